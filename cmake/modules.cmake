@@ -1,0 +1,59 @@
+enable_testing()
+
+# What every translation unit is built with, and the headers that nearly all of them read.
+add_library(toolsweep_common INTERFACE)
+target_include_directories(toolsweep_common INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(toolsweep_common INTERFACE ${TOOLSWEEP_WARNINGS})
+target_link_libraries(toolsweep_common INTERFACE
+    fmt::fmt nlohmann_json::nlohmann_json PkgConfig::re2 PkgConfig::utf8proc Threads::Threads)
+set(common_headers <algorithm> <chrono> <filesystem> <functional> <map> <memory> <optional> <set>
+    <string> <unordered_map> <unordered_set> <vector> <fmt/format.h> <nlohmann/json.hpp>)
+
+file(CONFIGURE OUTPUT empty.cc CONTENT "")
+add_library(toolsweep_headers OBJECT ${PROJECT_BINARY_DIR}/empty.cc)
+target_link_libraries(toolsweep_headers PRIVATE toolsweep_common)
+target_precompile_headers(toolsweep_headers PRIVATE ${common_headers})
+set_target_properties(toolsweep_headers PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+file(GLOB testing_sources CONFIGURE_DEPENDS tests/testing/*.cc)
+add_library(toolsweep_testing STATIC EXCLUDE_FROM_ALL ${testing_sources})
+target_link_libraries(toolsweep_testing
+    PUBLIC toolsweep_support GTest::gmock GTest::gtest_main PkgConfig::httplib)
+# Tests spend their time in the code under test, so optimising them only slows the build.
+target_compile_options(toolsweep_testing PUBLIC -O0)
+target_precompile_headers(toolsweep_testing PRIVATE ${common_headers} <gmock/gmock.h>)
+add_custom_target(tests)
+
+# Builds the test binary for tests/<folder>, if that folder has any tests.
+function(toolsweep_tests name sources)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(test_${name} EXCLUDE_FROM_ALL ${sources})
+  target_link_libraries(test_${name} PRIVATE toolsweep_testing ${ARGN})
+  target_precompile_headers(test_${name} REUSE_FROM toolsweep_testing)
+  add_dependencies(tests test_${name})
+  add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+endfunction()
+
+# Builds <folder> as a library and tests/<folder> as its tests. FLAT leaves out sub-folders, for
+# a folder whose sub-folders are modules themselves.
+function(toolsweep_module folder)
+  cmake_parse_arguments(arg "FLAT" "" "USES;LIBRARIES" ${ARGN})
+  set(glob GLOB_RECURSE)
+  if(arg_FLAT)
+    set(glob GLOB)
+  endif()
+  string(REPLACE "/" "_" name ${folder})
+  file(${glob} sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  file(${glob} test_sources CONFIGURE_DEPENDS tests/${folder}/*.cc)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
+  list(TRANSFORM arg_USES REPLACE "/" "_")
+  list(TRANSFORM arg_USES PREPEND toolsweep_)
+
+  add_library(toolsweep_${name} STATIC ${sources} ${PROJECT_BINARY_DIR}/empty.cc)
+  target_link_libraries(toolsweep_${name} PUBLIC toolsweep_common ${arg_USES} ${arg_LIBRARIES})
+  target_precompile_headers(toolsweep_${name} REUSE_FROM toolsweep_headers)
+  toolsweep_tests(${name} "${test_sources}" toolsweep_${name})
+endfunction()

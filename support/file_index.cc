@@ -1,0 +1,72 @@
+#include "support/file_index.h"
+
+#include <algorithm>
+
+#include "support/error.h"
+#include "support/files.h"
+#include "support/text.h"
+
+namespace toolsweep {
+namespace {
+
+bool IsPrunedFolder(const fs::path& folder) {
+  const std::string name = folder.filename();
+  if (name == "node_modules") return true;
+  // Remix keeps source in .server and .client.
+  if (name.starts_with('.')) return name != ".server" && name != ".client";
+  // Elsewhere than beside a package.json, these names may be routes.
+  const bool output = name == "dist" || name == "build" || name == "out" || name == "coverage";
+  return output && fs::exists(folder.parent_path() / "package.json");
+}
+
+}  // namespace
+
+FileIndex::FileIndex(fs::path root, std::vector<std::string> paths)
+    : root_(std::move(root)), paths_(std::move(paths)) {
+  if (!std::is_sorted(paths_.begin(), paths_.end())) std::sort(paths_.begin(), paths_.end());
+  paths_.erase(std::unique(paths_.begin(), paths_.end()), paths_.end());
+  std::erase_if(paths_, [](const std::string& path) {
+    return path.starts_with("node_modules/") || toolsweep::Contains(path, "/node_modules/") ||
+           path.starts_with(".webmcpify/");
+  });
+  lookup_.reserve(paths_.size());
+  lookup_.insert(paths_.begin(), paths_.end());
+}
+
+FileIndex FileIndex::Walk(const fs::path& root) {
+  std::vector<std::string> paths;
+  const std::size_t prefix = (root / "").native().size();
+  fs::recursive_directory_iterator entry(root, fs::directory_options::skip_permission_denied);
+  for (; entry != fs::recursive_directory_iterator(); ++entry) {
+    std::error_code broken_link;
+    if (entry->is_regular_file(broken_link)) {
+      paths.push_back(entry->path().native().substr(prefix));
+    } else if (IsPrunedFolder(entry->path())) {
+      entry.disable_recursion_pending();
+    }
+  }
+  return {root, std::move(paths)};
+}
+
+std::span<const std::string> FileIndex::Under(std::string_view folder) const {
+  if (folder.ends_with('/')) folder.remove_suffix(1);
+  if (folder.empty() || folder == ".") return paths_;
+  // '0' is the character after '/'.
+  auto first = std::lower_bound(paths_.begin(), paths_.end(), std::string(folder) + '/');
+  return {first, std::lower_bound(first, paths_.end(), std::string(folder) + '0')};
+}
+
+std::string FileIndex::Read(std::string_view path) const {
+  if (!Contains(path)) throw Error("cannot read {}: not a file of this repository", path);
+  try {
+    fs::path file = root_ / path;
+    std::error_code missing;
+    if (fs::is_symlink(file, missing) && fs::exists(file, missing)) file = PathInside(root_, path);
+    return ReadFile(file, kMaxSourceBytes);
+  } catch (const Error& error) {
+    throw Error("{}", ReplaceAll(ReplaceAll(error.what(), (root_ / "").native(), ""),
+                                 root_.native(), "the repository"));
+  }
+}
+
+}  // namespace toolsweep

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_set>
+#include <vector>
+
+namespace toolsweep {
+
+/// Hand-written source stays far below this; what passes it is a bundle or data.
+inline constexpr std::size_t kMaxSourceBytes = std::size_t{2} << 20;
+
+/// The files of a run. Analysis sees the repository only through this, so it cannot read an
+/// ignored file, and asking whether a file exists costs no system call.
+class FileIndex {
+ public:
+  FileIndex(std::filesystem::path root, std::vector<std::string> paths);
+  FileIndex(FileIndex&&) = default;
+  FileIndex(const FileIndex&) = delete;
+
+  /// For a folder without git: leaves out hidden folders, dependencies and build output, and
+  /// follows no link to a folder.
+  static FileIndex Walk(const std::filesystem::path& root);
+
+  const std::filesystem::path& root() const { return root_; }
+
+  /// Sorted, and relative to the root.
+  const std::vector<std::string>& paths() const { return paths_; }
+  bool Contains(std::string_view path) const { return lookup_.contains(path); }
+
+  /// Every file below `folder`, at any depth. "" and "." mean the root.
+  std::span<const std::string> Under(std::string_view folder) const;
+
+  /// Throws an Error that gives the cause, free of this machine's paths, if the file is not in
+  /// the index, unreadable, over kMaxSourceBytes, or a link that leads outside the root.
+  std::string Read(std::string_view path) const;
+
+ private:
+  std::filesystem::path root_;
+  std::vector<std::string> paths_;
+  std::unordered_set<std::string_view> lookup_;
+};
+
+}  // namespace toolsweep

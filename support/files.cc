@@ -1,0 +1,117 @@
+#include "support/files.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+
+#include "support/error.h"
+#include "support/paths.h"
+
+namespace toolsweep {
+namespace {
+
+void SyncFolder(const fs::path& folder) {
+  Fd fd(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (!fd || fsync(fd.get()) != 0) ThrowSystemError("sync", folder);
+}
+
+void CreateFoldersDurably(const fs::path& folder) {
+  if (fs::is_directory(folder)) return;
+  CreateFoldersDurably(folder.parent_path());
+  if (mkdir(folder.c_str(), 0777) != 0 && errno != EEXIST) ThrowSystemError("create", folder);
+  SyncFolder(folder.parent_path());
+}
+
+void WriteAndSync(const Fd& fd, std::string_view bytes, const fs::path& path) {
+  while (!bytes.empty()) {
+    ssize_t written = write(fd.get(), bytes.data(), bytes.size());
+    if (written < 0) ThrowSystemError("write", path);
+    bytes.remove_prefix(written);
+  }
+  if (fsync(fd.get()) != 0) ThrowSystemError("sync", path);
+}
+
+}  // namespace
+
+void Fd::Close() {
+  if (fd_ >= 0) close(std::exchange(fd_, -1));
+}
+
+void ThrowSystemError(std::string_view action, const fs::path& path) {
+  throw Error("cannot {} {}: {}", action, path.string(), std::strerror(errno));
+}
+
+std::string ReadFile(const fs::path& path, std::size_t max_bytes) {
+  // Without O_NONBLOCK, opening a named pipe would wait for a writer.
+  Fd fd(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  struct stat status {};
+  if (!fd || fstat(fd.get(), &status) != 0) ThrowSystemError("read", path);
+  if (!S_ISREG(status.st_mode)) throw Error("cannot read {}: not a regular file", path.string());
+  if (static_cast<std::size_t>(status.st_size) > max_bytes) {
+    throw Error("cannot read {}: larger than the limit of {} MiB", path.string(), max_bytes >> 20);
+  }
+  std::string bytes(status.st_size, '\0');
+  std::size_t filled = 0;
+  while (filled < bytes.size()) {
+    ssize_t count = read(fd.get(), bytes.data() + filled, bytes.size() - filled);
+    if (count < 0) ThrowSystemError("read", path);
+    if (count == 0) break;
+    filled += count;
+  }
+  bytes.resize(filled);
+  return bytes;
+}
+
+std::optional<std::string> ReadFileIfExists(const fs::path& path) {
+  if (!fs::exists(path)) return std::nullopt;
+  return ReadFile(path);
+}
+
+void PublishFile(const fs::path& path, std::string_view bytes) {
+  CreateFoldersDurably(fs::absolute(path).parent_path());
+  const fs::path temporary = path.string() + ".tmp";
+  // Unlinking first, with O_EXCL, keeps a link of that name from redirecting the write.
+  unlink(temporary.c_str());
+  Fd fd(open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (!fd) ThrowSystemError("write", path);
+  try {
+    struct stat old {};
+    if (stat(path.c_str(), &old) == 0) fchmod(fd.get(), old.st_mode & 07777);
+    WriteAndSync(fd, bytes, path);
+    RenameDurably(temporary, path);
+  } catch (const Error&) {
+    unlink(temporary.c_str());
+    throw;
+  }
+}
+
+void RenameDurably(const fs::path& from, const fs::path& to) {
+  const fs::path folder = fs::absolute(to).parent_path();
+  CreateFoldersDurably(folder);
+  if (rename(from.c_str(), to.c_str()) != 0) ThrowSystemError("write", to);
+  SyncFolder(folder);
+}
+
+fs::path PathInside(const fs::path& root, std::string_view relative) {
+  fs::path path = fs::weakly_canonical(root / relative);
+  if (!IsWithin(path.native(), fs::canonical(root).native())) {
+    throw InputError("the path {} leads outside {}", relative, root.string());
+  }
+  return path;
+}
+
+TempDir::TempDir() {
+  std::string name = fs::temp_directory_path() / "toolsweep-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) ThrowSystemError("create", name);
+  path_ = name;
+}
+
+TempDir::~TempDir() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+}  // namespace toolsweep

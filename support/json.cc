@@ -1,0 +1,134 @@
+#include "support/json.h"
+
+#include <algorithm>
+
+#include "support/error.h"
+
+namespace toolsweep {
+namespace {
+
+/// Builds the document, refusing the two things that the library lets through: a repeated key,
+/// whose first value would be lost, and nesting deep enough to overflow the stack of a writer.
+class StrictBuilder : public nlohmann::detail::json_sax_dom_parser<Json> {
+ public:
+  using Base = nlohmann::detail::json_sax_dom_parser<Json>;
+  using Base::Base;
+
+  bool start_object(std::size_t size) { return Enter() && Base::start_object(size); }
+  bool start_array(std::size_t size) { return Enter() && Base::start_array(size); }
+  bool end_object() { return Leave() && Base::end_object(); }
+  bool end_array() { return Leave() && Base::end_array(); }
+
+  bool key(std::string& name) {
+    std::vector<std::string>& seen = keys_[depth_ - 1];
+    if (std::find(seen.begin(), seen.end(), name) != seen.end()) {
+      return Refuse(fmt::format("the key \"{}\" appears twice in one object", name));
+    }
+    seen.push_back(name);
+    return Base::key(name);
+  }
+
+  bool parse_error(std::size_t, const std::string&, const Json::exception& error) {
+    std::string_view text = error.what();
+    // Drops the library's error code and position, since we give the line ourselves.
+    std::size_t detail = text.find(" - ");
+    return Refuse(std::string(
+        text.substr(detail != std::string_view::npos ? detail + 3 : text.find("] ") + 2, 200)));
+  }
+
+  const std::string& cause() const { return cause_; }
+
+ private:
+  bool Enter() {
+    if (depth_ == kMaxJsonDepth) {
+      return Refuse(fmt::format("nested more than {} levels deep", kMaxJsonDepth));
+    }
+    if (keys_.size() == depth_) keys_.emplace_back();
+    return ++depth_ > 0;
+  }
+  bool Leave() {
+    keys_[--depth_].clear();
+    return true;
+  }
+  bool Refuse(std::string cause) {
+    cause_ = std::move(cause);
+    return false;
+  }
+
+  std::vector<std::vector<std::string>> keys_;
+  std::size_t depth_ = 0;
+  std::string cause_;
+};
+
+/// Shares its position with the caller, who thereby learns where the parser stopped.
+struct TrackedCursor {
+  using iterator_category = std::input_iterator_tag;
+  using value_type = char;
+  using difference_type = std::ptrdiff_t;
+  using pointer = const char*;
+  using reference = const char&;
+
+  const char** position;
+
+  reference operator*() const { return **position; }
+  TrackedCursor& operator++() {
+    ++*position;
+    return *this;
+  }
+  bool operator==(const TrackedCursor& other) const { return *position == *other.position; }
+};
+
+}  // namespace
+
+Json ParseJson(std::string_view text, std::string_view origin) {
+  Json document;
+  StrictBuilder builder(document);
+  const char* position = text.data();
+  const char* end = position + text.size();
+  if (Json::sax_parse(TrackedCursor{&position}, TrackedCursor{&end}, &builder,
+                      Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true)) {
+    return document;
+  }
+  const char* last_read = position == text.data() ? position : position - 1;
+  throw InputError("{}:{}: {}", origin, std::count(text.data(), last_read, '\n') + 1,
+                   builder.cause());
+}
+
+std::string CompactJson(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string PrettyJson(const Json& value) {
+  return value.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+const Json& Member(const Json& object, std::string_view key) {
+  static const Json null;
+  if (!object.is_object()) return null;
+  for (const auto& [name, value] : object.get_ref<const Json::object_t&>()) {
+    if (name == key) return value;
+  }
+  return null;
+}
+
+std::string StringAt(const Json& object, std::string_view key, std::string_view fallback) {
+  const Json& value = Member(object, key);
+  return value.is_string() ? value.get<std::string>() : std::string(fallback);
+}
+
+std::vector<std::string> StringsAt(const Json& object, std::string_view key) {
+  std::vector<std::string> strings;
+  const Json& array = Member(object, key);
+  if (!array.is_array()) return strings;
+  for (const Json& item : array) {
+    if (item.is_string()) strings.push_back(item.get<std::string>());
+  }
+  return strings;
+}
+
+bool IsTrue(const Json& object, std::string_view key) {
+  const Json& value = Member(object, key);
+  return value.is_boolean() && value.get<bool>();
+}
+
+}  // namespace toolsweep

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/json_fwd.h"
+
+namespace toolsweep {
+
+inline constexpr int kMaxJsonDepth = 200;
+
+/// Accepts comments, a byte order mark and CRLF. Throws an InputError that names `origin`, the
+/// line and the cause.
+Json ParseJson(std::string_view text, std::string_view origin);
+
+/// One line, or indented with a final newline. Bytes that are not UTF-8 become U+FFFD.
+std::string CompactJson(const Json& value);
+std::string PrettyJson(const Json& value);
+
+/// Readers for documents that people edit: a missing key, or a value of another type, reads as
+/// null or empty.
+const Json& Member(const Json& object, std::string_view key);
+std::string StringAt(const Json& object, std::string_view key, std::string_view fallback = "");
+std::vector<std::string> StringsAt(const Json& object, std::string_view key);
+bool IsTrue(const Json& object, std::string_view key);
+
+}  // namespace toolsweep

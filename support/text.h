@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace toolsweep {
+
+inline bool Contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+/// Leaves out empty pieces. The views point into `text`.
+std::vector<std::string_view> Split(std::string_view text, char separator);
+std::string Join(const std::vector<std::string>& parts, std::string_view separator);
+std::string_view Trim(std::string_view text);
+std::string AsciiLower(std::string_view text);
+std::string ReplaceAll(std::string_view text, std::string_view from, std::string_view to);
+
+/// Text that is safe on one line of a terminal or report: control characters become spaces.
+std::string OneLine(std::string_view text);
+
+/// At most `limit` bytes, cut between characters and marked with an ellipsis.
+std::string Shorten(std::string_view text, std::size_t limit);
+
+/// The last `count` lines that are not empty.
+std::string LastLines(std::string_view text, std::size_t count);
+
+/// "1 tool", "2 tools".
+std::string Count(std::size_t count, std::string_view noun);
+
+}  // namespace toolsweep
