@@ -1,0 +1,43 @@
+import { fileURLToPath } from "node:url";
+
+import js from "@eslint/js";
+import globals from "globals";
+import typescript from "typescript-eslint";
+
+// The runtime's header turns linting off in users' repositories. Here it must not.
+const withoutLintHeader = {
+  meta: { name: "without-lint-header" },
+  preprocess: (text) => [text.replace("/* eslint-disable */", "")],
+  postprocess: (messages) => messages.flat(),
+};
+
+export default [
+  { ignores: ["build/", "**/dist/", "**/.webmcpify/"] },
+  js.configs.recommended,
+  ...typescript.configs.recommended,
+  {
+    linterOptions: { reportUnusedDisableDirectives: "error" },
+    rules: { eqeqeq: ["error", "smart"] },
+  },
+  {
+    files: ["**/*.js"],
+    ignores: ["**/public/**", "tests/**"],
+    languageOptions: { globals: globals.node },
+  },
+  {
+    files: ["**/public/**/*.js", "tests/**/*.js"],
+    languageOptions: { globals: globals.browser },
+  },
+  {
+    files: ["templates/**/*.ts"],
+    languageOptions: {
+      parserOptions: { projectService: true, tsconfigRootDir: fileURLToPath(new URL(".", import.meta.url)) },
+    },
+    rules: {
+      "@typescript-eslint/await-thenable": "error",
+      "@typescript-eslint/no-floating-promises": "error",
+      "@typescript-eslint/no-unnecessary-type-assertion": "error",
+    },
+  },
+  { files: ["templates/runtime/*.ts"], processor: withoutLintHeader },
+];
