@@ -1,0 +1,172 @@
+// The evaluator's storage and budget. Its rules are in expressions.cc, names.cc, members.cc and
+// control_flow.cc.
+#include "worker/syntax/evaluator.h"
+
+#include <algorithm>
+#include <memory>
+#include <string>
+
+namespace toolsweep {
+namespace {
+
+/// A wider union ends in unknown, which keeps the cost of using it bounded.
+constexpr std::size_t kMaxOptions = 12;
+
+bool SameValue(const Value& left, const Value& right) {
+  if (&left == &right) return true;
+  return left.IsConstant() && left.kind == right.kind && left.text == right.text;
+}
+
+}  // namespace
+
+Evaluator::Question::Question(Evaluator& evaluator) : evaluator_(evaluator) {
+  if (evaluator.depth_++ == 0) {
+    evaluator.steps_ = 0;
+    evaluator.exhausted_ = false;
+  }
+  if (++evaluator.steps_ > kStepBudget || evaluator.depth_ > kDepthBudget) {
+    evaluator.exhausted_ = true;
+  }
+}
+
+std::size_t Evaluator::MemoHash::operator()(const MemoKey& key) const {
+  const std::hash<const void*> pointer;
+  return (pointer(key.context) * 31 + pointer(key.subject)) * 31 +
+         std::hash<std::string_view>()(key.key);
+}
+
+const Value& Evaluator::Unknown() {
+  static constexpr Value kUnknown;
+  return kUnknown;
+}
+
+const Value& Evaluator::Undefined() {
+  static constexpr Value kUndefined{.kind = Value::Kind::kUndefined};
+  return kUndefined;
+}
+
+const Value& Evaluator::Make(const Value& value) {
+  return *std::pmr::polymorphic_allocator<>(&arena_).new_object<Value>(value);
+}
+
+Operands Evaluator::Keep(const std::vector<Operand>& operands) {
+  auto* kept = std::pmr::polymorphic_allocator<>(&arena_).allocate_object<Operand>(operands.size());
+  std::uninitialized_copy(operands.begin(), operands.end(), kept);
+  return {kept, operands.size()};
+}
+
+std::string_view Evaluator::Keep(std::string_view text) {
+  char* kept = std::pmr::polymorphic_allocator<>(&arena_).allocate_object<char>(text.size());
+  std::copy(text.begin(), text.end(), kept);
+  return {kept, text.size()};
+}
+
+const Frame* Evaluator::Enter(const Value& function, std::optional<Operands> arguments) {
+  Operands all = arguments.value_or(Operands());
+  if (!function.operands.empty()) {
+    std::vector<Operand> joined(function.operands.begin(), function.operands.end());
+    joined.insert(joined.end(), all.begin(), all.end());
+    if (!arguments) joined.push_back({.value = &Unknown()});
+    all = Keep(joined);
+  }
+  return std::pmr::polymorphic_allocator<>(&arena_).new_object<Frame>(
+      Frame{function.node, function.frame, all, function.self, arguments || !all.empty()});
+}
+
+const Value& Evaluator::Union(const std::vector<const Value*>& options) {
+  if (options.size() == 1) return *options.front();
+  std::vector<Operand> distinct;
+  for (const Value* value : options) {
+    ForEachOption(*value, [&](const Value& option) {
+      const auto same = [&](const Operand& other) { return SameValue(*other.value, option); };
+      if (distinct.size() > kMaxOptions || std::any_of(distinct.begin(), distinct.end(), same)) {
+        return;
+      }
+      distinct.push_back({.value = distinct.size() == kMaxOptions ? &Unknown() : &option});
+    });
+  }
+  if (distinct.empty()) return Undefined();
+  if (distinct.size() == 1) return *distinct.front().value;
+  return Make({.kind = Value::Kind::kUnion, .operands = Keep(distinct)});
+}
+
+const Value& Evaluator::External(std::string_view package, std::string_view path) {
+  return Make({.kind = Value::Kind::kExternal, .text = path, .package = package, .path = path});
+}
+
+const Value& Evaluator::Link(const Value& chain, std::string_view member) {
+  Value link{.kind = chain.kind, .text = member, .base = &chain, .package = chain.package};
+  link.path =
+      chain.path.empty() ? member : Keep(std::string(chain.path).append(".").append(member));
+  link.owner = chain.owner;
+  link.position = chain.position;
+  return Make(link);
+}
+
+const Value& Evaluator::LinkCall(const Value& chain, Operands arguments, Node site) {
+  Value link = chain;
+  link.node = site;
+  link.base = &chain;
+  link.operands = arguments;
+  link.path = Keep(std::string(chain.path).append("()"));
+  link.is_call = true;
+  return Make(link);
+}
+
+const Value& Evaluator::Rebase(const Value& chain, const Value& start) {
+  if (chain.base == nullptr) return start;
+  const Value& base = Rebase(*chain.base, start);
+  return chain.is_call ? Call(base, chain.operands, chain.node) : Get(base, chain.text);
+}
+
+const Value& Evaluator::Remember(const MemoKey& key, const std::function<const Value&()>& compute) {
+  const auto [entry, is_new] = memo_.try_emplace(key, &Unknown());
+  if (!is_new) return *entry->second;
+  const Value*& slot = entry->second;
+  const Value& value = compute();
+  slot = &value;
+  // What ran out of budget says nothing about the next question.
+  if (exhausted_) memo_.erase(key);
+  return value;
+}
+
+const Value& Evaluator::Evaluate(const Operand& operand) {
+  return operand.value != nullptr ? *operand.value : Evaluate(operand.node, operand.frame);
+}
+
+const Value& Evaluator::At(Operands operands, std::size_t position) {
+  return position < operands.size() ? Evaluate(operands[position]) : Undefined();
+}
+
+const Value& Evaluator::PropsOf(Node element, const Frame* frame) {
+  return Make({.kind = Value::Kind::kProps, .node = element, .frame = frame});
+}
+
+std::optional<bool> Truth(const Value& value) {
+  using enum Value::Kind;
+  switch (value.kind) {
+    case kUndefined:
+      return false;
+    case kBoolean:
+      return value.text == "true";
+    case kNumber:
+      return value.text != "0";
+    case kString:
+      return !value.text.empty();
+    case kUnknown:
+    case kExternal:
+    case kParameter:
+    case kPattern:
+    case kUnion:
+      return std::nullopt;
+    default:
+      return true;
+  }
+}
+
+const Frame* FrameOf(Node function, const Frame* frame) {
+  while (frame != nullptr && frame->function != function) frame = frame->outer;
+  return frame;
+}
+
+}  // namespace toolsweep

@@ -1,0 +1,244 @@
+// Evaluator: the members of objects, props, modules and instances.
+#include <algorithm>
+#include <charconv>
+
+#include "worker/syntax/evaluator.h"
+
+namespace toolsweep {
+namespace {
+
+bool IsAbsent(const Value& value) { return value.Is(Value::Kind::kUndefined); }
+
+/// True if `name` is the variable, or the function itself, that holds `definition`.
+bool NamesDefinition(Node name, Node definition) {
+  const Declaration* declaration =
+      name.Is(Syntax::kIdentifier) ? name.file().Lookup(name.text(), name) : nullptr;
+  if (declaration == nullptr) return false;
+  Node holder = definition.parent();
+  while (holder.Is(Syntax::kCall)) holder = holder.parent();
+  return declaration->node == definition || declaration->node.parent() == holder;
+}
+
+Node ConstructorOf(Node type) {
+  return type.Is(Syntax::kClass) ? type.Find(Syntax::kFunction, "constructor") : type;
+}
+
+Node SuperCallIn(Node constructor) {
+  for (Node node : constructor.subtree()) {
+    if (node.Is(Syntax::kCall) && node.first().Is(Syntax::kSuper)) return node;
+  }
+  return {};
+}
+
+}  // namespace
+
+const Value& Evaluator::Get(const Value& object, std::string_view key) {
+  using enum Value::Kind;
+  const Question question(*this);
+  if (question.exhausted()) return Unknown();
+  const auto built_in = [&]() -> const Value& {
+    return Make({.kind = kUnknown, .text = key, .self = &object, .path = key});
+  };
+  switch (object.kind) {
+    case kExternal:
+      if (object.package.empty() && object.path.empty()) return EvaluateGlobal(key);
+      return Link(object, key);
+    case kUnknown:
+    case kParameter:
+      return Link(object, key);
+    case kUndefined:
+      return object;
+    case kObject:
+      return GetAssigned(object, key, GetLiteral(object, key));
+    case kProps:
+      return GetLiteral(object, key);
+    case kFunction:
+    case kClass: {
+      const Value& assigned =
+          GetAssigned(object, key, object.Is(kClass) ? GetLiteral(object, key) : Undefined());
+      return IsAbsent(assigned) ? built_in() : assigned;
+    }
+    case kInstance:
+      return Remember({&object, nullptr, Keep(key)}, [&]() -> const Value& {
+        const Value& found = GetInherited(object, *object.base, object.operands, key);
+        return IsAbsent(found) ? Link(Unknown(), key) : found;
+      });
+    case kModule:
+      return EvaluateOrigin(project_.FindExport(object.node.file(), key), key);
+    case kRest:
+      return object.node.Find(Syntax::kProperty, key) ? Undefined() : Get(*object.base, key);
+    case kMerged:
+      return Overlay({object.operands.begin(), object.operands.end()}, key);
+    case kUnion: {
+      std::vector<const Value*> members;
+      ForEachOption(object, [&](const Value& option) { members.push_back(&Get(option, key)); });
+      return Union(members);
+    }
+    case kArray: {
+      std::size_t index = 0;
+      const bool is_index =
+          std::from_chars(key.data(), key.data() + key.size(), index).ec == std::errc();
+      // An array may have grown since it was written down.
+      return is_index && index < object.operands.size() ? At(object.operands, index) : built_in();
+    }
+    default:
+      return built_in();
+  }
+}
+
+/// The last layer that has the key wins. One that only may have it adds an alternative.
+const Value& Evaluator::Overlay(const std::vector<Operand>& layers, std::string_view key) {
+  std::vector<const Value*> options;
+  for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
+    bool is_certain = true;
+    ForEachOption(Get(Evaluate(*layer), key), [&](const Value& option) {
+      is_certain = is_certain && !IsAbsent(option) && !option.IsChain();
+      if (!IsAbsent(option)) options.push_back(&option);
+    });
+    if (is_certain) break;
+  }
+  return Union(options);
+}
+
+/// Reads an object literal, an enum, a class's body or an element's attributes.
+const Value& Evaluator::GetLiteral(const Value& object, std::string_view key) {
+  Node own;
+  std::vector<Operand> later_spreads;
+  for (Node entry : object.node.children()) {
+    if (entry.Is(Syntax::kSpread)) later_spreads.push_back({entry.first(), object.frame});
+    const bool is_entry = entry.Is(Syntax::kProperty) || entry.Is(Syntax::kAttribute) ||
+                          (entry.Is(Syntax::kFunction) && !object.Is(Value::Kind::kProps));
+    if (!is_entry) continue;
+    const bool is_computed = entry.first().Is(Syntax::kComputedKey);
+    if ((is_computed ? Evaluate(entry.first().first(), object.frame).text : entry.text()) == key) {
+      own = entry;
+      later_spreads.clear();
+    }
+  }
+  const Value& spread = Overlay(later_spreads, key);
+  if (!IsAbsent(spread) && !spread.IsChain() && !spread.Is(Value::Kind::kUnion)) return spread;
+
+  const Value* value = &Undefined();
+  if (own.Is(Syntax::kFunction)) {
+    value = &Method(own, object.frame, object);
+  } else if (own.last()) {
+    value = &Evaluate(own.last(), object.frame);
+  } else if (own.Is(Syntax::kAttribute)) {
+    value = &Make({Value::Kind::kBoolean, "true"});
+  } else if (own) {
+    value = &Unknown();
+  } else if (key == "children" && object.Is(Value::Kind::kProps)) {
+    const Node last = object.node.last();
+    const bool has_content =
+        !last.Is(Syntax::kTag) && !last.Is(Syntax::kAttribute) && !last.Is(Syntax::kSpread);
+    if (has_content) return Evaluate(last, object.frame);
+  }
+  if (IsAbsent(spread)) return *value;
+  return own ? Union({value, &spread}) : spread;
+}
+
+const Value& Evaluator::Method(Node function, const Frame* frame, const Value& self) {
+  const Value& method =
+      Make({.kind = Value::Kind::kFunction, .node = function, .frame = frame, .self = &self});
+  return function.Has(NodeData::kGetter) ? Call(method, {}) : method;
+}
+
+/// Adds what the file assigns later, as in `Menu.Item = Item` or `options.method = "PUT"`.
+const Value& Evaluator::GetAssigned(const Value& object, std::string_view key,
+                                    const Value& initial) {
+  std::vector<const Value*> options;
+  if (!IsAbsent(initial)) options.push_back(&initial);
+  for (Node assignment : object.node.file().AssignmentsTo(key)) {
+    const Node target = assignment.first();
+    if (!target.Is(Syntax::kMember)) continue;
+    if (assignment.text() == "=" && NamesDefinition(target.first(), object.node)) {
+      options.push_back(&Remember({object.frame, &assignment.data()}, [&]() -> const Value& {
+        return Evaluate(assignment.child(1), object.frame);
+      }));
+    } else if (initial.IsConstant() || IsAbsent(initial)) {
+      // It may be this object under another name.
+      if (object.Is(Value::Kind::kObject)) options.push_back(&Link(Unknown(), key));
+    }
+  }
+  return Union(options);
+}
+
+const Value& Evaluator::GetInherited(const Value& instance, const Value& type, Operands arguments,
+                                     std::string_view key) {
+  const Question question(*this);
+  if (question.exhausted()) return Unknown();
+  if (type.IsChain()) {
+    // A library's base class is taken to be a component, which keeps its first argument as props.
+    if (key != "props") return Get(LinkCall(type, arguments, {}), key);
+    if (instance.is_call) return At(instance.operands, 0);
+    return Make({.kind = Value::Kind::kParameter, .owner = instance.base->node});
+  }
+  if (!type.Is(Value::Kind::kClass) && !type.Is(Value::Kind::kFunction)) return Undefined();
+
+  const Node constructor = ConstructorOf(type.node);
+  const Value function{.node = constructor, .frame = type.frame, .self = &instance};
+  const Frame* frame = Enter(function, instance.is_call ? std::optional(arguments) : std::nullopt);
+  const Value& own = GetOwn(instance, type, frame, key);
+  const Node parent = type.node.Find(Syntax::kHeritage, "").first();
+  if (!IsAbsent(own) || !parent) return own;
+  if (const Node call = SuperCallIn(constructor)) arguments = ArgumentsOf(call, frame);
+  return GetInherited(instance, Evaluate(parent, type.frame), arguments, key);
+}
+
+const Value& Evaluator::GetOwn(const Value& instance, const Value& type, const Frame* constructor,
+                               std::string_view key) {
+  const Frame* body =
+      Enter({.node = type.node, .frame = type.frame, .self = &instance}, std::nullopt);
+  if (const Node method = type.node.Find(Syntax::kFunction, key)) {
+    return Method(method, body, instance);
+  }
+  std::vector<const Value*> options;
+  if (const Node initial = type.node.Find(Syntax::kProperty, key).last()) {
+    options.push_back(&Evaluate(initial, body));
+  }
+  for (Node assignment : type.node.file().AssignmentsTo(key)) {
+    const Node object = assignment.first().first();
+    const Node value = assignment.child(1);
+    if (object.Is(Syntax::kThis) && type.node.Contains(assignment)) {
+      const Frame* frame = constructor->function.Contains(assignment) ? constructor : body;
+      options.push_back(assignment.text() == "=" ? &Evaluate(value, frame) : &Unknown());
+    } else if (object.text() == "prototype" && value.Is(Syntax::kFunction) &&
+               NamesDefinition(object.first(), type.node)) {
+      options.push_back(&Method(value, type.frame, instance));
+    }
+  }
+  // TypeScript's `constructor(private api: Api)`.
+  for (Node parameter :
+       options.empty() ? constructor->function.first().children() : Node().children()) {
+    if (parameter.first().text() == key) return Evaluate(parameter.first(), constructor);
+  }
+  return Union(options);
+}
+
+std::vector<std::string_view> Evaluator::Keys(const Value& object) {
+  const Question question(*this);
+  std::vector<std::string_view> keys;
+  const auto add = [&](std::string_view key) {
+    if (!key.empty() && std::find(keys.begin(), keys.end(), key) == keys.end()) keys.push_back(key);
+  };
+  const auto add_all = [&](const Value& other) {
+    for (const std::string_view key : Keys(other)) add(key);
+  };
+  if (question.exhausted()) return keys;
+  if (object.Is(Value::Kind::kMerged) || object.Is(Value::Kind::kUnion)) {
+    for (const Operand& part : object.operands) add_all(Evaluate(part));
+  } else if (object.Is(Value::Kind::kObject)) {
+    for (Node entry : object.node.children()) {
+      if (entry.Is(Syntax::kSpread)) {
+        add_all(Evaluate(entry.first(), object.frame));
+      } else if (entry.first().Is(Syntax::kComputedKey)) {
+        add(Evaluate(entry.first().first(), object.frame).string());
+      } else {
+        add(entry.text());
+      }
+    }
+  }
+  return keys;
+}
+
+}  // namespace toolsweep

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "support/file_index.h"
+#include "worker/modules/resolver.h"
+#include "worker/syntax/source_file.h"
+
+namespace toolsweep {
+
+/// Where an imported name comes from. Nothing is set if that is unknown.
+struct Origin {
+  /// An expression, or the `Declaration::node` of a declared name.
+  Node node;
+  /// The whole of this file, as a namespace.
+  const SourceFile* module = nullptr;
+  /// A package outside the repository, and the name ("default", "*") that it exports.
+  std::string_view package;
+  std::string_view name;
+
+  explicit operator bool() const { return node || module != nullptr || !package.empty(); }
+};
+
+/// The repository as one worker sees it. Files are read and parsed on first use and kept; no
+/// answer depends on what was asked before.
+class Project {
+ public:
+  explicit Project(const FileIndex& files) : files_(files), resolver_(files) {}
+
+  const FileIndex& files() const { return files_; }
+  Resolver& resolver() { return resolver_; }
+
+  /// Never fails: see SourceFile::problem(). The result lives as long as the project.
+  const SourceFile& Load(std::string_view path);
+
+  /// The file that `specifier` names in `from`; null for a package, an asset or a missing file.
+  const SourceFile* LoadImport(const SourceFile& from, std::string_view specifier);
+
+  /// Follows `import {name} from specifier` through barrels and re-exports. "*" is the namespace.
+  Origin FindImport(const SourceFile& from, std::string_view specifier, std::string_view name);
+  Origin FindExport(const SourceFile& file, std::string_view name);
+
+  /// The script files under `folder` whose text holds `<tag`, sorted. Parses none of them.
+  const std::vector<std::string_view>& FilesWithTag(std::string_view folder, std::string_view tag);
+
+  /// The file's bytes without parsing them; empty if it cannot be read.
+  std::string_view Text(std::string_view path) { return Read(path).text; }
+
+ private:
+  struct Entry {
+    std::string text;
+    std::string read_error;
+    std::unique_ptr<SourceFile> parsed;
+  };
+  using ExportKey = std::pair<const SourceFile*, std::string>;
+  using TagIndex = std::unordered_map<std::string_view, std::vector<std::string_view>>;
+
+  Entry& Read(std::string_view path);
+  Origin SearchImport(const SourceFile& from, std::string_view specifier, std::string_view name,
+                      std::set<ExportKey>& seen);
+  Origin SearchExport(const SourceFile& file, std::string_view name, std::set<ExportKey>& seen);
+  Origin SearchStars(const SourceFile& file, std::string_view name, std::set<ExportKey>& seen);
+
+  const FileIndex& files_;
+  Resolver resolver_;
+  std::map<std::string, Entry, std::less<>> entries_;
+  std::map<ExportKey, Origin> exports_;
+  std::map<std::string, TagIndex, std::less<>> tags_by_folder_;
+};
+
+}  // namespace toolsweep

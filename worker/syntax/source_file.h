@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "worker/syntax/tree.h"
+
+namespace toolsweep {
+
+/// A name that a scope declares.
+struct Declaration {
+  std::string_view name;
+  Node scope;
+  /// The identifier inside a pattern or an import, or the function, class or enum.
+  Node node;
+};
+
+/// One parsed file: its text, its tree and its scopes.
+class SourceFile {
+ public:
+  /// Parses by the extension of `path`. Never fails: a file that is binary, nested too deeply or
+  /// comes with a `read_error` gets an empty tree and a `problem()`.
+  SourceFile(std::string path, std::string text, const std::string& read_error = "");
+  SourceFile(const SourceFile&) = delete;
+  SourceFile& operator=(const SourceFile&) = delete;
+
+  const std::string& path() const { return path_; }
+  std::string_view text() const { return text_; }
+  Node root() const { return {&tree_, 0}; }
+  bool is_html() const { return is_html_; }
+  /// Why the file was read only in part or not at all; empty if it is whole.
+  const std::string& problem() const { return tree_.problem; }
+  int LineAt(std::uint32_t offset) const;
+
+  /// The declaration that `name` means at `place`, or null for a global.
+  const Declaration* Lookup(std::string_view name, Node place) const;
+  /// The assignments whose target is the variable `name` or any property `name`.
+  std::span<const Node> AssignmentsTo(std::string_view name) const;
+
+ private:
+  void IndexNames();
+  void DeclareTargets(Node target, Node scope);
+
+  std::string path_;
+  std::string text_;
+  bool is_html_;
+  Tree tree_;
+  std::vector<Declaration> declarations_;  // Sorted by name.
+  std::vector<Node> assignments_;          // Sorted by the name of the target.
+  mutable std::vector<std::uint32_t> line_ends_;
+};
+
+/// True for the extensions that have a front end.
+bool IsParsable(std::string_view path);
+
+}  // namespace toolsweep

@@ -1,0 +1,172 @@
+#include "worker/syntax/tree_builder.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <utility>
+
+namespace toolsweep {
+namespace {
+
+constexpr std::string_view kBlanks = " \t\r\n";
+
+void AppendUtf8(std::string& text, std::uint32_t code) {
+  if (code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF)) code = 0xFFFD;
+  if (code < 0x80) {
+    text += static_cast<char>(code);
+    return;
+  }
+  static constexpr std::array<std::uint32_t, 4> kLead = {0, 0xC0, 0xE0, 0xF0};
+  int trailing = 1 + static_cast<int>(code >= 0x800) + static_cast<int>(code >= 0x10000);
+  text += static_cast<char>(kLead.at(trailing) | code >> (6 * trailing));
+  while (trailing-- > 0) text += static_cast<char>(0x80 | (code >> (6 * trailing) & 0x3F));
+}
+
+/// Zero unless all of `digits` is a number.
+std::uint32_t ParseCode(std::string_view digits, int base) {
+  std::uint32_t code = 0;
+  const char* end = digits.data() + digits.size();
+  return std::from_chars(digits.data(), end, code, base).ptr == end ? code : 0;
+}
+
+/// Zero for a reference that we do not know.
+std::uint32_t CodeOfReference(std::string_view name) {
+  if (name.starts_with("#x")) return ParseCode(name.substr(2), 16);
+  if (name.starts_with('#')) return ParseCode(name.substr(1), 10);
+  static constexpr std::array<std::pair<std::string_view, std::uint32_t>, 16> kNamed = {
+      {{"amp", '&'},
+       {"lt", '<'},
+       {"gt", '>'},
+       {"quot", '"'},
+       {"apos", '\''},
+       {"nbsp", ' '},
+       {"times", 0xD7},
+       {"hellip", 0x2026},
+       {"rsquo", 0x2019},
+       {"lsquo", 0x2018},
+       {"ldquo", 0x201C},
+       {"rdquo", 0x201D},
+       {"mdash", 0x2014},
+       {"ndash", 0x2013},
+       {"eacute", 0xE9},
+       {"egrave", 0xE8}}};
+  for (const auto& named : kNamed) {
+    if (named.first == name) return named.second;
+  }
+  return 0;
+}
+
+}  // namespace
+
+TreeBuilder::TreeBuilder(Tree& tree, std::string_view source) : tree_(tree), source_(source) {
+  constexpr std::size_t kBytesPerNode = 12;
+  tree_.nodes.reserve(source.size() / kBytesPerNode + 1);
+  Open(Syntax::kProgram, 0, static_cast<std::uint32_t>(source.size()));
+}
+
+void TreeBuilder::Open(Syntax kind, std::uint32_t begin, std::uint32_t end, std::string_view text) {
+  tree_.nodes.push_back({kind, 0, current_, 0, begin, end, text});
+  current_ = static_cast<std::uint32_t>(tree_.nodes.size() - 1);
+}
+
+void TreeBuilder::Close() {
+  current().after = static_cast<std::uint32_t>(tree_.nodes.size());
+  current_ = current().parent;
+}
+
+void TreeBuilder::Leaf(Syntax kind, std::uint32_t begin, std::uint32_t end, std::string_view text) {
+  Open(kind, begin, end, text);
+  Close();
+}
+
+void TreeBuilder::Text(std::uint32_t begin, std::uint32_t end) {
+  const std::string_view raw = DecodeMarkup(Slice(begin, end));
+  std::string words;
+  for (std::size_t at = raw.find_first_not_of(kBlanks); at != std::string_view::npos;) {
+    const std::size_t stop = raw.find_first_of(kBlanks, at);
+    if (!words.empty()) words += ' ';
+    words += raw.substr(at, stop - at);
+    at = raw.find_first_not_of(kBlanks, stop);
+  }
+  if (!words.empty()) Leaf(Syntax::kText, begin, end, Keep(std::move(words)));
+}
+
+std::string_view TreeBuilder::Keep(std::string text) {
+  return tree_.decoded.emplace_back(std::move(text));
+}
+
+std::string_view TreeBuilder::DecodeMarkup(std::string_view raw) {
+  if (raw.find('&') == std::string_view::npos) return raw;
+  constexpr std::size_t kLongestReference = 10;
+  std::string text;
+  for (std::size_t at = 0; at < raw.size(); ++at) {
+    const std::size_t length =
+        raw[at] == '&' ? raw.substr(at + 1, kLongestReference).find(';') : std::string_view::npos;
+    const std::uint32_t code =
+        length == std::string_view::npos ? 0 : CodeOfReference(raw.substr(at + 1, length));
+    if (code == 0) {
+      text += raw[at];
+    } else {
+      AppendUtf8(text, code);
+      at += length + 1;
+    }
+  }
+  return Keep(std::move(text));
+}
+
+std::string_view TreeBuilder::DecodeEscapes(std::string_view raw) {
+  if (raw.find('\\') == std::string_view::npos) return raw;
+  std::string text;
+  for (std::size_t at = 0; at < raw.size(); ++at) {
+    if (raw[at] != '\\' || at + 1 == raw.size()) {
+      text += raw[at];
+      continue;
+    }
+    const char escape = raw[++at];
+    const std::size_t digits = escape == 'u' ? 4 : 2;
+    const bool is_code = escape == 'u' || escape == 'x';
+    if (const std::uint32_t code = is_code ? ParseCode(raw.substr(at + 1, digits), 16) : 0) {
+      AppendUtf8(text, code);
+      at += digits;
+    } else if (escape == 'n') {
+      text += '\n';
+    } else {
+      text += escape == 't' ? '\t' : escape;
+    }
+  }
+  return Keep(std::move(text));
+}
+
+void TreeBuilder::NoteSyntaxError(std::uint32_t offset) {
+  if (!tree_.problem.empty()) return;
+  const std::string_view before = source_.substr(0, offset);
+  tree_.problem = fmt::format("parsed only in part: syntax not understood at line {}",
+                              std::count(before.begin(), before.end(), '\n') + 1);
+}
+
+void TreeBuilder::Discard(std::string problem) {
+  tree_.nodes.resize(1);
+  tree_.problem = std::move(problem);
+  current_ = 0;
+}
+
+void TreeBuilder::Finish() { Close(); }
+
+NestingLevel::NestingLevel(int& depth) : depth_(depth) {
+  if (++depth_ > TreeBuilder::kMaxDepth) {
+    throw Unparsable(fmt::format("nested more than {} levels deep", TreeBuilder::kMaxDepth));
+  }
+}
+
+std::vector<std::uint32_t> LineEnds(std::string_view text) {
+  std::vector<std::uint32_t> ends;
+  for (auto at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) {
+    ends.push_back(static_cast<std::uint32_t>(at));
+  }
+  ends.push_back(static_cast<std::uint32_t>(text.size()));
+  return ends;
+}
+
+}  // namespace toolsweep
