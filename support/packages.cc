@@ -33,12 +33,11 @@ bool PrepareLenientJson(std::string& text) {
 }
 
 std::vector<std::string> PnpmPatterns(const FileIndex& files, const std::string& path) {
+  if (!files.Contains(path)) return {};
   try {
-    return YAML::Load(files.Read(path))["packages"].as<std::vector<std::string>>();
+    return YAML::Load(ReadHint(files, path))["packages"].as<std::vector<std::string>>();
   } catch (const YAML::Exception&) {
     return {};  // Without a list, the file only holds pnpm's settings.
-  } catch (const Error&) {
-    return {};
   }
 }
 
@@ -52,15 +51,28 @@ bool MatchesMemberGlob(std::string_view glob, const std::string& folder) {
 }  // namespace
 
 Json ReadJsonConfig(const FileIndex& files, std::string_view path) {
-  if (!files.Contains(path)) return nullptr;
+  std::string text = ReadHint(files, path);
+  if (text.empty() || !PrepareLenientJson(text)) return nullptr;
+  Json config = Json::parse(text, nullptr, /*allow_exceptions=*/false, /*ignore_comments=*/true);
+  if (config.is_object()) return config;
+  return nullptr;
+}
+
+std::string ReadHint(const FileIndex& files, std::string_view path) {
+  if (!files.Contains(path)) return "";
   try {
-    std::string text = files.Read(path);
-    if (!PrepareLenientJson(text)) return nullptr;
-    Json config = Json::parse(text, nullptr, /*allow_exceptions=*/false, /*ignore_comments=*/true);
-    if (config.is_object()) return config;
-    return nullptr;
+    return files.Read(path);
   } catch (const Error&) {
-    return nullptr;
+    return "";
+  }
+}
+
+std::optional<std::string> FindPageScript(const FileIndex& files, std::string_view page,
+                                          std::string_view source) {
+  for (std::string_view folder = DirName(page);; folder = DirName(folder)) {
+    std::string path = JoinPath(folder, source);
+    if (files.Contains(path)) return path;
+    if (folder.empty() || !source.starts_with('/')) return std::nullopt;
   }
 }
 
@@ -129,6 +141,13 @@ std::optional<std::string> Packages::Dependency(std::string_view folder, std::st
     if (range.is_string()) return range.get<std::string>();
   }
   return std::nullopt;
+}
+
+bool Packages::IsAvailable(std::string_view folder, std::string_view name) {
+  const std::string_view owner = Owner(folder);
+  if (Dependency(owner, name)) return true;
+  const Workspace* workspace = WorkspaceOf(owner);
+  return workspace && Dependency(workspace->root, name);
 }
 
 const Workspace* Packages::WorkspaceAt(std::string_view folder) {

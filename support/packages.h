@@ -17,6 +17,14 @@ namespace toolsweep {
 /// repeated keys. Null if the file is missing or is no JSON object.
 Json ReadJsonConfig(const FileIndex& files, std::string_view path);
 
+/// The file's text, or nothing if it is missing or unreadable. For files that only give hints.
+std::string ReadHint(const FileIndex& files, std::string_view path);
+
+/// The script that a page's `<script src>` names. An absolute `source` is looked for from the
+/// page's folder upwards, since any of those folders may be the one that is served.
+std::optional<std::string> FindPageScript(const FileIndex& files, std::string_view page,
+                                          std::string_view source);
+
 /// The extensions of JavaScript and TypeScript source, in the order in which imports try them.
 inline constexpr std::string_view kScriptExtensions[] = {".ts",  ".tsx", ".js",  ".jsx",
                                                          ".mts", ".mjs", ".cts", ".cjs"};
@@ -51,6 +59,9 @@ class Packages {
 
   /// The version range under which the folder's package.json lists `name`, in any section.
   std::optional<std::string> Dependency(std::string_view folder, std::string_view name);
+
+  /// True if the package that holds `folder`, or the root of its workspace, depends on `name`.
+  bool IsAvailable(std::string_view folder, std::string_view name);
 
   /// The nearest workspace whose root or member is the package in `folder`, or null.
   const Workspace* WorkspaceOf(std::string_view folder);

@@ -1,5 +1,7 @@
 #include "support/script_text.h"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
 #include "support/text.h"
@@ -75,6 +77,17 @@ std::string_view PropertyText(std::string_view text, std::string_view key) {
     return Trim(text.substr(colon + 1, end - colon - 1));
   }
   return {};
+}
+
+std::vector<std::string> ScriptSources(std::string_view html) {
+  static const RE2 kTag(R"re((?is)<!--.*?-->|<script\s(?:[^>]*?\s)?src\s*=\s*["']?([^"'\s>?#]+))re",
+                        RE2::Latin1);
+  std::vector<std::string> sources;
+  re2::StringPiece rest(html);
+  for (std::string source; RE2::FindAndConsume(&rest, kTag, &source);) {
+    if (!source.empty() && !Contains(source, "//")) sources.push_back(source);
+  }
+  return sources;
 }
 
 }  // namespace toolsweep

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // JavaScript as plain text, for questions too small to be worth a parse.
 
@@ -22,6 +23,9 @@ std::string_view BracketedText(std::string_view text, std::size_t open);
 /// The source of the value in the first `key: value` of `text`, which must be free of comments.
 /// Empty if there is none.
 std::string_view PropertyText(std::string_view text, std::string_view key);
+
+/// The `src` of each script tag of an HTML page, outside comments and unless it is on another host.
+std::vector<std::string> ScriptSources(std::string_view html);
 
 inline bool IsIdentifierByte(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||

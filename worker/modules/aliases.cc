@@ -1,10 +1,10 @@
 #include "worker/modules/aliases.h"
 
+#include <fmt/core.h>
 #include <re2/re2.h>
 
 #include <set>
 
-#include "support/error.h"
 #include "support/json.h"
 #include "support/paths.h"
 #include "support/script_text.h"
@@ -153,12 +153,7 @@ std::vector<Alias> ReadBundlerAliases(const FileIndex& files, std::string_view f
                            "rspack.config", "craco.config"}) {
     const auto path = FindScript(files, JoinPath(folder, stem));
     if (!path) continue;
-    std::string text;
-    try {
-      text = BlankComments(files.Read(*path));
-    } catch (const Error&) {
-      continue;
-    }
+    const std::string text = BlankComments(ReadHint(files, *path));
     re2::StringPiece rest(PropertyText(text, "alias"));
     if (rest.empty()) continue;
     // `name: value`, or `find: "name", replacement: value`; a value may hold two levels of calls.

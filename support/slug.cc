@@ -1,0 +1,55 @@
+#include "support/slug.h"
+
+#include <fmt/core.h>
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+
+namespace toolsweep {
+namespace {
+
+constexpr std::size_t kMaxSlugBytes = 48;
+
+std::string WithoutAccents(std::string_view text) {
+  if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) return std::string(text);
+  utf8proc_uint8_t* mapped = nullptr;
+  const utf8proc_ssize_t size =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), text.size(), &mapped,
+                   static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_STRIPMARK));
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(mapped, &std::free);
+  return size < 0 ? std::string(text) : std::string(mapped, mapped + size);
+}
+
+}  // namespace
+
+std::string Slug(std::string_view text) {
+  std::string slug;
+  bool gap = false;
+  bool after_lower = false;
+  for (const char c : WithoutAccents(text)) {
+    const bool upper = c >= 'A' && c <= 'Z';
+    const bool lower = c >= 'a' && c <= 'z';
+    if (upper || lower || (c >= '0' && c <= '9')) {
+      if (slug.size() >= kMaxSlugBytes) break;
+      if ((gap || (upper && after_lower)) && !slug.empty()) slug += '-';
+      slug += upper ? static_cast<char>(c - 'A' + 'a') : c;
+      gap = false;
+    } else {
+      gap = true;
+    }
+    after_lower = lower;
+  }
+  return slug;
+}
+
+std::string ClaimName(const std::string& name, std::set<std::string>& taken) {
+  std::string unique = name;
+  for (int number = 2; !taken.insert(unique).second; ++number) {
+    unique = fmt::format("{}-{}", name, number);
+  }
+  return unique;
+}
+
+}  // namespace toolsweep

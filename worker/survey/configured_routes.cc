@@ -1,0 +1,155 @@
+#include "worker/survey/configured_routes.h"
+
+#include <fmt/core.h>
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "support/packages.h"
+#include "support/paths.h"
+#include "support/text.h"
+#include "worker/survey/conventions.h"
+#include "worker/survey/route_reader.h"
+
+namespace toolsweep {
+namespace {
+
+constexpr std::string_view kRouterPackages[] = {"react-router", "react-router-dom", "wouter",
+                                                "@tanstack/react-router", "@solidjs/router"};
+
+/// The calls whose first argument is a list of routes.
+constexpr std::string_view kRouterCalls[] = {"createBrowserRouter", "createHashRouter",
+                                             "createMemoryRouter", "useRoutes"};
+
+/// The imports that only a file which declares routes has.
+constexpr std::string_view kDeclaringNames[] = {"Route", "Routes", "Switch", "createRoute"};
+
+template <typename Range>
+bool Lists(const Range& names, std::string_view name) {
+  return std::ranges::find(names, name) != std::end(names);
+}
+
+class RouterFinder {
+ public:
+  RouterFinder(AppScope& app, ImportGraph& graph, RouteTree& tree)
+      : app_(app),
+        graph_(graph),
+        tree_(tree),
+        manifest_(FindRouteManifest(app)),
+        reader_(app.project(), graph, tree, std::string(DirName(manifest_.value_or(""))),
+                [this](const ImportGraph::Modules& files, std::size_t route) {
+                  Descend(files, route);
+                }) {}
+
+  std::vector<SurveyProblem> Run() {
+    if (manifest_) {
+      Project& project = app_.project();
+      last_read_ = *manifest_;
+      reader_.ReadOnce(project.FindExport(project.Load(*manifest_), "default").node, 0);
+      const auto config = FindScript(project.files(), JoinPath(app_.root(), "react-router.config"));
+      if (config) tree_.base = BaseOption(project.Text(*config));
+    } else {
+      ReadRouters();
+    }
+    std::vector<SurveyProblem> problems;
+    for (Node path : reader_.unknown_paths()) {
+      problems.push_back({path.file().path(),
+                          fmt::format("the route path on line {} is not a constant", path.line())});
+    }
+    if (reader_.gave_up()) {
+      problems.push_back({last_read_, "its routes are too many or nested too deeply to read all"});
+    }
+    return problems;
+  }
+
+ private:
+  void ReadRouters() {
+    const bool had_routes = tree_.routes.size() > 1;
+    // Nearest to the entry first, so that an outer router is read before those that it mounts.
+    ImportGraph::Modules files;
+    if (!app_.entry().empty()) {
+      files = graph_.Reach({graph_.At(app_.entry())});
+    } else {
+      for (const std::string& path : app_.project().files().Under(app_.root())) {
+        if (app_.Owns(path) && app_.RoleOf(path) == FolderRole::kSource) {
+          files.push_back(graph_.At(path));
+        }
+      }
+    }
+    bool hashes = false;
+    bool has_history = false;
+    for (ImportGraph::Module* file : files) {
+      for (std::string_view name : RouterImports(file)) {
+        hashes = hashes || Contains(name, "Hash");
+        has_history = has_history || Contains(name, "BrowserRouter");
+        if (name.ends_with("Router") && tree_.base.empty()) {
+          tree_.base = BaseOption(app_.project().Text(file->path));
+        }
+      }
+      if (!had_routes && DeclaresRoutes(file)) ReadFile(file, 0);
+    }
+    if (hashes && !has_history) tree_.base = "/#" + tree_.base;
+  }
+
+  std::vector<std::string_view> RouterImports(ImportGraph::Module* file) {
+    std::vector<std::string_view> names;
+    for (const ImportedName& imported : graph_.Outline(file).imports) {
+      const auto names_package = [&](std::string_view name) {
+        return IsWithin(imported.specifier, name);
+      };
+      if (std::ranges::any_of(kRouterPackages, names_package)) names.push_back(imported.name);
+    }
+    return names;
+  }
+
+  bool DeclaresRoutes(ImportGraph::Module* file) {
+    return std::ranges::any_of(RouterImports(file), [&](std::string_view name) {
+      return Lists(kRouterCalls, name) || Lists(kDeclaringNames, name);
+    });
+  }
+
+  void Descend(const ImportGraph::Modules& files, std::size_t route) {
+    const auto declares = [this](ImportGraph::Module* file) { return DeclaresRoutes(file); };
+    for (ImportGraph::Module* file : graph_.Reach(files, declares)) {
+      if (declares(file)) ReadFile(file, route);
+    }
+  }
+
+  void ReadFile(ImportGraph::Module* file, std::size_t parent) {
+    if (!read_.insert(file).second) return;
+    if (!reader_.gave_up()) last_read_ = file->path;
+    std::vector<Node> lists;
+    std::vector<Node> loose;
+    for (Node node : app_.project().Load(file->path).root().subtree()) {
+      const Node import = node.Is(Syntax::kCall) ? LocalDefinition(node.first()) : Node();
+      const std::string_view callee = import.Is(Syntax::kSpecifier) ? import.text() : "";
+      if (Lists(kRouterCalls, callee)) lists.push_back(node.child(1));
+      if (IsRouteList(node)) lists.push_back(node);
+      if (callee == "createRoute") loose.push_back(node);
+      if (node.Is(Syntax::kElement) && node.text() == "Route") loose.push_back(node);
+    }
+    // A list with a "/*" route may mount another list of this file.
+    std::ranges::stable_partition(lists, [](Node list) {
+      static const RE2 kSplat(R"(/\*["'`])");
+      return list && RE2::PartialMatch(list.source(), kSplat);
+    });
+    for (Node list : lists) reader_.ReadOnce(list, parent);
+    for (Node route : loose) reader_.ReadOnce(route, parent);
+  }
+
+  AppScope& app_;
+  ImportGraph& graph_;
+  RouteTree& tree_;
+  std::optional<std::string> manifest_;
+  RouteReader reader_;
+  std::unordered_set<ImportGraph::Module*> read_;
+  std::string last_read_;
+};
+
+}  // namespace
+
+std::vector<SurveyProblem> AddConfiguredRoutes(AppScope& app, ImportGraph& graph, RouteTree& tree) {
+  return RouterFinder(app, graph, tree).Run();
+}
+
+}  // namespace toolsweep

@@ -1,0 +1,123 @@
+#include "worker/survey/import_graph.h"
+
+#include <algorithm>
+
+#include "support/packages.h"
+#include "support/script_text.h"
+
+namespace toolsweep {
+namespace {
+
+constexpr int kMaxBarrelDepth = 32;
+
+}  // namespace
+
+ImportGraph::Module* ImportGraph::At(std::string_view path) {
+  const auto [entry, is_new] = modules_.try_emplace(path);
+  if (is_new) entry->second.path = path;
+  return &entry->second;
+}
+
+const ModuleOutline& ImportGraph::Outline(Module* module) {
+  if (!module->outline) module->outline = ScanModule(app_.project().Text(module->path));
+  return *module->outline;
+}
+
+ImportGraph::Module* ImportGraph::Resolve(std::string_view from, std::string_view specifier) {
+  const Resolution& resolution = app_.project().resolver().Resolve(from, specifier);
+  const bool is_script =
+      resolution.kind == Resolution::Kind::kFile && IsScriptPath(resolution.target);
+  return is_script && app_.HasInterface(resolution.target) ? At(resolution.target) : nullptr;
+}
+
+ImportGraph::Modules ImportGraph::Imported(std::string_view from, std::string_view specifier,
+                                           std::string_view name) {
+  Module* target = Resolve(from, specifier);
+  return target ? Definers(target, name) : Modules();
+}
+
+const ImportGraph::Modules& ImportGraph::Definers(Module* module, std::string_view name) {
+  const auto [entry, is_new] = module->definers.try_emplace(name);
+  if (is_new) {
+    Visited visited;
+    // A name that we cannot trace, as in CommonJS, is taken to be the module's own.
+    if (!Search(module, name, 0, visited, entry->second)) entry->second = {module};
+  }
+  return entry->second;
+}
+
+bool ImportGraph::Search(Module* module, std::string_view name, int depth, Visited& visited,
+                         Modules& found) {
+  if (name.empty() || depth > kMaxBarrelDepth) return false;
+  const ModuleOutline& outline = Outline(module);
+  const bool whole = name == kWholeModule;
+  const bool is_own = std::ranges::find(outline.exports, name) != outline.exports.end();
+  if (!is_own && !outline.reexports.empty() && !visited[module].insert(name).second) return false;
+  if (whole || is_own) found.push_back(module);
+  if (is_own) return true;
+
+  for (const ImportedName& passed : outline.reexports) {
+    if (!whole && passed.alias != name) continue;
+    Module* source = Resolve(module->path, passed.specifier);
+    if (source && !Search(source, passed.name, depth + 1, visited, found)) found.push_back(source);
+    if (!whole) return true;
+  }
+  if (whole) return true;
+  return std::ranges::any_of(outline.reexports, [&](const ImportedName& passed) {
+    if (passed.alias != kWholeModule || name == "default") return false;
+    Module* source = Resolve(module->path, passed.specifier);
+    return source && Search(source, name, depth + 1, visited, found);
+  });
+}
+
+ImportGraph::Modules ImportGraph::FindUses(Module* module) {
+  Modules uses;
+  // Documentation sites have thousands of such pages, which are prose and bind nothing.
+  if (module->path.ends_with(".mdx")) return uses;
+  if (IsHtmlPath(module->path)) {
+    for (const std::string& source : ScriptSources(app_.project().Text(module->path))) {
+      if (auto script = FindPageScript(app_.project().files(), module->path, source)) {
+        uses.push_back(At(script_paths_.emplace_back(std::move(*script))));
+      }
+    }
+  }
+  std::string_view specifier;
+  Module* target = nullptr;
+  for (const ImportedName& imported : Outline(module).imports) {
+    if (imported.specifier != specifier) {
+      specifier = imported.specifier;
+      target = Resolve(module->path, specifier);
+    }
+    if (!target) continue;
+    const Modules& definers = Definers(target, imported.name);
+    uses.insert(uses.end(), definers.begin(), definers.end());
+  }
+  uses.erase(std::unique(uses.begin(), uses.end()), uses.end());
+  return uses;
+}
+
+void ImportGraph::ForEachUse(Module* module, const std::function<void(Module*)>& visit) {
+  if (!module->uses) module->uses = FindUses(module);
+  for (Module* used : *module->uses) {
+    // Only a yes is kept, since routes found later may vouch for a folder.
+    used->is_source = used->is_source || app_.RoleOf(used->path) != FolderRole::kForeign;
+    if (used->is_source && !module->cut.contains(used)) visit(used);
+  }
+}
+
+ImportGraph::Modules ImportGraph::Reach(const Modules& starts,
+                                        const std::function<bool(Module*)>& stops) {
+  Modules reached;
+  std::unordered_set<Module*> seen;
+  const std::function<void(Module*)> add = [&](Module* module) {
+    if (seen.insert(module).second) reached.push_back(module);
+  };
+  std::ranges::for_each(starts, add);
+  for (std::size_t done = 0; done != reached.size();) {
+    Module* module = reached[done++];
+    if (!stops || !stops(module)) ForEachUse(module, add);
+  }
+  return reached;
+}
+
+}  // namespace toolsweep

@@ -1,0 +1,33 @@
+#include "worker/survey/route_tree.h"
+
+#include <re2/re2.h>
+
+#include "support/script_text.h"
+#include "support/text.h"
+
+namespace toolsweep {
+
+std::string JoinRoute(std::string_view parent, std::string_view child) {
+  std::string path(child.starts_with('/') ? "" : parent);
+  if (path.ends_with('*')) path.pop_back();
+  if (path.ends_with('/')) path.pop_back();
+  for (std::string_view segment : Split(child, '/')) {
+    if (segment.ends_with('?')) continue;
+    if (segment.starts_with(':')) {
+      segment = segment.ends_with('*') ? "*" : segment.substr(0, segment.find('('));
+    }
+    path.append("/").append(segment);
+  }
+  return path.empty() ? "/" : path;
+}
+
+std::string BaseOption(std::string_view code) {
+  static const RE2 kBase(R"re(\bbase(?:[pP]ath|name)\s*[:=]\s*\{?\s*)re"
+                         R"re((?:[\w.]+\s*(?:\|\||\?\?)\s*)?["'](/[^"']*?)/?["'])re",
+                         RE2::Latin1);
+  std::string base;
+  if (Contains(code, "base")) RE2::PartialMatch(BlankComments(code), kBase, &base);
+  return base == "/" ? "" : base;
+}
+
+}  // namespace toolsweep

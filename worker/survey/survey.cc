@@ -1,0 +1,117 @@
+#include "worker/survey/survey.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "support/error.h"
+#include "support/json.h"
+#include "worker/inventory/candidates.h"
+#include "worker/survey/configured_routes.h"
+#include "worker/survey/file_routes.h"
+#include "worker/survey/reach.h"
+
+namespace toolsweep {
+namespace {
+
+class Surveyor {
+ public:
+  Surveyor(Project& project, const Json& spec) : app_(project, spec), graph_(app_) {}
+
+  Json Run() {
+    if (!app_.entry().empty()) tree_.routes[0].files = {graph_.At(app_.entry())};
+    AddFileRoutes(app_, graph_, tree_);
+    problems_ = AddConfiguredRoutes(app_, graph_, tree_);
+    for (const Route& route : tree_.routes) app_.NoteRoute(route.path);
+    reach_ = FindPageReach(tree_, graph_);
+
+    Json routes = Json::array();
+    for (const Page& page : reach_.pages)
+      routes.push_back({{"path", page.path}, {"file", page.file}});
+    Json files = Json::array();
+    for (std::string_view path : SourceFiles()) {
+      if (IsCandidate(path)) files.push_back(Describe(path));
+    }
+    Json problems = Json::array();
+    for (const SurveyProblem& problem : problems_) {
+      problems.push_back({{"path", problem.path}, {"reason", problem.reason}});
+    }
+    Json survey = {{"root", app_.root().empty() ? "." : app_.root()}};
+    survey["routes"] = std::move(routes);
+    survey["files"] = std::move(files);
+    survey["problems"] = std::move(problems);
+    return survey;
+  }
+
+ private:
+  /// The app's own source, and what it reaches outside.
+  std::set<std::string_view> SourceFiles() {
+    std::set<std::string_view> paths;
+    ImportGraph::Modules pages;
+    for (const Route& route : tree_.routes) {
+      if (route.is_page) pages.insert(pages.end(), route.files.begin(), route.files.end());
+    }
+    // What a page renders is product, even in a folder called "stories". What only the entry
+    // imports from such a folder is a mock.
+    for (ImportGraph::Module* file : graph_.Reach(pages)) {
+      if (app_.RoleOf(file->path) != FolderRole::kForeign) paths.insert(file->path);
+    }
+    for (const auto& reached : reach_.pages_of_file) {
+      if (app_.RoleOf(reached.first->path) == FolderRole::kSource)
+        paths.insert(reached.first->path);
+    }
+    // HTML that is no page is a template of something that we do not read.
+    for (const std::string& path : app_.project().files().Under(app_.root())) {
+      if (IsScriptPath(path) && app_.Owns(path) && app_.RoleOf(path) == FolderRole::kSource) {
+        paths.insert(path);
+      }
+    }
+    return paths;
+  }
+
+  bool IsCandidate(std::string_view path) {
+    const std::string_view text = app_.project().Text(path);
+    if (text.empty()) {
+      try {
+        app_.project().files().Read(path);
+      } catch (const Error& error) {
+        problems_.push_back({std::string(path), error.what()});
+      }
+      return false;
+    }
+    if (!MayBindAction(path, text)) return false;
+    const std::optional<std::string_view> kind = WhyNotHandWritten(text);
+    // A page may well be minified, and is still the only source that there is.
+    if (!kind || (IsHtmlPath(path) && kind != "generated")) return true;
+    problems_.push_back({std::string(path), fmt::format("skipped as {} code", *kind)});
+    return false;
+  }
+
+  Json Describe(std::string_view path) {
+    Json routes = Json::array();
+    for (const std::size_t position : reach_.pages_of_file[graph_.At(path)]) {
+      const Page& page = reach_.pages[position];
+      Json& route = routes.emplace_back();
+      route["path"] = page.path;
+      route["auth"] = page.access.ToJson();
+    }
+    Json file;
+    file["path"] = path;
+    file["bytes"] = app_.project().Text(path).size();
+    file["routes"] = std::move(routes);
+    if (!app_.Owns(path)) file["package"] = app_.PackageOf(path);
+    return file;
+  }
+
+  AppScope app_;
+  ImportGraph graph_;
+  RouteTree tree_;
+  PageReach reach_;
+  std::vector<SurveyProblem> problems_;
+};
+
+}  // namespace
+
+Json SurveyApp(Project& project, const Json& spec) { return Surveyor(project, spec).Run(); }
+
+}  // namespace toolsweep
