@@ -1,0 +1,116 @@
+import { commit, fieldFor, fill } from "../runtime/fields.js";
+import { isAvailable, reach, retreat, rowsFor, shownControl, type Trail } from "../runtime/reach.js";
+import { chooseRow, textsIn, type Row } from "../runtime/rows.js";
+import { snapshot } from "../runtime/snapshot.js";
+import { Refusal, type Drive, type Input } from "../runtime/types.js";
+import { widgetFor, type Value } from "../runtime/widgets.js";
+import { quiet } from "./page.js";
+
+interface FieldState {
+  value: Value;
+  /** Takes any words, so it can carry a token. */
+  freeText: boolean;
+  maxLength: number;
+  choices: string[];
+}
+
+const ROWS_TO_TRY = 5;
+
+function reasonOf(error: unknown): string {
+  return error instanceof Refusal ? error.answer.message : String(error);
+}
+
+/** A key that means this row alone. Its longest text is the least likely to change. */
+function keyOf(row: Row, rows: Row[]): string | undefined {
+  const candidates = [row.key, ...textsIn(row).sort((a, b) => b.length - a.length)];
+  return candidates.find((key) => {
+    try {
+      return chooseRow(rows, key) === row;
+    } catch {
+      return false;
+    }
+  });
+}
+
+async function readFields(drive: Drive, control: HTMLElement): Promise<Record<string, FieldState>> {
+  const states: Record<string, FieldState> = {};
+  for (const locator of drive.fields ?? []) {
+    const field = fieldFor(drive, control, locator);
+    if (!field) continue;
+    const widget = widgetFor(field);
+    const { type, maxLength = -1 } = field as Partial<HTMLInputElement>;
+    const plain = field.isContentEditable || type === "text" || type === "textarea";
+    states[locator.param] = {
+      value: widget.read(),
+      freeText:
+        widget.kind === "text" &&
+        plain &&
+        !field.matches("[pattern], [inputmode]:not([inputmode=text])"),
+      maxLength,
+      choices: (await widget.choices?.()) ?? [],
+    };
+  }
+  return states;
+}
+
+/**
+ * Opens the way to an action's control, reads its fields and closes it again. In a list it takes
+ * the first of `keys` that leads there, or with none given the first such row.
+ */
+export async function inspect(drive: Drive, keys: string[]) {
+  const rows = drive.row && keys.length === 0 ? rowsFor(drive) : [];
+  const candidates = !drive.row
+    ? [""]
+    : [...keys, ...rows.slice(0, ROWS_TO_TRY).map((row) => keyOf(row, rows))];
+  let problem = "No row has a key or a text of its own.";
+  for (const key of candidates) {
+    if (key === undefined) continue;
+    const trail: Trail = [];
+    try {
+      const control = await reach(drive, key, trail);
+      if (trail.length > 0) await quiet(100, 1000);
+      return { key, fields: await readFields(drive, control), openedFacts: snapshot() };
+    } catch (error) {
+      problem = reasonOf(error);
+    } finally {
+      await retreat(trail);
+    }
+  }
+  return { problem };
+}
+
+/** Takes the last step of a fill-only tool, as the user would. Returns what stopped it, or null. */
+export async function finish(drive: Drive, input: Input): Promise<string | null> {
+  try {
+    const control = shownControl(drive, String(input["key"] ?? ""));
+    if (drive.commit === "change") await fill(drive, control, input);
+    commit(drive, control);
+    return null;
+  } catch (error) {
+    return reasonOf(error);
+  }
+}
+
+/** Carries out an action without its tool, whose schema may not admit the values to put back. */
+export async function perform(drive: Drive, keys: string[], input: Input): Promise<string | null> {
+  let problem = "";
+  for (const key of drive.row ? keys : [""]) {
+    try {
+      const control = await reach(drive, key, []);
+      await fill(drive, control, input);
+      commit(drive, control);
+      return null;
+    } catch (error) {
+      problem = reasonOf(error);
+    }
+  }
+  return problem;
+}
+
+/** Why the runtime would not register a tool with this drive. */
+export function whyUnavailable(drive: Drive): string {
+  const selector = drive.open?.[0] ?? drive.control;
+  if (!document.querySelector(selector)) return `no element matches ${selector}`;
+  if (!isAvailable(drive)) return `${selector} is hidden, disabled or behind a dialog`;
+  return `${selector} is usable, so the runtime or this tool's definition did not load`;
+}

@@ -1,0 +1,8 @@
+// What the verifier runs in the page. It lives in an isolated world, where the app's scripts
+// cannot reach it, and worker/verify/probe.h is its other half.
+
+export { errorIn } from "../runtime/requests.js";
+export { finish, inspect, perform, whyUnavailable } from "./controls.js";
+export { loginStep } from "./login.js";
+export { overview, quiet, readStorage, view, writeStorage } from "./page.js";
+export { countRemovers, removeEntry } from "./remove.js";
