@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(toolsweep VERSION 0.1.0 LANGUAGES C CXX)
+project(toolsweep LANGUAGES C CXX)
 
 option(TOOLSWEEP_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 
@@ -7,6 +7,7 @@ include(cmake/toolchain.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/modules.cmake)
 include(cmake/templates.cmake)
+include(cmake/proto.cmake)
 
 # A folder may include only the folders that it names here, and theirs in turn.
 toolsweep_module(support USES templates LIBRARIES PkgConfig::git2 PkgConfig::xxhash yaml-cpp)
@@ -19,3 +20,15 @@ toolsweep_module(worker/browser USES support)
 toolsweep_module(worker/verify USES worker/browser)
 toolsweep_module(coordinator/detect USES support)
 toolsweep_module(coordinator/map USES support)
+toolsweep_module(worker/plan USES worker/inventory shards)
+toolsweep_module(worker/service USES worker/survey worker/plan worker/verify proto)
+toolsweep_module(coordinator/fanout USES support proto)
+toolsweep_module(coordinator/phases USES coordinator/detect coordinator/map coordinator/fanout shards
+    LIBRARIES PkgConfig::httplib)
+toolsweep_module(cli USES coordinator/phases worker/service)
+
+add_executable(toolsweep cli/main.cc)
+target_link_libraries(toolsweep PRIVATE toolsweep_cli)
+
+file(GLOB end_to_end_sources CONFIGURE_DEPENDS tests/end_to_end/*.cc)
+toolsweep_tests(end_to_end "${end_to_end_sources}" toolsweep_shards)

@@ -21,8 +21,11 @@ target_link_libraries(toolsweep_testing
     PUBLIC toolsweep_support GTest::gmock GTest::gtest_main PkgConfig::httplib)
 # Tests spend their time in the code under test, so optimising them only slows the build.
 target_compile_options(toolsweep_testing PUBLIC -O0)
+set_source_files_properties(tests/testing/program.cc PROPERTIES
+    SKIP_PRECOMPILE_HEADERS ON
+    COMPILE_DEFINITIONS "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"")
 target_precompile_headers(toolsweep_testing PRIVATE ${common_headers} <gmock/gmock.h>)
-add_custom_target(tests)
+add_custom_target(tests DEPENDS toolsweep)
 
 # Builds the test binary for tests/<folder>, if that folder has any tests.
 function(toolsweep_tests name sources)
@@ -37,17 +40,12 @@ function(toolsweep_tests name sources)
   set_tests_properties(${name} PROPERTIES TIMEOUT 900)
 endfunction()
 
-# Builds <folder> as a library and tests/<folder> as its tests. FLAT leaves out sub-folders, for
-# a folder whose sub-folders are modules themselves.
+# Builds <folder> as a library and tests/<folder> as its tests.
 function(toolsweep_module folder)
-  cmake_parse_arguments(arg "FLAT" "" "USES;LIBRARIES" ${ARGN})
-  set(glob GLOB_RECURSE)
-  if(arg_FLAT)
-    set(glob GLOB)
-  endif()
+  cmake_parse_arguments(arg "" "" "USES;LIBRARIES" ${ARGN})
   string(REPLACE "/" "_" name ${folder})
-  file(${glob} sources CONFIGURE_DEPENDS ${folder}/*.cc)
-  file(${glob} test_sources CONFIGURE_DEPENDS tests/${folder}/*.cc)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/${folder}/*.cc)
   list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
   list(TRANSFORM arg_USES REPLACE "/" "_")
   list(TRANSFORM arg_USES PREPEND toolsweep_)

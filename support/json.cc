@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "support/error.h"
+#include "support/paths.h"
 
 namespace toolsweep {
 namespace {
@@ -78,6 +79,10 @@ struct TrackedCursor {
   bool operator==(const TrackedCursor& other) const { return *position == *other.position; }
 };
 
+std::size_t LineOfLastRead(std::string_view text, const char* position) {
+  return std::count(text.data(), position == text.data() ? position : position - 1, '\n') + 1;
+}
+
 }  // namespace
 
 Json ParseJson(std::string_view text, std::string_view origin) {
@@ -89,9 +94,39 @@ Json ParseJson(std::string_view text, std::string_view origin) {
                       Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true)) {
     return document;
   }
-  const char* last_read = position == text.data() ? position : position - 1;
-  throw InputError("{}:{}: {}", origin, std::count(text.data(), last_read, '\n') + 1,
-                   builder.cause());
+  throw InputError("{}:{}: {}", origin, LineOfLastRead(text, position), builder.cause());
+}
+
+std::size_t LineOfJsonValue(std::string_view text, std::string_view pointer) {
+  using Event = Json::parse_event_t;
+  struct Level {
+    std::string key;
+    std::size_t values_seen = 0;
+  };
+  const char* position = text.data();
+  const char* end = position + text.size();
+  const char* nearest = position;
+  std::vector<Level> levels(1);
+  auto visit = [&](int depth, Event event, Json& parsed) {
+    if (event == Event::object_end || event == Event::array_end) return true;
+    levels.resize(depth + 1);
+    if (event == Event::key) {
+      levels.back().key = parsed.get<std::string>();
+      return true;
+    }
+    ++levels.back().values_seen;
+    std::string path;
+    for (int i = 1; i <= depth; ++i) {
+      const Level& level = levels[i];
+      path.append("/").append(level.key.empty() ? std::to_string(level.values_seen - 1)
+                                                : level.key);
+    }
+    if (IsWithin(pointer, path)) nearest = position;
+    return true;
+  };
+  const Json unused = Json::parse(TrackedCursor{&position}, TrackedCursor{&end}, visit,
+                                  /*allow_exceptions=*/false, /*ignore_comments=*/true);
+  return LineOfLastRead(text, nearest);
 }
 
 std::string CompactJson(const Json& value) {

@@ -53,6 +53,12 @@ std::string OneLine(std::string_view text) {
   return line;
 }
 
+std::string Printable(std::string_view text) {
+  std::vector<std::string> lines;
+  for (std::string_view line : Split(text, '\n')) lines.push_back(OneLine(line));
+  return Join(lines, "\n");
+}
+
 std::string Shorten(std::string_view text, std::size_t limit) {
   if (text.size() <= limit) return std::string(text);
   constexpr std::string_view kEllipsis = "…";

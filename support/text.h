@@ -21,6 +21,9 @@ std::string ReplaceAll(std::string_view text, std::string_view from, std::string
 /// Text that is safe on one line of a terminal or report: control characters become spaces.
 std::string OneLine(std::string_view text);
 
+/// OneLine for each line.
+std::string Printable(std::string_view text);
+
 /// At most `limit` bytes, cut between characters and marked with an ellipsis.
 std::string Shorten(std::string_view text, std::size_t limit);
 

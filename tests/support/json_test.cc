@@ -2,18 +2,13 @@
 
 #include <gmock/gmock.h>
 
-#include "support/error.h"
+#include "tests/testing/errors.h"
 
 namespace toolsweep {
 namespace {
 
 std::string JsonRefusal(const std::string& text) {
-  try {
-    ParseJson(text, "f.json");
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "accepted";
+  return ErrorOf<InputError>([&] { ParseJson(text, "f.json"); });
 }
 
 TEST(Json, ReadsFilesAsPeopleSaveThem) {
@@ -32,11 +27,18 @@ TEST(Json, DamageIsNamedWithLineAndCause) {
 TEST(Json, RepeatedKeyIsRefusedButNotInSiblingObjects) {
   EXPECT_EQ(JsonRefusal("{\"a\": {\"b\": 1},\n\"a\": 2}"),
             "f.json:2: the key \"a\" appears twice in one object");
-  EXPECT_EQ(JsonRefusal(R"([{"a": {"a": 1}}, {"a": 2}])"), "accepted");
+  EXPECT_EQ(JsonRefusal(R"([{"a": {"a": 1}}, {"a": 2}])"), "no error");
 }
 
 TEST(Json, ExtremeNestingIsRefused) {
   EXPECT_EQ(JsonRefusal(std::string(1'000'000, '[')), "f.json:1: nested more than 200 levels deep");
+}
+
+TEST(Json, FindsTheLineOfAValueOrOfItsNearestAncestor) {
+  const std::string text = "{\n\"a\": [\n{\"b\": 1},\n{\n\"b\": \"x\"}],\n\"b\": true}";
+  EXPECT_EQ(LineOfJsonValue(text, "/a/1/b"), 5);
+  EXPECT_EQ(LineOfJsonValue(text, "/a/1/missing"), 4);
+  EXPECT_EQ(LineOfJsonValue(text, "/b"), 6);
 }
 
 }  // namespace

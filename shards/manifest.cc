@@ -1,0 +1,128 @@
+#include "shards/manifest.h"
+
+#include <fmt/chrono.h>
+
+#include <algorithm>
+#include <ctime>
+
+#include "shards/validation.h"
+#include "support/error.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace toolsweep {
+
+Manifest::Manifest()
+    : document_{{"webmcpify", 3},
+                {"app", Json::object()},
+                {"apps", Json::object()},
+                {"pipeline",
+                 {{"phase", "detect"},
+                  {"setup",
+                   {{"runtimeVendored", Json::array()},
+                    {"harnessInstalled", Json::array()},
+                    {"originTrialNoted", Json::array()}}},
+                  {"baselineSha", nullptr},
+                  {"baselineDirty", Json::array()},
+                  {"commitPolicy", nullptr},
+                  {"commitWebmcpifyDir", nullptr},
+                  {"blockers", Json::array()}}},
+                {"areas", Json::array()},
+                {"tools", Json::array()},
+                {"routeCoverage", Json::array()},
+                {"log", Json::array()}} {}
+
+Manifest::Manifest(std::string_view text, std::string_view origin)
+    : document_(ParseJson(text, origin)) {
+  if (std::optional<Flaw> flaw = FindManifestFlaw(document_)) {
+    throw InputError("{}:{}: {}", origin, LineOfJsonValue(text, flaw->pointer), flaw->cause);
+  }
+  if (Member(document_, "app").is_null()) document_["app"] = Json::object();
+  for (const char* key : {"areas", "tools", "log"}) {
+    if (Member(document_, key).is_null()) document_[key] = Json::array();
+  }
+}
+
+Phase Manifest::phase() const { return ParsePhase(StringAt(pipeline(), "phase")).value(); }
+
+void Manifest::set_phase(Phase phase) {
+  if (phase == this->phase()) return;
+  Log(fmt::format("phase: {} -> {}", PhaseName(this->phase()), PhaseName(phase)));
+  pipeline()["phase"] = PhaseName(phase);
+}
+
+std::vector<Json*> Manifest::Apps() {
+  std::vector<Json*> apps = {&document_["app"]};
+  if (Member(document_, "apps").is_object()) {
+    for (Json& app : document_["apps"]) apps.push_back(&app);
+  }
+  return apps;
+}
+
+const Json& Manifest::AppOfArea(const Json& area) const {
+  const Json& other = Member(Member(document_, "apps"), StringAt(area, "app"));
+  return other.is_object() ? other : document_["app"];
+}
+
+const Json& Manifest::AppOf(const Json& tool) const {
+  const Json& wanted = Member(tool, "area");
+  for (const Json& area : areas()) {
+    if (Member(area, "id") == wanted) return AppOfArea(area);
+  }
+  return document_["app"];
+}
+
+Json* Manifest::FindTool(std::string_view id) {
+  for (Json& tool : tools()) {
+    if (IdOf(tool) == id) return &tool;
+  }
+  return nullptr;
+}
+
+std::vector<Json*> Manifest::ToolsWith(Status status) {
+  std::vector<Json*> found;
+  for (Json& tool : tools()) {
+    if (StatusOf(tool) == status) found.push_back(&tool);
+  }
+  return found;
+}
+
+std::size_t Manifest::CountWith(Status status) const {
+  return std::count_if(tools().begin(), tools().end(),
+                       [&](const Json& tool) { return StatusOf(tool) == status; });
+}
+
+void Manifest::Log(std::string_view event) {
+  document_["log"].push_back(fmt::format("{} {}", Today(), event));
+}
+
+void Manifest::SetBlockers(std::string_view topic, const std::vector<std::string>& blockers) {
+  const std::string prefix = fmt::format("[{}] ", topic);
+  Json kept = Json::array();
+  for (const Json& blocker : Member(pipeline(), "blockers")) {
+    const bool replaced = blocker.is_string() && blocker.get<std::string>().starts_with(prefix);
+    if (!replaced) kept.push_back(blocker);
+  }
+  for (const std::string& blocker : blockers) kept.push_back(prefix + blocker);
+  pipeline()["blockers"] = std::move(kept);
+}
+
+std::vector<std::string> Manifest::Blockers() const {
+  std::vector<std::string> blockers;
+  for (const Json& blocker : Member(pipeline(), "blockers")) {
+    blockers.push_back(blocker.is_string() ? blocker.get<std::string>() : CompactJson(blocker));
+  }
+  return blockers;
+}
+
+std::string Today() { return fmt::format("{:%F}", fmt::gmtime(std::time(nullptr))); }
+
+bool IsPending(const Json& area) {
+  return AsciiLower(StringAt(area, "status", "pending")) == "pending";
+}
+
+std::string RootOf(const Json& app) { return JoinPath("", StringAt(app, "root")); }
+
+std::string AppName(const Json& app) { return StringAt(app, "id", "app"); }
+
+}  // namespace toolsweep

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "shards/manifest.h"
+
+namespace toolsweep {
+
+/// Throws an InputError that says why, unless `shard` is a version 3 shard of that area.
+void CheckShard(const Json& shard, std::string_view area_id);
+
+/// Merges shards into a manifest, whose areas and tools nothing else may change meanwhile.
+/// Merging a shard twice changes nothing, and after FinishInventory the order makes no difference.
+class ShardMerger {
+ public:
+  explicit ShardMerger(Manifest& manifest);
+
+  /// `shard` must have passed CheckShard. Marks its area as inventoried.
+  void Merge(Json shard);
+
+ private:
+  void Add(Json tool, const std::string& area_id);
+  void MarkInventoried(const std::string& area_id);
+  void RecordCoverage(const std::string& area_id, Json& shard);
+
+  Manifest& manifest_;
+  std::unordered_map<std::string, std::size_t> tool_by_key_;
+  std::unordered_map<std::string, std::vector<std::size_t>> tools_by_area_;
+  std::unordered_map<std::string, std::size_t> area_by_id_;
+  std::unordered_map<std::string, std::size_t> coverage_by_area_;
+};
+
+}  // namespace toolsweep

@@ -1,0 +1,87 @@
+#include "shards/tool.h"
+
+#include <re2/re2.h>
+
+#include "support/hash.h"
+#include "support/json.h"
+#include "support/text.h"
+
+namespace toolsweep {
+
+std::string_view StatusName(Status status) {
+  constexpr std::array<std::string_view, 8> kNames = {"discovered", "approved", "rejected",
+                                                      "integrated", "verified", "failed",
+                                                      "skipped",    "unknown"};
+  return kNames.at(static_cast<std::size_t>(status));
+}
+
+Status StatusOf(const Json& tool) {
+  const std::string name = AsciiLower(StringAt(tool, "status"));
+  for (Status status : kStatuses) {
+    if (StatusName(status) == name) return status;
+  }
+  return Status::kUnknown;
+}
+
+void SetStatus(Json& tool, Status status) { tool["status"] = StatusName(status); }
+
+Mutation MutationOf(const Json& tool) {
+  if (Member(tool, "mutating") == false) return Mutation::kNone;
+  return AsciiLower(StringAt(tool, "mutating")) == "client" ? Mutation::kClient : Mutation::kServer;
+}
+
+std::string_view MutationName(Mutation mutation) {
+  constexpr std::array<std::string_view, 3> kNames = {"read-only", "client", "server"};
+  return kNames.at(static_cast<std::size_t>(mutation));
+}
+
+std::string IdOf(const Json& tool_or_area) { return StringAt(tool_or_area, "id"); }
+
+int AttemptsOf(const Json& tool) {
+  const Json& attempts = Member(tool, "attempts");
+  return attempts.is_number() ? attempts.get<int>() : 0;
+}
+
+bool IsAnalysed(const Json& tool) { return Member(tool, "identity").is_string(); }
+
+bool IsGated(const Json& tool) {
+  return !StringAt(tool, "gate").empty() &&
+         StringAt(Member(tool, "approval"), "liftedGate").empty();
+}
+
+bool IsWired(const Json& tool) { return Member(tool, "edits").is_array(); }
+
+bool IsAccepted(const Json& tool) {
+  const Status status = StatusOf(tool);
+  return status != Status::kDiscovered && status != Status::kRejected && status != Status::kUnknown;
+}
+
+std::string FileOfSource(std::string_view source) {
+  static const RE2 position(R"(:[^/]*$)");
+  std::string file(source);
+  RE2::Replace(&file, position, "");
+  return file;
+}
+
+std::string OwnFile(const Json& tool) {
+  const std::vector<std::string> sources = StringsAt(tool, "source");
+  return sources.empty() ? "" : FileOfSource(sources.front());
+}
+
+std::vector<std::string> AuthOf(const Json& tool) {
+  std::vector<std::string> words = StringsAt(tool, "auth");
+  if (words.empty()) words.push_back(StringAt(tool, "auth", "none"));
+  return words;
+}
+
+void AddNote(Json& tool, std::string_view note) {
+  std::string notes = StringAt(tool, "notes");
+  if (Contains(notes, note)) return;
+  tool["notes"] = notes.append(notes.empty() ? "" : " ").append(note);
+}
+
+std::string Fingerprint(const Json& tool, std::string_view key) {
+  return HashHex(CompactJson(Member(tool, key))).substr(0, 8);
+}
+
+}  // namespace toolsweep

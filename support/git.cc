@@ -1,0 +1,152 @@
+#include "support/git.h"
+
+#include <algorithm>
+
+#include "support/error.h"
+#include "support/paths.h"
+#include "support/process.h"
+#include "support/text.h"
+
+namespace toolsweep {
+namespace {
+
+// Long, because a commit waits for hooks and for a passphrase.
+constexpr std::chrono::minutes kGitTimeLimit{30};
+
+CommandResult TryGit(const fs::path& root, std::vector<std::string> arguments) {
+  // Without optional locks, reading the status does not rewrite the index.
+  arguments.insert(arguments.begin(), {"git", "--no-optional-locks"});
+  return RunCommand({.arguments = std::move(arguments), .folder = root, .foreground = true},
+                    kGitTimeLimit);
+}
+
+bool HasGitFolderAbove(fs::path folder) {
+  while (!fs::exists(folder / ".git")) {
+    if (folder == folder.parent_path()) return false;
+    folder = folder.parent_path();
+  }
+  return true;
+}
+
+/// Route folders have names such as `[id]`, which git would read as patterns.
+std::vector<std::string> WithLiteralPaths(std::vector<std::string> arguments,
+                                          const std::vector<std::string>& paths) {
+  arguments.emplace_back("--");
+  for (const std::string& path : paths) arguments.push_back(":(literal)" + path);
+  return arguments;
+}
+
+void SortUniquePaths(std::vector<std::string>& paths) {
+  std::sort(paths.begin(), paths.end());
+  paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
+}
+
+}  // namespace
+
+Git::Git(fs::path root, std::string prefix) : root_(std::move(root)), prefix_(std::move(prefix)) {}
+
+std::optional<Git> Git::Open(const fs::path& root) {
+  if (!HasGitFolderAbove(fs::canonical(root))) return std::nullopt;
+  Git git(root, "");
+  git.prefix_ = git.Output({"rev-parse", "--show-prefix"});
+  git.prefix_.pop_back();
+  if (!git.prefix_.empty() && TryGit(root, {"check-ignore", "-q", "."}).ok()) return std::nullopt;
+  return git;
+}
+
+std::string Git::Output(std::vector<std::string> arguments) const {
+  const std::string verb = arguments.front();
+  CommandResult result = TryGit(root_, std::move(arguments));
+  if (!result.ok()) {
+    throw Error("git {} failed in {}:\n{}", verb, root_.string(),
+                result.timed_out ? "it did not finish" : LastLines(result.out + result.err, 20));
+  }
+  return std::move(result.out);
+}
+
+std::vector<std::string> Git::Records(std::vector<std::string> arguments) const {
+  arguments.insert(arguments.begin() + 1, "-z");
+  const std::string output = Output(std::move(arguments));
+  const std::vector<std::string_view> records = Split(output, '\0');
+  return {records.begin(), records.end()};
+}
+
+std::optional<std::string> Git::Resolve(const std::string& revision) const {
+  CommandResult result =
+      TryGit(root_, {"rev-parse", "-q", "--verify", "--end-of-options", revision + "^{commit}"});
+  if (result.ok()) return std::string(Trim(result.out));
+  if (result.status == 1) return std::nullopt;
+  throw Error("git rev-parse failed in {}:\n{}", root_.string(), LastLines(result.err, 20));
+}
+
+TrackedFiles Git::Tracked() const {
+  TrackedFiles tracked;
+  const std::string output = Output({"ls-files", "-z", "-t", "--stage"});
+  // Each record is "<tag> <mode> <object> <stage>\t<path>".
+  for (std::string_view record : Split(output, '\0')) {
+    if (record.starts_with('S')) continue;
+    auto& list = record.substr(2).starts_with("160000") ? tracked.submodules : tracked.files;
+    list.emplace_back(record.substr(record.find('\t') + 1));
+  }
+  return tracked;
+}
+
+GitStatus Git::Status() const {
+  GitStatus status;
+  // Each record is "XY <path>", with the path from the top of the work tree.
+  for (const std::string& record :
+       Records({"status", "--porcelain", "--untracked-files=all", "--no-renames", "--", "."})) {
+    const std::string path = record.substr(3 + prefix_.size());
+    status.dirty.push_back(path);
+    if (record[1] == '?' && !path.ends_with('/')) status.untracked.push_back(path);
+    if (record[1] == 'D') status.deleted.push_back(path);
+  }
+  SortUniquePaths(status.dirty);
+  return status;
+}
+
+std::vector<std::string> Git::Staged() const {
+  std::vector<std::string> paths =
+      Records({"diff", "--cached", "--name-only", "--no-renames", "--no-relative"});
+  for (std::string& path : paths) path = JoinPath("", RelativePath(prefix_, path));
+  return paths;
+}
+
+std::vector<std::string> Git::ChangedSince(const std::string& commit) const {
+  std::vector<std::string> paths = Status().dirty;
+  if (std::optional<std::string> base = Resolve(commit)) {
+    for (std::string& path :
+         Records({"diff", "--name-only", "--no-renames", "--relative", *base, "HEAD", "--"})) {
+      paths.push_back(std::move(path));
+    }
+  }
+  SortUniquePaths(paths);
+  return paths;
+}
+
+std::optional<std::string> Git::FileAt(const std::string& commit, const std::string& path) const {
+  const std::string entry = Output(WithLiteralPaths({"ls-tree", commit}, {path}));
+  if (!Contains(entry, " blob ")) return std::nullopt;
+  return Output({"cat-file", "--filters", commit + ":" + prefix_ + path});
+}
+
+std::optional<std::string> Git::FindCommit(const std::string& subject,
+                                           const std::optional<std::string>& since) const {
+  if (!Head()) return std::nullopt;
+  const std::string found = Output({"rev-list", "-1", "--fixed-strings", "--grep=" + subject,
+                                    "--end-of-options", since ? *since + "..HEAD" : "HEAD", "--"});
+  if (found.empty()) return std::nullopt;
+  return std::string(Trim(found));
+}
+
+void Git::Commit(const std::vector<std::string>& paths, const std::string& message) const {
+  try {
+    Output(WithLiteralPaths({"add"}, paths));
+    Output({"commit", "-q", "-m", message});
+  } catch (const Error&) {
+    TryGit(root_, WithLiteralPaths({"reset", "-q"}, paths));
+    throw;
+  }
+}
+
+}  // namespace toolsweep

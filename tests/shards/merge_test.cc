@@ -1,0 +1,137 @@
+#include "shards/merge.h"
+
+#include <gmock/gmock.h>
+
+#include <random>
+
+#include "shards/finish.h"
+#include "tests/testing/sample_manifest.h"
+
+namespace toolsweep {
+namespace {
+
+using testing::ElementsAre;
+
+Json ShardOf(const std::string& area, const std::vector<Json>& tools) {
+  return {{"webmcpifyShard", 3}, {"area", area}, {"tools", tools}, {"coverage", Json::array()}};
+}
+
+void MergeAndFinish(Manifest& manifest, const std::vector<Json>& shards) {
+  ShardMerger merger(manifest);
+  for (const Json& shard : shards) merger.Merge(shard);
+  FinishInventory(manifest);
+}
+
+std::vector<std::string> ToolIds(const Manifest& manifest) {
+  std::vector<std::string> ids;
+  for (const Json& tool : manifest.tools()) ids.push_back(IdOf(tool));
+  return ids;
+}
+
+TEST(Merge, AShardCannotApproveOrVerify) {
+  Manifest manifest;
+  const Json claims = {
+      {"status", "verified"}, {"approval", {{"liftedGate", "trust me"}}}, {"edits", Json::array()}};
+  Json gated = SampleTool("pay", claims);
+  gated["gate"] = "payment";
+  MergeAndFinish(manifest, {ShardOf("main", {SampleTool("read", claims), gated})});
+  EXPECT_EQ(StatusOf(*manifest.FindTool("read")), Status::kDiscovered);
+  EXPECT_EQ(StatusOf(*manifest.FindTool("pay")), Status::kRejected);
+  for (const Json& tool : manifest.tools()) {
+    EXPECT_TRUE(tool["approval"].is_null());
+    EXPECT_FALSE(IsWired(tool));
+  }
+}
+
+TEST(Merge, AnyOrderRepetitionAndRestartGivesTheSameTools) {
+  std::vector<Json> shards;
+  for (int area = 0; area < 6; ++area) {
+    std::vector<Json> tools;
+    for (int i = 0; i < 5; ++i) {
+      tools.push_back(SampleTool(i % 2 == 0 ? "save_settings" : "a_name_of_all_thirty_letters_x",
+                                 {{"identity", fmt::format("{}-{}", area, i)}}));
+    }
+    shards.push_back(ShardOf(fmt::format("area-{}", area), tools));
+  }
+  Manifest expected;
+  MergeAndFinish(expected, shards);
+  const std::vector<std::string> ids = ToolIds(expected);
+  EXPECT_EQ(std::set(ids.begin(), ids.end()).size(), 30);
+  EXPECT_THAT(ids, testing::Each(testing::SizeIs(testing::Le(kMaxToolIdLength))));
+
+  for (unsigned seed = 0; seed < 25; ++seed) {
+    std::mt19937 random(seed);
+    std::shuffle(shards.begin(), shards.end(), random);
+    Manifest crashed;
+    ShardMerger merger(crashed);
+    for (std::size_t i = random() % shards.size(); i > 0; --i) merger.Merge(shards[i]);
+    Manifest resumed(PrettyJson(crashed.document()), "saved");
+    std::shuffle(shards.begin(), shards.end(), random);
+    MergeAndFinish(resumed, shards);
+    EXPECT_EQ(resumed.tools(), expected.tools()) << "seed " << seed;
+    EXPECT_EQ(resumed.document()["routeCoverage"], expected.document()["routeCoverage"]);
+  }
+}
+
+TEST(Merge, FirstWaveIsLimitedPerRoute) {
+  std::vector<Json> tools = {SampleTool("elsewhere", {{"route", "/other"}})};
+  for (int i = 0; i < 20; ++i) tools.push_back(SampleTool(fmt::format("t{}", i)));
+  Manifest manifest;
+  MergeAndFinish(manifest, {ShardOf("main", tools)});
+  EXPECT_EQ(std::count_if(manifest.tools().begin(), manifest.tools().end(),
+                          [](const Json& tool) { return tool["priority"] == 1; }),
+            kFirstWaveToolsPerRoute + 1);
+}
+
+TEST(Merge, RefreshKeepsDecisionsRenamesAndEditsButTakesTheRest) {
+  Manifest manifest;
+  MergeAndFinish(manifest, {ShardOf("main", {SampleTool("a")})});
+  manifest.tools()[0].update({{"id", "mine"}, {"description", "Mine."}, {"status", "verified"}});
+  MergeAndFinish(manifest, {ShardOf("main", {SampleTool("a", {{"description", "New."},
+                                                              {"route", "/new"},
+                                                              {"source", {"src/a.tsx:9"}}})})});
+  ASSERT_THAT(ToolIds(manifest), ElementsAre("mine"));
+  const Json& tool = manifest.tools()[0];
+  EXPECT_EQ(tool["status"], "verified");
+  EXPECT_EQ(tool["description"], "Mine.");
+  EXPECT_EQ(tool["route"], "/new");
+  EXPECT_EQ(tool["source"][0], "src/a.tsx:9");
+}
+
+TEST(Merge, AChangedContractGoesBackToTheGate) {
+  Manifest manifest;
+  MergeAndFinish(manifest, {ShardOf("main", {SampleTool("a"), SampleTool("b")})});
+  for (Json& tool : manifest.tools())
+    tool.update({{"status", "verified"}, {"approval", {{"at", ""}}}});
+  MergeAndFinish(manifest, {ShardOf("main", {SampleTool("a", {{"mutating", "server"}}),
+                                             SampleTool("b", {{"gate", "destructive"}})})});
+  const Json& tool = *manifest.FindTool("a");
+  EXPECT_EQ(tool["status"], "discovered");
+  EXPECT_EQ(tool["mutating"], "server");
+  EXPECT_EQ(tool["contractRevision"], 2);
+  EXPECT_TRUE(tool["approval"].is_null());
+  EXPECT_EQ(StatusOf(*manifest.FindTool("b")), Status::kRejected);
+}
+
+TEST(Merge, AVanishedToolIsDroppedIfUndecidedAndReportedIfDecided) {
+  Manifest manifest;
+  MergeAndFinish(manifest, {ShardOf("main", {SampleTool("undecided"), SampleTool("decided")})});
+  SetStatus(*manifest.FindTool("decided"), Status::kApproved);
+  manifest.tools().insert(manifest.tools().begin(), SampleTool("theirs", {{"identity", nullptr}}));
+  MergeAndFinish(manifest, {ShardOf("main", {})});
+  EXPECT_THAT(ToolIds(manifest), ElementsAre("theirs", "decided"));
+  EXPECT_THAT(manifest.Blockers(), ElementsAre(testing::HasSubstr("decided is no longer")));
+}
+
+TEST(Merge, AnotherProgramsShardAddsItsToolsAndRemovesNone) {
+  Manifest manifest;
+  MergeAndFinish(manifest, {ShardOf("main", {SampleTool("ours")})});
+  Json shard = ShardOf("main", {SampleTool("theirs", {{"identity", nullptr}, {"extra", 1}})});
+  shard.erase("coverage");
+  MergeAndFinish(manifest, {shard, shard});
+  EXPECT_THAT(ToolIds(manifest), ElementsAre("ours", "theirs"));
+  EXPECT_EQ(manifest.tools()[1]["extra"], 1);
+}
+
+}  // namespace
+}  // namespace toolsweep
