@@ -1,0 +1,28 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <string>
+
+namespace toolsweep {
+
+enum class JobKind { kSurvey, kInventory, kPlan, kVerify };
+
+struct Job {
+  JobKind kind = JobKind::kInventory;
+  std::string spec;          ///< JSON.
+  std::uint64_t weight = 0;  ///< Heavier jobs go first, so that none is left to run alone.
+  std::chrono::seconds time_limit{120};
+  /// How many workers it may be handed to. One, for a job that may write to an app's server.
+  int max_attempts = 3;
+};
+
+struct JobResult {
+  std::size_t index = 0;        ///< Of the job, in the list that it came in.
+  std::filesystem::path shard;  ///< Where the worker published `bytes`.
+  std::string bytes;
+  std::string failure;  ///< Not empty if there is no shard.
+};
+
+}  // namespace toolsweep
