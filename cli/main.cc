@@ -1,0 +1,34 @@
+#include <fmt/format.h>
+
+#include <cstdio>
+#include <exception>
+
+#include "cli/arguments.h"
+#include "cli/commands.h"
+#include "support/error.h"
+#include "support/interrupt.h"
+#include "support/text.h"
+
+namespace {
+
+int Complain(const std::exception& error, toolsweep::ExitCode code) {
+  fmt::print(stderr, "toolsweep: {}\n", toolsweep::Printable(error.what()));
+  return static_cast<int>(code);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  using toolsweep::ExitCode;
+  try {
+    toolsweep::CatchInterrupts();
+    const std::optional<toolsweep::Arguments> arguments = toolsweep::ParseArguments(argc, argv);
+    return static_cast<int>(arguments ? toolsweep::Execute(*arguments) : ExitCode::kOk);
+  } catch (const toolsweep::Interrupted& interrupt) {
+    return 128 + interrupt.signal;
+  } catch (const toolsweep::InputError& error) {
+    return Complain(error, ExitCode::kBadInput);
+  } catch (const std::exception& error) {
+    return Complain(error, ExitCode::kFailed);
+  }
+}

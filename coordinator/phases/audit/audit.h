@@ -1,0 +1,13 @@
+#pragma once
+
+#include "coordinator/phases/run.h"
+
+namespace toolsweep {
+
+/// Maps or flags every hunk since the baseline, records that as `pipeline.audit`, and writes the
+/// report. It reverts nothing. In the audit phase it also completes the run.
+void RunAudit(Run& run);
+
+std::size_t CountFlaggedHunks(const Manifest& manifest);
+
+}  // namespace toolsweep

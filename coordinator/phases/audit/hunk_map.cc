@@ -1,0 +1,96 @@
+#include "coordinator/phases/audit/hunk_map.h"
+
+#include <algorithm>
+
+#include "support/text.h"
+
+namespace toolsweep {
+namespace {
+
+constexpr const char* kSetupOwner = "setup";
+
+std::string WithoutLayout(std::string text) {
+  std::erase_if(text,
+                [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n' || c == ';'; });
+  std::replace(text.begin(), text.end(), '\'', '"');
+  return text;
+}
+
+void AddOwner(std::vector<std::string>& owners, const std::string& owner) {
+  if (std::find(owners.begin(), owners.end(), owner) == owners.end()) owners.push_back(owner);
+}
+
+}  // namespace
+
+HunkMap::HunkMap(const Manifest& manifest) {
+  AddEdits(kSetupOwner, Member(manifest.pipeline(), "setupEdits"), true);
+  const Json& setup = Member(manifest.pipeline(), "setup");
+  for (const auto& step : setup.items()) {
+    for (const std::string& path : StringsAt(setup, step.key())) {
+      named_.insert(path);
+      if (!insertions_.contains(path)) AddOwner(whole_files_[path], kSetupOwner);
+    }
+  }
+  for (const Json& tool : manifest.tools()) {
+    AddEdits(IdOf(tool), Member(tool, "edits"), true);
+    AddEdits(IdOf(tool), Member(tool, "formerEdits"), false);
+    if (!IsAccepted(tool) || StatusOf(tool) == Status::kApproved) continue;
+    for (const std::string& source : StringsAt(tool, "source")) {
+      named_.insert(FileOfSource(source));
+      const bool wired_by_others = !IsAnalysed(tool) && !tool.contains("failure");
+      if (wired_by_others) AddOwner(whole_files_[FileOfSource(source)], IdOf(tool));
+    }
+  }
+}
+
+void HunkMap::AddEdits(const std::string& owner, const Json& edits, bool current) {
+  for (const Json& edit : edits) {
+    const std::string path = StringAt(edit, "path");
+    const std::string text = WithoutLayout(StringAt(edit, "text"));
+    if (current) named_.insert(path);
+    if (text.empty()) {
+      AddOwner(whole_files_[path], owner);
+    } else {
+      insertions_[path].push_back({owner, text, current});
+    }
+  }
+}
+
+const std::vector<std::string>* HunkMap::OwnersOfFile(const std::string& path) const {
+  auto owners = whole_files_.find(path);
+  return owners == whole_files_.end() ? nullptr : &owners->second;
+}
+
+std::vector<std::string> HunkMap::OwnersOfHunk(const std::string& path, const Hunk& hunk) const {
+  auto known = insertions_.find(path);
+  if (known == insertions_.end()) return {};
+  const std::string added = WithoutLayout(hunk.added);
+  const std::string removed = WithoutLayout(hunk.removed);
+  std::string rest_added = added;
+  std::string rest_removed = removed;
+  std::vector<std::string> owners;
+  for (const Insertion& insertion : known->second) {
+    const bool is_new = Contains(added, insertion.text) && !Contains(removed, insertion.text);
+    const bool is_gone = !Contains(added, insertion.text) && Contains(removed, insertion.text);
+    if (!(insertion.current ? is_new : is_gone)) continue;
+    AddOwner(owners, insertion.owner);
+    rest_added = ReplaceAll(rest_added, insertion.text, "");
+    rest_removed = ReplaceAll(rest_removed, insertion.text, "");
+  }
+  if (rest_added != rest_removed) owners.clear();
+  return owners;
+}
+
+std::vector<std::string> HunkMap::OwnersOfLostEdits(const std::string& path,
+                                                    const std::string& content) const {
+  std::vector<std::string> owners;
+  auto known = insertions_.find(path);
+  if (known == insertions_.end()) return owners;
+  const std::string text = WithoutLayout(content);
+  for (const Insertion& insertion : known->second) {
+    if (insertion.current && !Contains(text, insertion.text)) AddOwner(owners, insertion.owner);
+  }
+  return owners;
+}
+
+}  // namespace toolsweep

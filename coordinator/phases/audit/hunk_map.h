@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "shards/manifest.h"
+#include "support/diff.h"
+
+namespace toolsweep {
+
+/// Says which tool or setup step accounts for a change, from what the manifest has recorded.
+class HunkMap {
+ public:
+  explicit HunkMap(const Manifest& manifest);
+
+  /// Who accounts for every change in this file: the owners of a file that we generated, or of
+  /// one that another program changed without recording how.
+  const std::vector<std::string>* OwnersOfFile(const std::string& path) const;
+
+  /// Whose insertions make up all of this hunk. Empty if it holds anything else. Layout and quotes
+  /// do not count, since a commit hook may have run a formatter.
+  std::vector<std::string> OwnersOfHunk(const std::string& path, const Hunk& hunk) const;
+
+  /// Who inserted something that `content` lacks, and should have.
+  std::vector<std::string> OwnersOfLostEdits(const std::string& path,
+                                             const std::string& content) const;
+
+  /// Every file that the manifest names as a source, an edit or a part of the setup. Sorted.
+  std::vector<std::string> NamedFiles() const { return {named_.begin(), named_.end()}; }
+
+ private:
+  struct Insertion {
+    std::string owner;
+    std::string text;  ///< Without layout.
+    bool current;      ///< False if we have taken it out again.
+  };
+
+  void AddEdits(const std::string& owner, const Json& edits, bool current);
+
+  std::map<std::string, std::vector<Insertion>> insertions_;
+  std::map<std::string, std::vector<std::string>> whole_files_;
+  std::set<std::string> named_;
+};
+
+}  // namespace toolsweep

@@ -1,0 +1,52 @@
+#include "coordinator/phases/detection.h"
+
+#include <fmt/format.h>
+
+#include "coordinator/detect/detect.h"
+#include "support/paths.h"
+
+namespace toolsweep {
+namespace {
+
+/// The detected app that a main app without an id stands for: another program or a person wrote
+/// it, and knew of one app only.
+std::string MainAppId(const Json& main_app, const std::vector<Json>& detected) {
+  if (main_app.contains("id")) return IdOf(main_app);
+  const std::string place = StringAt(main_app, "entry", RootOf(main_app));
+  const Json* best = nullptr;
+  for (const Json& app : detected) {
+    const bool closer = best == nullptr || RootOf(app).size() > RootOf(*best).size();
+    if (!place.empty() && IsWithin(place, RootOf(app)) && closer) best = &app;
+  }
+  return IdOf(best != nullptr ? *best : detected.front());
+}
+
+}  // namespace
+
+bool RecordApps(Manifest& manifest, const Snapshot& snapshot) {
+  Detection detection = DetectApps(snapshot.files);
+  if (detection.apps.empty()) return false;
+
+  Json& document = manifest.document();
+  const std::string main_id = MainAppId(document["app"], detection.apps);
+  for (const Json& detected : detection.apps) {
+    Json& app = IdOf(detected) == main_id ? document["app"] : document["apps"][IdOf(detected)];
+    // Another program's commands are written for the folder that holds the state.
+    if (app.contains("stack")) app.emplace("root", ".");
+    for (const auto& item : detected.items()) app.emplace(item.key(), Json(item.value()));
+  }
+  for (const std::string& submodule : snapshot.submodules) {
+    detection.blockers.push_back(fmt::format(
+        "The submodule {} was not read. If it holds an app, run toolsweep inside it.", submodule));
+  }
+  manifest.SetBlockers("detect", detection.blockers);
+  return true;
+}
+
+void RefreshDetection(Run& run) {
+  // Another program's manifest has no findings of ours to bring up to date.
+  if (run.manifest().document()["app"].contains("id"))
+    RecordApps(run.manifest(), TakeSnapshot(run));
+}
+
+}  // namespace toolsweep

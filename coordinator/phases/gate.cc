@@ -1,0 +1,156 @@
+#include "coordinator/phases/gate.h"
+
+#include <unordered_set>
+
+#include "coordinator/phases/skipping.h"
+#include "coordinator/phases/transitions.h"
+#include "support/error.h"
+#include "support/text.h"
+
+namespace toolsweep {
+namespace {
+
+void RequireFinishedInventory(const Manifest& manifest) {
+  if (manifest.phase() < Phase::kGate) {
+    throw InputError("there is nothing to decide yet. Run `toolsweep inventory` first");
+  }
+}
+
+Json& ToolToDecide(Manifest& manifest, const std::string& id) {
+  RequireFinishedInventory(manifest);
+  Json* tool = manifest.FindTool(id);
+  if (tool == nullptr) throw InputError("no tool is named {}. `toolsweep run` lists them", id);
+  return *tool;
+}
+
+void SettlePhase(Manifest& manifest) {
+  Rewind(manifest);
+  if (manifest.phase() == Phase::kGate) Advance(manifest);
+}
+
+Json TextOrNull(const std::string& text) { return Trim(text).empty() ? Json() : Json(text); }
+
+void CheckApproval(const Json& tool, const Approval& approval) {
+  const std::string id = IdOf(tool);
+  if (IsGated(tool) && Trim(approval.lift_gate).empty()) {
+    throw InputError(
+        "{} is behind the {} gate. If that is a false alarm, add --lift-gate with the reason", id,
+        StringAt(tool, "gate"));
+  }
+  const bool writes = MutationOf(tool) == Mutation::kServer;
+  if (writes && Trim(approval.note).empty()) {
+    throw InputError("{} writes to the server. Say with --note why agents may do that", id);
+  }
+  if (!writes && !approval.production_effect.empty()) {
+    throw InputError("{} does not write to the server, so it has no production effect", id);
+  }
+}
+
+}  // namespace
+
+void ApproveTool(Manifest& manifest, const std::string& id, const Approval& approval) {
+  Json& tool = ToolToDecide(manifest, id);
+  CheckApproval(tool, approval);
+  Json& record = tool["approval"];
+  record["note"] = approval.note;
+  record["at"] = Today();
+  record["productionSideEffect"] = TextOrNull(approval.production_effect);
+  if (IsGated(tool)) record["liftedGate"] = approval.lift_gate;
+
+  const bool first_wave_lift = !StringAt(tool, "gate").empty() && !HasReachedDone(manifest);
+  const bool fill_only = approval.fill_only || first_wave_lift;
+  const bool mode_changed = fill_only != IsTrue(tool, "fillOnly");
+  if (mode_changed) tool["fillOnly"] = fill_only;
+  if (mode_changed || !IsAccepted(tool)) {
+    SetStatus(tool, Status::kApproved);
+    ClearSkip(manifest, tool);
+  }
+  manifest.Log(fmt::format("gate: approved {}", id));
+  SettlePhase(manifest);
+}
+
+std::vector<std::string> ApproveInBulk(Manifest& manifest, bool read_only, bool client) {
+  RequireFinishedInventory(manifest);
+  std::vector<std::string> ids;
+  for (Json* tool : manifest.ToolsWith(Status::kDiscovered)) {
+    const Mutation mutation = MutationOf(*tool);
+    const bool chosen =
+        (read_only && mutation == Mutation::kNone) || (client && mutation == Mutation::kClient);
+    if (!chosen || IsGated(*tool)) continue;
+    SetStatus(*tool, Status::kApproved);
+    ids.push_back(IdOf(*tool));
+  }
+  manifest.Log(fmt::format("gate: approved {} in bulk", Count(ids.size(), "tool")));
+  SettlePhase(manifest);
+  return ids;
+}
+
+void RejectTools(Manifest& manifest, const std::vector<std::string>& ids) {
+  RequireFinishedInventory(manifest);
+  std::unordered_set<std::string> wanted(ids.begin(), ids.end());
+  for (Json& tool : manifest.tools()) {
+    if (wanted.erase(IdOf(tool)) == 0 || StatusOf(tool) == Status::kRejected) continue;
+    SetStatus(tool, Status::kRejected);
+    tool["approval"] = nullptr;
+    ClearSkip(manifest, tool);
+  }
+  for (const std::string& unknown : wanted) ToolToDecide(manifest, unknown);
+  manifest.Log(fmt::format("gate: rejected {}", Count(ids.size(), "tool")));
+  SettlePhase(manifest);
+}
+
+std::vector<std::string> UndecidedTools(Manifest& manifest) {
+  std::vector<std::string> ids;
+  for (const Json* tool : manifest.ToolsWith(Status::kDiscovered)) ids.push_back(IdOf(*tool));
+  return ids;
+}
+
+void RetryTools(Manifest& manifest, const std::vector<std::string>& ids) {
+  for (const std::string& id : ids) {
+    Json& tool = ToolToDecide(manifest, id);
+    if (StatusOf(tool) != Status::kSkipped) {
+      throw InputError("{} is {}, and only a skipped tool can be tried again", id,
+                       StatusName(StatusOf(tool)));
+    }
+    SetStatus(tool, IsWired(tool) ? Status::kIntegrated : Status::kApproved);
+    tool["attempts"] = 0;
+    for (const char* key : {"writeStarted", "productionRun"}) tool.erase(key);
+    ClearSkip(manifest, tool);
+    manifest.Log(fmt::format("gate: {} may be tried again", id));
+  }
+  SettlePhase(manifest);
+}
+
+void SetPolicy(Manifest& manifest, const Policy& policy, bool has_git) {
+  if (policy.commits == "commit-per-batch" && !has_git) {
+    throw InputError("this folder is not under git, so nothing can be committed. Use no-commit");
+  }
+  manifest.pipeline()["commitPolicy"] = policy.commits;
+  manifest.pipeline()["commitWebmcpifyDir"] = policy.commit_state;
+  Json& app = manifest.document()["app"];
+  if (policy.disposable_data || app.contains("disposableData")) {
+    app["disposableData"] = policy.disposable_data;
+  }
+  manifest.Log(fmt::format("gate: policy {}{}", policy.commits,
+                           policy.disposable_data ? ", data declared disposable" : ""));
+  SettlePhase(manifest);
+}
+
+std::optional<std::string> MissingApproval(const Json& tool) {
+  if (IsGated(tool)) return fmt::format("it is behind the {} gate", StringAt(tool, "gate"));
+  if (MutationOf(tool) == Mutation::kServer && !Member(tool, "approval").is_object()) {
+    return "it writes to the server and has no approval of its own";
+  }
+  return std::nullopt;
+}
+
+bool HasDisposableData(const Manifest& manifest, const Json& app) {
+  const bool decides_itself = Member(app, "disposableData").is_boolean();
+  return IsTrue(decides_itself ? app : Member(manifest.document(), "app"), "disposableData");
+}
+
+std::string ProductionEffect(const Json& tool) {
+  return StringAt(Member(tool, "approval"), "productionSideEffect");
+}
+
+}  // namespace toolsweep

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "shards/manifest.h"
+
+// A person's decisions. Each function changes only the manifest in memory, moves the phase on or
+// back as the decision requires, and throws an InputError for a decision that is not allowed.
+
+namespace toolsweep {
+
+struct Approval {
+  std::string note;  ///< Required for a tool that writes to the server.
+  bool fill_only = false;
+  std::string production_effect;
+  std::string lift_gate;
+};
+
+struct Policy {
+  std::string commits;  ///< "commit-per-batch" or "no-commit".
+  bool commit_state = false;
+  bool disposable_data = false;
+};
+
+void ApproveTool(Manifest& manifest, const std::string& id, const Approval& approval);
+
+/// Approves the undecided tools of these kinds, and names them. Never a tool that writes to the
+/// server.
+std::vector<std::string> ApproveInBulk(Manifest& manifest, bool read_only, bool client);
+
+void RejectTools(Manifest& manifest, const std::vector<std::string>& ids);
+std::vector<std::string> UndecidedTools(Manifest& manifest);
+
+/// Lets skipped tools be integrated or verified again.
+void RetryTools(Manifest& manifest, const std::vector<std::string>& ids);
+
+void SetPolicy(Manifest& manifest, const Policy& policy, bool has_git);
+
+/// Why a tool whose status says that it was approved, perhaps by hand, may not be exposed.
+std::optional<std::string> MissingApproval(const Json& tool);
+
+bool HasDisposableData(const Manifest& manifest, const Json& app);
+
+/// The effect on production that a person has allowed verification to cause once, or empty.
+std::string ProductionEffect(const Json& tool);
+
+}  // namespace toolsweep

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/files.h"
+#include "support/json_fwd.h"
+
+namespace toolsweep {
+
+struct CheckFailure {
+  std::string command;
+  std::string output;
+};
+
+/// Runs the app's typecheck and its build, as far as it has them.
+std::vector<CheckFailure> CheckApp(const fs::path& root, const Json& app);
+
+/// What is wrong in `after` that was not in `before`: a command that passed then, or an error
+/// message that is new apart from its numbers.
+std::optional<std::string> FindNewFailure(const std::vector<CheckFailure>& before,
+                                          const std::vector<CheckFailure>& after);
+
+std::string Describe(const CheckFailure& failure);
+
+}  // namespace toolsweep

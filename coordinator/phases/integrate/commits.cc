@@ -1,0 +1,50 @@
+#include "coordinator/phases/integrate/commits.h"
+
+#include <algorithm>
+
+#include "support/error.h"
+#include "support/text.h"
+
+namespace toolsweep {
+namespace {
+
+const Git& RequireGit(Run& run) {
+  if (run.git() != nullptr) return *run.git();
+  throw InputError(
+      "the policy is commit-per-batch, but this folder is not under git. Run `toolsweep policy "
+      "no-commit`");
+}
+
+bool IsAmong(const std::vector<std::string>& paths, const std::string& path) {
+  return std::find(paths.begin(), paths.end(), path) != paths.end();
+}
+
+}  // namespace
+
+bool CommitsBatches(const Manifest& manifest) {
+  return Member(manifest.pipeline(), "commitPolicy") == "commit-per-batch";
+}
+
+void RequireCleanIndex(Run& run, const std::vector<std::string>& own_paths) {
+  std::vector<std::string> staged = RequireGit(run).Staged();
+  std::erase_if(staged, [&](const std::string& path) { return IsAmong(own_paths, path); });
+  if (staged.empty()) return;
+  throw Error("your changes to {} are staged. Commit or unstage them, then run again",
+              Shorten(Join(staged, ", "), 300));
+}
+
+bool CommitPaths(Run& run, std::vector<std::string> paths, const std::string& message) {
+  if (IsTrue(run.manifest().pipeline(), "commitWebmcpifyDir")) {
+    paths.emplace_back(kManifestPath);
+    paths.emplace_back(kReportPath);
+  }
+  RequireCleanIndex(run, paths);
+  // This also leaves out what the repository ignores.
+  const std::vector<std::string> dirty = run.git()->Status().dirty;
+  std::erase_if(paths, [&](const std::string& path) { return !IsAmong(dirty, path); });
+  if (paths.empty()) return false;
+  run.git()->Commit(paths, message);
+  return true;
+}
+
+}  // namespace toolsweep

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "shards/manifest.h"
+#include "support/files.h"
+
+namespace toolsweep {
+
+/// The folder of an app that holds the runtime and the tool tables.
+struct RuntimeFolder {
+  std::string path;
+  std::string extension;  ///< ".ts" or ".js".
+
+  std::string Index() const { return path + "/index" + extension; }
+  std::string Table(const std::string& area) const { return path + "/tools/" + area + extension; }
+};
+
+/// Beside the app's entry, and never among files that are not ours.
+RuntimeFolder LocateRuntime(const fs::path& root, const Manifest& manifest, const Json& app);
+
+using GeneratedFiles = std::map<std::string, std::string>;
+
+GeneratedFiles VendoredRuntime(const RuntimeFolder& folder);
+
+/// One table for each area of `tools`, and the index that hands them to the runtime.
+GeneratedFiles ToolTables(const RuntimeFolder& folder, const std::vector<const Json*>& tools);
+
+/// The section for the app's README, with "\n" for line ends.
+std::string OriginTrialNote();
+
+}  // namespace toolsweep

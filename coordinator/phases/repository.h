@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "coordinator/phases/run.h"
+#include "support/file_index.h"
+
+namespace toolsweep {
+
+/// The repository as it stands.
+struct Snapshot {
+  FileIndex files;  ///< Tracked and untracked, never ignored ones.
+  std::vector<std::string> dirty;
+  std::vector<std::string> submodules;
+};
+
+Snapshot TakeSnapshot(Run& run);
+
+inline constexpr std::string_view kDeletedFile = "deleted";
+
+/// What `pipeline.written` records of a file: the hash of its content, or kDeletedFile.
+std::string StateOfFile(Run& run, const std::string& path);
+
+/// True if we wrote the file last and it holds no uncommitted work of anyone else.
+bool IsAsWeWroteIt(Run& run, const std::string& path);
+
+bool IsStatePath(const std::string& path);
+
+/// True if the file held uncommitted work at the baseline.
+bool IsUntouchable(const Manifest& manifest, const std::string& path);
+
+/// Records HEAD and the files that hold someone's uncommitted work, which we then never touch.
+void RecordBaseline(Run& run, const std::vector<std::string>& dirty);
+
+}  // namespace toolsweep

@@ -1,0 +1,33 @@
+#include "coordinator/phases/run.h"
+
+#include <fmt/format.h>
+
+namespace toolsweep {
+
+Run::Run(RunOptions options, Progress& progress)
+    : options_(std::move(options)),
+      progress_(progress),
+      state_(options_.root),
+      manifest_(state_.Load().value_or(Manifest())) {}
+
+const Git* Run::git() {
+  if (!git_) git_ = Git::Open(root());
+  return *git_ ? &**git_ : nullptr;
+}
+
+WorkerPool& Run::workers() {
+  if (!workers_) {
+    workers_ =
+        std::make_unique<WorkerPool>(options_.program, options_.workers, state_.AttemptsFolder());
+  }
+  return *workers_;
+}
+
+void Run::Save() {
+  if (std::optional<std::string> copy = state_.Save(manifest_)) {
+    progress_.Note(
+        fmt::format("The manifest is plain JSON again. Your comments are in {}.", *copy));
+  }
+}
+
+}  // namespace toolsweep

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "coordinator/fanout/worker_pool.h"
+#include "coordinator/phases/progress.h"
+#include "shards/state_dir.h"
+#include "support/git.h"
+
+namespace toolsweep {
+
+struct RunOptions {
+  fs::path root;
+  fs::path program;  ///< The toolsweep binary, to start workers with.
+  int workers = 1;
+  bool headed = false;
+};
+
+/// What the phases of one command share: the lock, the manifest, git and the workers.
+class Run {
+ public:
+  /// Takes the lock, and starts a new manifest in memory if there is none.
+  Run(RunOptions options, Progress& progress);
+
+  const RunOptions& options() const { return options_; }
+  const fs::path& root() const { return options_.root; }
+  Progress& progress() { return progress_; }
+  StateDir& state() { return state_; }
+  Manifest& manifest() { return manifest_; }
+
+  /// Null without git.
+  const Git* git();
+
+  /// Starts the workers on first use.
+  WorkerPool& workers();
+
+  void Save();
+
+ private:
+  RunOptions options_;
+  Progress& progress_;
+  StateDir state_;
+  Manifest manifest_;
+  std::optional<std::optional<Git>> git_;
+  std::unique_ptr<WorkerPool> workers_;
+};
+
+}  // namespace toolsweep

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "coordinator/phases/run.h"
+
+namespace toolsweep {
+
+/// Hands a tool to a person: it becomes `skipped`, with the reason in `failure` and in a blocker.
+void SkipTool(Run& run, Json& tool, std::string_view check, const std::string& reason);
+
+/// Takes back what SkipTool recorded, once a person has dealt with the tool.
+void ClearSkip(Manifest& manifest, Json& tool);
+
+/// Skipped or failed because something went wrong, and not for want of a permission.
+bool HasFailed(const Json& tool);
+
+/// The `failure.check` of a server write that nobody allowed verification to make.
+inline constexpr std::string_view kPermissionCheck = "permission";
+
+}  // namespace toolsweep

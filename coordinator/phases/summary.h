@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "shards/manifest.h"
+
+// What the terminal and the report both say about a run.
+
+namespace toolsweep {
+
+/// "12 tools: 3 verified, 9 rejected".
+std::string CountByStatus(const Manifest& manifest);
+
+/// The files that analysis could not read in full, as objects with a path and a reason.
+std::vector<const Json*> UnreadFiles(const Manifest& manifest);
+
+/// The command that takes the run further. Empty when it is done.
+std::string NextCommand(const Manifest& manifest);
+
+/// Whether a tool has failed or the audit has flagged a hunk.
+bool HasFailures(const Manifest& manifest);
+
+}  // namespace toolsweep

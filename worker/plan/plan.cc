@@ -1,0 +1,131 @@
+#include "worker/plan/plan.h"
+
+#include <algorithm>
+#include <set>
+
+#include "shards/tool.h"
+#include "support/error.h"
+#include "support/hash.h"
+#include "support/json.h"
+#include "support/paths.h"
+#include "support/text.h"
+#include "worker/inventory/inventory.h"
+#include "worker/plan/runtime_start.h"
+
+namespace toolsweep {
+namespace {
+
+class Planner {
+ public:
+  Planner(Project& project, const Json& spec) : project_(project), spec_(spec) {}
+
+  Json PlanTool(const Json& tool) {
+    try {
+      if (!Member(tool, "drive").is_object()) {
+        throw Error("a person must wire it: {}",
+                    StringAt(tool, "unwired", "the manifest has no `drive` for it"));
+      }
+      const std::vector<Insertion> markers = PlanMarkers(tool);
+      return {{"markers", Record(markers)}, {"start", Record(PlanStart(tool, markers))}};
+    } catch (const Error& refusal) {
+      return {{"refusal", refusal.what()}};
+    }
+  }
+
+  const Json& hashes() const { return hashes_; }
+  const Json& new_files() const { return new_files_; }
+
+ private:
+  const Discovery& Rediscover(const Json& tool) {
+    const std::string path = OwnFile(tool);
+    auto [found, unread] = discoveries_.try_emplace(path);
+    if (unread) {
+      found->second =
+          DiscoverIn(project_, spec_["app"], {{"path", path}, {"routes", Json::array()}});
+    }
+    for (const Discovery& discovery : found->second) {
+      auto unchanged = [&](std::string_view key) {
+        return Member(Member(tool, "analysed"), key) == Fingerprint(discovery.tool, key);
+      };
+      if (Member(discovery.tool, "identity") == Member(tool, "identity") && unchanged("drive") &&
+          std::all_of(kContractKeys.begin(), kContractKeys.end(), unchanged)) {
+        return discovery;
+      }
+    }
+    throw Error("its action in {} has changed since it was approved. Run `toolsweep inventory`",
+                path);
+  }
+
+  std::vector<Insertion> PlanMarkers(const Json& tool) {
+    // Whoever wrote such a tool has pointed its `drive` at what the page already has.
+    if (!IsAnalysed(tool)) return {};
+    const std::string drive = CompactJson(tool["drive"]);
+    std::vector<Insertion> insertions;
+    for (const MarkerSite& site : Rediscover(tool).markers) {
+      if (!Contains(drive, site.attribute)) continue;
+      const std::string attribute =
+          site.attribute + (site.key_expression.empty() ? "" : "={" + site.key_expression + "}");
+      insertions.push_back({site.path, site.offset,
+                            InLayoutAt(project_.Text(site.path), site.offset, attribute, " "),
+                            site.present});
+    }
+    return insertions;
+  }
+
+  /// A site of plain pages has no module that all of them load.
+  std::set<std::string> EntriesFor(const Json& tool, const std::vector<Insertion>& markers) const {
+    const std::string entry = StringAt(spec_["app"], "entry");
+    if (!project_.files().Contains(entry)) {
+      throw Error("the app's `entry` must name the module or page from which the runtime starts");
+    }
+    std::set<std::string> pages;
+    if (project_.Load(entry).is_html()) {
+      for (const std::string& source : StringsAt(tool, "source"))
+        pages.insert(FileOfSource(source));
+      for (const Insertion& marker : markers) pages.insert(marker.path);
+      std::erase_if(pages, [&](const std::string& path) { return !project_.Load(path).is_html(); });
+    }
+    if (pages.empty()) pages.insert(entry);
+    return pages;
+  }
+
+  std::vector<Insertion> PlanStart(const Json& tool, const std::vector<Insertion>& markers) {
+    std::vector<Insertion> insertions;
+    for (const std::string& path : EntriesFor(tool, markers)) {
+      RuntimeStart start = PlanRuntimeStart(project_.Load(path), StringAt(spec_, "runtimeIndex"),
+                                            StringAt(spec_["app"], "stack") == "next-app");
+      insertions.insert(insertions.end(), start.insertions.begin(), start.insertions.end());
+      new_files_.update(Json(start.new_files));
+    }
+    return insertions;
+  }
+
+  Json Record(const std::vector<Insertion>& insertions) {
+    Json records = Json::array();
+    for (const Insertion& insertion : insertions) {
+      hashes_[insertion.path] = HashHex(project_.Text(insertion.path));
+      records.push_back({{"path", insertion.path},
+                         {"offset", insertion.offset},
+                         {"text", insertion.text},
+                         {"present", insertion.present}});
+    }
+    return records;
+  }
+
+  Project& project_;
+  const Json& spec_;
+  std::map<std::string, std::vector<Discovery>> discoveries_;
+  Json hashes_ = Json::object();
+  Json new_files_ = Json::object();
+};
+
+}  // namespace
+
+Json PlanEdits(Project& project, const Json& spec) {
+  Planner planner(project, spec);
+  Json tools = Json::array();
+  for (const Json& tool : spec.at("tools")) tools.push_back(planner.PlanTool(tool));
+  return {{"tools", tools}, {"hashes", planner.hashes()}, {"newFiles", planner.new_files()}};
+}
+
+}  // namespace toolsweep

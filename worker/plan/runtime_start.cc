@@ -1,0 +1,115 @@
+#include "worker/plan/runtime_start.h"
+
+#include <re2/re2.h>
+
+#include "support/embedded.h"
+#include "support/error.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace toolsweep {
+namespace {
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+/// A path that would need quoting in one of the languages that we write is refused instead.
+std::string SpecifierFrom(const SourceFile& file, std::string_view target) {
+  static const RE2 plain(R"([\w./@+()\[\]$~ \x{80}-\x{10ffff}-]+)");
+  std::string specifier = RelativePath(DirName(file.path()), target);
+  if (!RE2::FullMatch(specifier, plain)) throw Error("the path {} cannot be imported", target);
+  if (Extension(specifier).starts_with(".ts")) specifier.resize(specifier.rfind('.'));
+  return specifier;
+}
+
+Node FindElement(const SourceFile& file, std::string_view tag) {
+  for (Node node : file.root().subtree()) {
+    if (node.Is(Syntax::kElement) && AsciiLower(node.text()) == tag) return node;
+  }
+  return {};
+}
+
+/// After the last import, in its style. Failing that, after any directives.
+Insertion PlanImport(const SourceFile& file, std::string_view bindings, const std::string& from) {
+  const std::string_view text = file.text();
+  Node last;
+  for (Node statement : file.root().children()) {
+    const bool directive = statement.Is(Syntax::kString) && !last.Is(Syntax::kImport);
+    if (statement.Is(Syntax::kImport) || directive) last = statement;
+  }
+  const std::string_view style = last ? last.source() : text;
+  const char quote = style.find('\'') < style.find('"') ? '\'' : '"';
+  const std::size_t end =
+      last ? last.end() + (text.substr(last.end()).starts_with(';') ? 1 : 0) : 0;
+  const std::size_t line_end = std::min(text.find_first_of("\r\n", end), text.size());
+  const std::string_view rest = Trim(text.substr(end, line_end - end));
+  // A trailing comment belongs to the import that it follows.
+  const bool ends_line = rest.empty() || rest.starts_with("//");
+  const bool semicolon = !last || text[end - 1] == ';';
+  const std::string line =
+      fmt::format("import {0}{1}{2}{1}{3}", bindings, quote, from, semicolon ? ";" : "");
+
+  Insertion insertion{file.path(), ends_line ? line_end : end,
+                      fmt::format("{}{}", LineEndOf(text), line),
+                      static_cast<bool>(file.root().Find(Syntax::kImport, from))};
+  if (!last) {
+    insertion.offset = text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
+    insertion.text = fmt::format("{}{}", line, LineEndOf(text));
+  }
+  return insertion;
+}
+
+/// At the end of the head or else of the body; a page may leave out either's tags.
+Insertion PlanScriptTag(const SourceFile& page, const std::string& source) {
+  const std::string_view text = page.text();
+  std::size_t end = text.size();
+  for (const char* tag : {"html", "body", "head"}) {
+    const Node element = FindElement(page, tag);
+    const std::size_t close = element ? element.source().rfind("</") : std::string_view::npos;
+    if (close != std::string_view::npos &&
+        AsciiLower(element.source().substr(close + 2)).starts_with(tag)) {
+      end = element.begin() + close;
+    }
+  }
+  const std::size_t offset = text.substr(0, end).find_last_not_of(" \t\r\n") + 1;
+  std::string tag = fmt::format(R"(<script type="module" src="{}"></script>)", source);
+  const bool present = Contains(text, fmt::format("\"{}\"", source));
+  if (Contains(text.substr(offset, end - offset), "\n")) {
+    tag = fmt::format("{}{}{}", LineEndOf(text), IndentAt(text, offset), tag);
+  }
+  return {page.path(), offset, tag, present};
+}
+
+/// Importing from a server component runs nothing in the browser, so it renders a client one.
+RuntimeStart PlanClientComponent(const SourceFile& layout, const std::string& runtime_index) {
+  const Node body = FindElement(layout, "body");
+  if (!body || !body.source().ends_with("</body>")) {
+    throw Error("{} renders no <body> from which the runtime could start", layout.path());
+  }
+  const std::string_view text = layout.text();
+  const std::size_t close = body.end() - std::string_view("</body>").size();
+  const std::size_t offset = text.substr(0, close).find_last_not_of(" \t\r\n") + 1;
+  std::string element = "<WebMcpTools />";
+  const bool present = Contains(text, element);
+  if (Contains(text.substr(offset, close - offset), "\n")) {
+    element = fmt::format("{}{}{}", LineEndOf(text), IndentAt(text, offset), element);
+  }
+  const std::string name = fmt::format("client{}", Extension(runtime_index));
+  const std::string component = JoinPath(DirName(runtime_index), name);
+  return {{PlanImport(layout, "{ WebMcpTools } from ", SpecifierFrom(layout, component)),
+           {layout.path(), offset, element, present}},
+          {{component, std::string(TemplateText("starters/" + name))}}};
+}
+
+}  // namespace
+
+RuntimeStart PlanRuntimeStart(const SourceFile& entry, const std::string& runtime_index,
+                              bool server_component) {
+  if (!entry.problem().empty() && !entry.root().first()) {
+    throw Error("the runtime must start from {}: {}", entry.path(), entry.problem());
+  }
+  if (entry.is_html()) return {{PlanScriptTag(entry, SpecifierFrom(entry, runtime_index))}};
+  if (server_component) return PlanClientComponent(entry, runtime_index);
+  return {{PlanImport(entry, "", SpecifierFrom(entry, runtime_index))}};
+}
+
+}  // namespace toolsweep
