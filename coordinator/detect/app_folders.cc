@@ -67,8 +67,9 @@ class AppFinder {
     // A workspace's root lists every member's frameworks, so a package's own list goes first.
     for (const bool inherited : {false, true}) {
       for (const Stack& stack : Stacks()) {
-        const bool installed = std::ranges::all_of(
-            stack.needs, [&](const Words& group) { return DependsOnAny(root, group, inherited); });
+        const bool installed = std::ranges::all_of(stack.needs, [&](const Words& group) {
+          return DependsOnAny(root, group, inherited || &group != &stack.needs.front());
+        });
         if (installed && AddIfItFits(root, stack)) return;
       }
     }
@@ -127,7 +128,9 @@ class AppFinder {
     if (BaseName(DirName(page)) == "public") return entry;
     for (const std::string& source : ScriptSources(ReadHint(files_, page))) {
       auto script = FindPageScript(files_, page, source);
-      if (script && !LiesAside(DirName(*script))) entry = std::move(script);
+      if (script && !LiesAside(DirName(*script)) && !Contains(BaseName(*script), "bundle")) {
+        entry = std::move(script);
+      }
     }
     return entry;
   }
@@ -135,7 +138,7 @@ class AppFinder {
   bool MountsApp(const std::string& entry) const {
     const std::string text = BlankComments(ReadHint(files_, entry));
     return Contains(text, "createRoot(") || Contains(text, "hydrateRoot(") ||
-           Contains(text, "ReactDOM.render(") || Contains(text, ".mount(");
+           Contains(text, ".mount(") || (Contains(text, "react-dom") && Contains(text, "render("));
   }
 
   /// The shallowest file of the folder's own package that fits the first pattern that fits any.
@@ -180,9 +183,15 @@ class AppFinder {
 bool LiesAside(std::string_view folder) {
   static const std::set<std::string_view> kNoPages = {"templates",  "template", "emails",
                                                       "generators", "apidocs",  "api-docs"};
-  return std::ranges::any_of(Split(folder, '/'), [](std::string_view name) {
-    return RoleOfFolder(name) != FolderRole::kSource || kNoPages.contains(name);
-  });
+  std::string_view above;
+  for (std::string_view name : Split(folder, '/')) {
+    const FolderRole role = RoleOfFolder(name);
+    // "apps/vendor" is a marketplace's app for vendors.
+    const bool is_listed_app = role == FolderRole::kForeign && above == "apps" && name[0] != '.';
+    if ((role != FolderRole::kSource && !is_listed_app) || kNoPages.contains(name)) return true;
+    above = name;
+  }
+  return false;
 }
 
 std::vector<AppFolder> FindAppFolders(const FileIndex& files, Packages& packages) {

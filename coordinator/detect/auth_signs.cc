@@ -57,6 +57,8 @@ std::vector<std::string> FindAuthSigns(Packages& packages, std::string_view root
   std::vector<std::string_view> logins;
   std::vector<std::string_view> guards;
   for (std::string_view path : sources) {
+    if (Contains(path, ".test.") || Contains(path, ".spec.") || path.ends_with("/index.ts"))
+      continue;
     const std::string subject = SubjectOf(path);
     if (kLogins.contains(subject) && logins.size() < kMaxFilesPerSign) logins.push_back(path);
     if (kGuards.contains(subject) && guards.size() < kMaxFilesPerSign) guards.push_back(path);

@@ -60,6 +60,8 @@ std::pair<bool, std::size_t> ProductRank(const Contender& app) {
 
 /// The folder's name, with as many of the folders above it as it takes to be unique.
 std::string ChooseId(Packages& packages, std::string_view root, std::set<std::string>& taken) {
+  static const std::set<std::string_view> kServedFolders = {"public", "src", "static"};
+  if (kServedFolders.contains(BaseName(root))) root = DirName(root);
   const std::string name = StringAt(packages.Manifest(root), "name");
   std::string id = Slug(BaseName(root.empty() ? std::string_view(name) : root));
   if (id.empty()) id = "app";

@@ -43,18 +43,34 @@ class PortReader {
       }
     }
     for (std::string_view word : words) {
-      const std::string path = JoinPath(folder_, word);
-      const auto script = IsScriptPath(path) ? path : FindScript(files_, path).value_or("");
-      const std::string source = BlankComments(ReadHint(files_, script));
-      const std::size_t listen = source.find(".listen(");
-      if (listen == std::string::npos) continue;
-      if (const auto port = CapturedPort(command, kFlag)) return port;
-      return OfExpression(BracketedText(source, source.find('(', listen)), source);
+      const std::string source = ServerSource(JoinPath(folder_, word), /*follow_imports=*/true);
+      if (source.empty()) continue;
+      static const RE2 kFallback(R"re(\bPORT\)?\s*(?:\|\||\?\?)\s*["']?(\d+))re");
+      std::optional<int> port = CapturedPort(command, kFlag);
+      if (!port)
+        port =
+            OfExpression(BracketedText(source, source.find('(', source.find(".listen("))), source);
+      return port ? port : CapturedPort(source, kFallback);
     }
     return std::nullopt;
   }
 
  private:
+  /// The code of the script at `path` if it listens, or else of one that it imports which does.
+  std::string ServerSource(const std::string& path, bool follow_imports) const {
+    const bool is_exact = IsScriptPath(path) && files_.Contains(path);
+    const std::string script = is_exact ? path : FindScript(files_, path).value_or("");
+    std::string source = BlankComments(ReadHint(files_, script));
+    if (Contains(source, ".listen(")) return source;
+    static const RE2 kImport(R"re((?:import|from|require)\s*\(?["'](\.[^"']*)["'])re");
+    re2::StringPiece rest(source);
+    for (std::string name; follow_imports && RE2::FindAndConsume(&rest, kImport, &name);) {
+      std::string imported = ServerSource(JoinPath(DirName(script), name), false);
+      if (!imported.empty()) return imported;
+    }
+    return "";
+  }
+
   static const DevServer* FindServer(std::string_view program, std::string_view sub_command) {
     const auto lists = [&](const Words& words) {
       return std::ranges::count(words, sub_command) > 0;
@@ -69,7 +85,8 @@ class PortReader {
   }
 
   std::optional<int> OfConfiguration(const DevServer& server, const Words& arguments) const {
-    if (server.config.empty()) return OfVariable("PORT");
+    if (server.config.empty()) return std::nullopt;
+    if (server.block.empty()) return OfVariable("PORT", folder_);
     std::vector<std::string> configs;
     for (std::string_view argument : arguments) {
       if (IsScriptPath(argument)) configs.push_back(JoinPath(folder_, argument));
@@ -94,21 +111,25 @@ class PortReader {
   /// A number, a variable of `source`, or a variable of the environment with its fallback.
   std::optional<int> OfExpression(std::string_view expression, std::string_view source) const {
     static const RE2 kName(R"(^\s*(?:\{\s*)?([A-Za-z_]\w*)\s*(?:[,}]|$))");
-    static const RE2 kVariable(R"(env\.(\w+))");
+    static const RE2 kVariable(R"(\.(\w*PORT\w*))");
     std::string name;
     std::string value(expression);
     if (RE2::PartialMatch(expression, kName, &name)) {
       RE2::PartialMatch(source, RE2(fmt::format(R"(\b{}\b[^=\n]*=([^;\n]*))", name)), &value);
     }
     if (RE2::PartialMatch(value, kVariable, &name)) {
-      if (const auto port = OfVariable(name)) return port;
+      // A monorepo often keeps one .env at its top, but its PORT is as likely a back end's.
+      for (std::string_view folder = folder_;; folder = DirName(folder)) {
+        if (const auto port = OfVariable(name, folder)) return port;
+        if (folder.empty() || name == "PORT") break;
+      }
     }
     return LiteralPort(value);
   }
 
-  std::optional<int> OfVariable(std::string_view name) const {
+  std::optional<int> OfVariable(std::string_view name, std::string_view folder) const {
     for (const char* file : {".env.development", ".env", ".env.example"}) {
-      const std::string text = ReadHint(files_, JoinPath(folder_, file));
+      const std::string text = ReadHint(files_, JoinPath(folder, file));
       for (std::string_view line : Split(text, '\n')) {
         const std::size_t equals = line.find('=');
         if (equals != std::string_view::npos && Trim(line.substr(0, equals)) == name) {

@@ -14,7 +14,7 @@ struct DevServer {
   Words serving;      ///< If any are given, only these sub-commands serve.
   int port = 0;
   std::string_view config;  ///< The configuration file's name starts with this.
-  std::string_view block;   ///< The key in it under which `port` stands.
+  std::string_view block;   ///< The key in it under which `port` stands; none: PORT.
 };
 
 /// A way to build a web app. File patterns are relative to the app; in them "@" stands for the

@@ -1,5 +1,7 @@
 #include "coordinator/map/area_map.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 #include <optional>
@@ -79,7 +81,9 @@ class AreaMapper {
       const bool needs_app =
           !is_main && name != app_name && (ids_.contains(name) || name.starts_with(kSharedTopic));
       NewArea& area = areas_.emplace_back();
-      area.id = ClaimName(needs_app ? app_name + "-" + name : name, ids_);
+      std::string id = needs_app ? fmt::format("{}-{}", app_name, name) : name;
+      if (!is_main && id == app_name && ids_.contains(id)) id += "-app";
+      area.id = ClaimName(id, ids_);
       area.app = app.app_id;
       for (const std::size_t member : members) {
         area.files.emplace_back(StringAt(*files[member], "path"), topics[member].folder);

@@ -47,8 +47,9 @@ std::string SubName(const std::string& name, const std::string& part) {
       return said == word || said == std::string(word) + "s";
     });
   };
-  if (!std::ranges::all_of(words, is_said)) std::erase_if(words, is_said);
-  return name + "-" + Join({words.begin(), words.end()}, "-");
+  std::erase_if(words, is_said);
+  words.insert(words.begin(), name);
+  return Join({words.begin(), words.end()}, "-");
 }
 
 /// Takes the largest sub-topics out of a group until the rest is small enough.

@@ -84,7 +84,10 @@ class TopicFinder {
       } else if (kTechniqueFolders.contains(name) && !(is_route && among_features)) {
         if (topic.names.empty()) techniques.push_back(name);
       } else if (!name.empty() && !kPlainFolders.contains(name)) {
-        if (topic.names.empty() && !techniques.empty() && !is_route) continue;
+        if (topic.names.empty() && !techniques.empty() && !is_route) {
+          techniques.push_back(name);
+          continue;
+        }
         if (topic.names.empty()) topic = {{}, folder, among_features || is_route};
         topic.names.push_back(name);
       }
@@ -143,7 +146,15 @@ std::vector<Topic> TopicsOf(const Json& survey, const std::vector<const Json*>& 
   const TopicFinder finder(survey);
   std::vector<Topic> topics;
   topics.reserve(files.size());
-  for (const Json* file : files) topics.push_back(finder.Of(*file));
+  for (const Json* file : files) {
+    Topic& topic = topics.emplace_back(finder.Of(*file));
+    // In a large flat folder, the first words of the files' names are all there is to go by.
+    const std::string name = NameOfSegment(BaseName(StringAt(*file, "path")));
+    const std::string word = name.substr(0, name.find('-'));
+    if (word.size() > 3 && word != "index" && word != "root" && word != "page") {
+      topic.names.push_back(word);
+    }
+  }
   return topics;
 }
 

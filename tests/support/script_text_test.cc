@@ -23,6 +23,12 @@ TEST(ScriptText, FindsTheValueOfAProperty) {
   EXPECT_EQ(PropertyText(text, "host"), "");
 }
 
+TEST(ScriptText, ListsAPagesLocalScripts) {
+  EXPECT_EQ(ScriptSources(R"(<script data-src="no.js"></script><script src="//cdn/a.js"></script>
+                             <!-- <script src=old.js> --><script defer src=app.js?v=1></script>)"),
+            std::vector<std::string>{"app.js"});
+}
+
 TEST(ScriptText, FindsThePartnerOfABracket) {
   EXPECT_EQ(BracketedText("f(a, [b], ')') + g()", 1), "a, [b], ')'");
   EXPECT_EQ(BracketedText("f(a", 1), "a");

@@ -174,7 +174,7 @@ Access AccessOfCode(std::string_view code) {
 bool IsForGuests(std::string_view name) {
   static const RE2 kGuest(
       R"(^(?:Guest|Public|Anonymous|Unauth|NonAuth|RedirectIf|Require(?:Guest|Anon))|)"
-      R"(/(?:log-?in|sign-?in|sign-?up|register|(?:forgot|reset)-password)(?:/|$))");
+      R"(/(?:auth|log-?in|sign-?in|sign-?up|register|(?:forgot|reset)-password)(?:/|$))");
   return RE2::PartialMatch(name, kGuest);
 }
 

@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::size_t kBannerBytes = 600;
 constexpr std::size_t kMinifiedLineBytes = 1000;
+constexpr std::size_t kBundleBytes = std::size_t{256} << 10;
 
 /// By the word before the extension, as in "list.test.tsx". "stories.tsx" is a page.
 bool HasExcludedSuffix(std::string_view path) {
@@ -34,7 +35,7 @@ bool HoldsFeatures(std::string_view name) {
 
 bool IsHtmlPath(std::string_view path) { return path.ends_with(".html") || path.ends_with(".htm"); }
 
-std::optional<std::string_view> WhyNotHandWritten(std::string_view text) {
+std::optional<std::string_view> WhyNotHandWritten(std::string_view path, std::string_view text) {
   static const RE2 kGenerated(
       R"((?im)^\s*(?://|/?\*|<!--).*(?:@generated|(?:file|code) (?:is |was |has been )?)"
       R"((?:auto-?|automatically )?generated|do not (?:edit|modify) this file|(?-i:DO NOT EDIT)))",
@@ -45,6 +46,7 @@ std::optional<std::string_view> WhyNotHandWritten(std::string_view text) {
     if (RE2::PartialMatch(head, kGenerated)) return "generated";
     if (RE2::PartialMatch(head, kLibraryBanner)) return "vendored";
   }
+  if (path.ends_with(".js") && text.size() > kBundleBytes) return "bundled";
   const std::size_t lines = std::ranges::count(text, '\n') + 1;
   // One long line of data, such as an inlined image, has few semicolons.
   const bool minified = text.size() / lines > kMinifiedLineBytes &&

@@ -16,8 +16,8 @@ namespace toolsweep {
 
 bool IsHtmlPath(std::string_view path);
 
-/// Why nobody edits a file with this text: "generated", "minified" or "vendored".
-std::optional<std::string_view> WhyNotHandWritten(std::string_view text);
+/// Why nobody edits this file: "generated", "vendored", "bundled" or "minified".
+std::optional<std::string_view> WhyNotHandWritten(std::string_view path, std::string_view text);
 
 /// Where an app lies, and which files count as its source.
 class AppScope {

@@ -109,10 +109,15 @@ class RouterFinder {
   }
 
   void Descend(const ImportGraph::Modules& files, std::size_t route) {
-    const auto declares = [this](ImportGraph::Module* file) { return DeclaresRoutes(file); };
-    for (ImportGraph::Module* file : graph_.Reach(files, declares)) {
-      if (declares(file)) ReadFile(file, route);
-    }
+    ImportGraph::Modules routers;
+    // What an earlier route reached has been searched, which keeps all descents together linear.
+    graph_.Reach(files, [&](ImportGraph::Module* file) {
+      if (!searched_.insert(file).second) return true;
+      const bool declares = DeclaresRoutes(file);
+      if (declares) routers.push_back(file);
+      return declares;
+    });
+    for (ImportGraph::Module* file : routers) ReadFile(file, route);
   }
 
   void ReadFile(ImportGraph::Module* file, std::size_t parent) {
@@ -143,6 +148,7 @@ class RouterFinder {
   std::optional<std::string> manifest_;
   RouteReader reader_;
   std::unordered_set<ImportGraph::Module*> read_;
+  std::unordered_set<ImportGraph::Module*> searched_;
   std::string last_read_;
 };
 

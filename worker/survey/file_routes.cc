@@ -14,15 +14,21 @@
 namespace toolsweep {
 namespace {
 
-/// A static site has a page in every folder that has HTML, its tests and reports included. Such a
-/// folder is part of the site only if the front page links to it.
-bool IsStrayPage(AppScope& app, std::string_view file) {
-  return std::ranges::any_of(Split(DirName(file), '/'), [&](std::string_view name) {
-    if (RoleOfFolder(name) == FolderRole::kSource) return false;
+/// Not all HTML beside a site is a page of it: there are fragments, tests and reports. A folder
+/// named like tests is part of the site only if the front page links to it.
+bool IsSitePage(AppScope& app, std::string_view path, std::string_view file) {
+  if (path == app.entry()) return true;
+  for (std::string_view name : Split(DirName(file), '/')) {
+    if (RoleOfFolder(name) == FolderRole::kSource) continue;
+    if (RoleOfFolder(name) == FolderRole::kForeign) return false;
     const RE2 link(R"((?i)<a\s[^>]*href=["']?[./]*)" + RE2::QuoteMeta(name) + R"([/"'])");
-    return RoleOfFolder(name) == FolderRole::kForeign ||
-           !RE2::PartialMatch(app.project().Text(app.entry()), link);
-  });
+    if (!RE2::PartialMatch(app.project().Text(app.entry()), link)) return false;
+  }
+  static const RE2 kDocument(R"((?i)<(?:!doctype|html|head|title|body|script\s+src)\b)",
+                             RE2::Latin1);
+  const std::string_view text = app.project().Text(path);
+  // An unreadable page stays, so that it is reported.
+  return text.empty() || RE2::PartialMatch(text, kDocument);
 }
 
 /// The paths below which a Next.js middleware turns strangers away.
@@ -54,7 +60,8 @@ class FileRouteReader {
     for (std::string_view path : app_.project().files().Under(folder)) {
       const std::string_view file = path.substr(folder.empty() ? 0 : folder.size() + 1);
       std::optional<RouteFile> route = convention.read(file);
-      if (!route || !app_.Owns(path) || (IsHtmlPath(path) && IsStrayPage(app_, file))) continue;
+      if (!route || !app_.Owns(path) || (IsHtmlPath(path) && !IsSitePage(app_, path, file)))
+        continue;
       if (IsScriptPath(path) && !convention.component_export.empty() &&
           !graph_.Outline(graph_.At(path)).Exports(convention.component_export)) {
         continue;
@@ -77,6 +84,7 @@ class FileRouteReader {
                 .is_page = file.is_page,
                 .splat_may_be_empty = file.splat_may_be_empty};
     for (const std::string& segment : file.segments) route.access.Narrow(AccessOfSegment(segment));
+    app_.NoteRoute(route.path);
     ImportGraph::Module* module = graph_.At(path);
     route.files = {module};
     if (IsScriptPath(path)) {

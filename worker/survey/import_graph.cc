@@ -48,7 +48,8 @@ const ImportGraph::Modules& ImportGraph::Definers(Module* module, std::string_vi
 
 bool ImportGraph::Search(Module* module, std::string_view name, int depth, Visited& visited,
                          Modules& found) {
-  if (name.empty() || depth > kMaxBarrelDepth) return false;
+  // Generated files can be huge, and nothing in them is wanted.
+  if (name.empty() || depth > kMaxBarrelDepth || !IsSource(module)) return false;
   const ModuleOutline& outline = Outline(module);
   const bool whole = name == kWholeModule;
   const bool is_own = std::ranges::find(outline.exports, name) != outline.exports.end();
@@ -96,12 +97,16 @@ ImportGraph::Modules ImportGraph::FindUses(Module* module) {
   return uses;
 }
 
+bool ImportGraph::IsSource(Module* module) {
+  // Only a yes is kept, since routes found later may vouch for a folder.
+  module->is_source = module->is_source || app_.RoleOf(module->path) != FolderRole::kForeign;
+  return module->is_source;
+}
+
 void ImportGraph::ForEachUse(Module* module, const std::function<void(Module*)>& visit) {
   if (!module->uses) module->uses = FindUses(module);
   for (Module* used : *module->uses) {
-    // Only a yes is kept, since routes found later may vouch for a folder.
-    used->is_source = used->is_source || app_.RoleOf(used->path) != FolderRole::kForeign;
-    if (used->is_source && !module->cut.contains(used)) visit(used);
+    if (IsSource(used) && !module->cut.contains(used)) visit(used);
   }
 }
 

@@ -32,6 +32,8 @@ class ImportGraph {
 
   explicit ImportGraph(AppScope& app) : app_(app) {}
 
+  AppScope& app() const { return app_; }
+
   /// `path` must outlive the graph.
   Module* At(std::string_view path);
 
@@ -60,6 +62,7 @@ class ImportGraph {
   const Modules& Definers(Module* module, std::string_view name);
   bool Search(Module* module, std::string_view name, int depth, Visited& visited, Modules& found);
   Modules FindUses(Module* module);
+  bool IsSource(Module* module);
 
   AppScope& app_;
   std::unordered_map<std::string_view, Module> modules_;

@@ -16,10 +16,13 @@ constexpr std::size_t kLayoutDelay = 2;
 constexpr std::size_t kShellDelay = 4;
 constexpr std::size_t kCatchAllDelay = 6;
 
-/// Lower is easier for the verifier to visit.
+bool IsCatchAll(std::string_view path) { return path.ends_with('*') || path.ends_with("/404"); }
+
+/// Lower is easier for the verifier to visit, and more likely to show all of a layout.
 auto VisitCost(const Page& page) {
-  return std::tuple(page.path.ends_with('*'), std::ranges::count(page.path, ':'),
-                    !page.access.roles.empty(), Split(page.path, '/').size());
+  return std::tuple(IsCatchAll(page.path), IsForGuests(page.path),
+                    std::ranges::count(page.path, ':'), !page.access.roles.empty(),
+                    Split(page.path, '/').size());
 }
 
 class PageTable {
@@ -59,7 +62,7 @@ class PageTable {
   std::size_t DelayOf(std::size_t route) const {
     if (route == 0) return kShellDelay;
     if (!is_own_page_.contains(route)) return kLayoutDelay;
-    return tree_.routes[route].path.ends_with('*') ? kCatchAllDelay : 0;
+    return IsCatchAll(tree_.routes[route].path) ? kCatchAllDelay : 0;
   }
 
   std::vector<Page> pages;

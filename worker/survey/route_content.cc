@@ -8,6 +8,7 @@ namespace toolsweep {
 namespace {
 
 constexpr std::size_t kMaxDefinitionsPerRoute = 64;
+constexpr int kMaxContentDepth = 200;
 
 bool IsDynamicImport(Node node) {
   return node.Is(Syntax::kCall) && node.first().Is(Syntax::kIdentifier) &&
@@ -29,7 +30,15 @@ class ContentReader {
       : evaluator_(evaluator), graph_(graph), content_(content) {}
 
   void Read(Node node, const Frame* frame) {
-    if (IsRouteList(node)) {
+    if (depth_ == kMaxContentDepth) return;
+    ++depth_;
+    ReadByKind(node, frame);
+    --depth_;
+  }
+
+ private:
+  void ReadByKind(Node node, const Frame* frame) {
+    if (IsRouteList(node) || (node.Is(Syntax::kElement) && node.text() == "Route")) {
       content_.nested_routes.push_back(node);
     } else if (node.Is(Syntax::kElement)) {
       ReadElement(node, frame);
@@ -50,7 +59,6 @@ class ContentReader {
     }
   }
 
- private:
   void ReadElement(Node element, const Frame* frame) {
     if (!in_component_) content_.access.Narrow(AccessOfElement(element));
     for (Node child : element.children()) {
@@ -72,15 +80,20 @@ class ContentReader {
     } else if (!in_component_) {
       // As in `routes.map(({ Page }) => <Route element={<Page />} />)`.
       ForEachOption(evaluator_.Evaluate(name, frame),
-                    [&](const Value& value) { ReadValue(value); });
+                    [&](const Value& value) { ReadValue(value, name); });
     }
   }
 
-  void ReadValue(const Value& value) {
+  void ReadValue(const Value& value, Node name) {
     if (value.Is(Value::Kind::kElement)) {
       if (IsFirstVisit(value.node)) Read(value.node, value.frame);
     } else if (value.Is(Value::Kind::kFunction) || value.Is(Value::Kind::kClass)) {
-      ReadDefinition(value.node, value.frame);
+      const SourceFile& file = value.node.file();
+      if (&file == &name.file() || !AnyBelow(value.node, IsElementNode)) {
+        return ReadDefinition(value.node, value.frame);
+      }
+      content_.files.push_back(graph_.At(file.path()));
+      content_.access.Narrow(AccessOfCode(value.node.source()));
     } else if (value.Is(Value::Kind::kExternal) && value.is_call && IsFirstVisit(value.node)) {
       Read(value.node, nullptr);
     }
@@ -124,7 +137,7 @@ class ContentReader {
       graph_.Cut(from, file);
       content_.files.push_back(file);
       // Guards often share a file, so one whose tag has told us enough is not looked into.
-      if (!in_component_ && !IsForGuests(local_name) && !content_.access.session) {
+      if (!in_component_ && !IsForGuests(local_name) && !AccessOfTag(local_name, "").session) {
         content_.access.Narrow(AccessOfCode(evaluator_.project().Text(file->path)));
       }
     }
@@ -141,7 +154,8 @@ class ContentReader {
   ImportGraph& graph_;
   RouteContent& content_;
   std::vector<Node> seen_;
-  bool in_component_ = false;
+  bool in_component_ = false;  ///< Whose inner guards and redirects are not the route's.
+  int depth_ = 0;
 };
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace toolsweep {
 struct RouteContent {
   ImportGraph::Modules files;  ///< Outermost first.
   Access access;
-  std::vector<Node> nested_routes;  ///< Each `<Routes>` in it.
+  std::vector<Node> nested_routes;  ///< Each `<Routes>` or lone `<Route>` in it.
 };
 
 /// Adds what `expression` renders to `content`, parsing no page to find out, and cuts the edges by

@@ -1,5 +1,7 @@
 #include "worker/survey/route_reader.h"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
 #include "support/paths.h"
@@ -140,10 +142,12 @@ void RouteReader::ReadCall(Node call, const Frame* frame, std::size_t parent) {
   }
   const std::size_t before = declared_;
   const Node callee = call.first();
-  if (callee.Is(Syntax::kMember) && (callee.text() == "map" || callee.text() == "flatMap")) {
+  const bool is_map =
+      callee.Is(Syntax::kMember) && (callee.text() == "map" || callee.text() == "flatMap");
+  if (is_map) {
     const Value* items = OptionOf(evaluator_.Evaluate(callee.first(), frame), Value::Kind::kArray);
     for (std::size_t i = 0; items != nullptr && i < items->operands.size(); ++i) {
-      ReadResults(evaluator_.Evaluate(call.child(1), frame), items->operands.subspan(i, 1), parent);
+      ReadRow(evaluator_.Evaluate(call.child(1), frame), items->operands.subspan(i, 1), parent);
     }
   } else {
     ReadResults(evaluator_.Evaluate(callee, frame), evaluator_.ArgumentsOf(call, frame), parent);
@@ -151,8 +155,19 @@ void RouteReader::ReadCall(Node call, const Frame* frame, std::size_t parent) {
   if (declared_ != before) return;
   // A function that we cannot follow is taken to pass on the routes that it is given.
   if (callee.Is(Syntax::kMember)) Read(callee.first(), frame, parent);
-  for (Node argument = call.child(1); argument; argument = argument.next()) {
+  for (Node argument = call.child(1); argument && !is_map; argument = argument.next()) {
     Read(argument, frame, parent);
+  }
+}
+
+void RouteReader::ReadRow(const Value& function, Operands row, std::size_t parent) {
+  const std::size_t first = tree_.routes.size();
+  ReadResults(function, row, parent);
+  if (!row.front().node) return;
+  // It is the table's file that imports the pages, wherever they are rendered.
+  ImportGraph::Module* table = graph_.At(row.front().node.file().path());
+  for (std::size_t added = first; added < tree_.routes.size(); ++added) {
+    for (ImportGraph::Module* page : tree_.routes[added].files) graph_.Cut(table, page);
   }
 }
 
@@ -172,6 +187,14 @@ void RouteReader::ReadElement(Node element, const Frame* frame, std::size_t pare
   const Node spread = element.Find(Syntax::kSpread, "");
   if (element.text() == "Route" && spread && !OptionNode(element, "path")) {
     return Read(spread, frame, parent);
+  }
+  if (element.text().ends_with("Routes") && !IsRouteList(element)) {
+    RouteContent content;
+    ReadRouteContent(evaluator_, graph_, element.first(), frame, content);
+    Mount(content, tree_.Add({.path = tree_.routes[parent].path,
+                              .parent = parent,
+                              .access = AccessOfElement(element),
+                              .files = content.files}));
   }
   const std::optional<std::size_t> route = IsRouteElement(element)
                                                ? AddRoute(element, frame, parent)
@@ -200,6 +223,7 @@ bool RouteReader::ReadManifestHelper(Node call, const Frame* frame, std::size_t 
   Route route{.path = JoinRoute(tree_.routes[parent].path, *path),
               .parent = parent,
               .is_page = helper == "route" || helper == "index"};
+  graph_.app().NoteRoute(route.path);
   Node rest = call.child(has_path ? 2 : 1);
   if (helper != "prefix") {
     const std::string file = JoinPath(module_folder_, evaluator_.Evaluate(rest, frame).string());
@@ -239,12 +263,15 @@ std::optional<std::size_t> RouteReader::AddRoute(Node options, const Frame* fram
   const Node path_node = OptionNode(options, "path");
   std::optional<std::string> path = PathOf(path_node, frame);
   if (!path) return std::nullopt;
-  // TanStack's paths, and those in a `<Routes>` below a splat, are relative despite their slash.
   const std::string& above = tree_.routes[parent].path;
-  if (OptionNode(options, "getParentRoute"))
-    path = "." + ReplaceAll(ReplaceAll(*path, "/$/", "/*/"), "$", ":");
-  if (above.ends_with('*') || path->starts_with('.')) path->erase(0, path->find_first_not_of("./"));
+  const bool is_linked = static_cast<bool>(OptionNode(options, "getParentRoute"));
+  if (is_linked && path->ends_with('$')) path->back() = '*';
+  if (is_linked) std::ranges::replace(*path, '$', ':');
+  // TanStack's paths, and those in a `<Routes>` below a splat, are relative despite their slash.
+  if (is_linked || above.ends_with('*')) path->erase(0, path->find_first_not_of('/'));
   Route route{.path = JoinRoute(above, *path), .parent = parent};
+
+  graph_.app().NoteRoute(route.path);
 
   RouteContent content;
   if (options.Is(Syntax::kElement)) content.access = AccessOfElement(options);
@@ -257,7 +284,8 @@ std::optional<std::size_t> RouteReader::AddRoute(Node options, const Frame* fram
       if (!child.Is(Syntax::kElement) || IsRouteElement(child)) continue;
       ReadRouteContent(evaluator_, graph_, child, frame, content);
     }
-    content.nested_routes.clear();  // ReadElement comes to them.
+    // ReadElement comes to these.
+    std::erase_if(content.nested_routes, [&](Node list) { return options.Contains(list); });
   }
   for (const char* key : {"loader", "beforeLoad"}) {
     if (const Node code = OptionNode(options, key))
@@ -268,11 +296,14 @@ std::optional<std::size_t> RouteReader::AddRoute(Node options, const Frame* fram
   route.files = content.files;
 
   ++declared_;
-  const bool matches_below = route.path.ends_with('*');
   const std::size_t added = tree_.Add(std::move(route));
-  for (Node list : content.nested_routes) ReadOnce(list, added);
-  if (matches_below) descend_(content.files, added);
+  Mount(content, added);
   return added;
+}
+
+void RouteReader::Mount(const RouteContent& content, std::size_t route) {
+  for (Node list : content.nested_routes) ReadOnce(list, route);
+  descend_(content.files, route);
 }
 
 std::size_t RouteReader::AddGuard(const Access& access, std::size_t parent) {
@@ -285,11 +316,14 @@ std::optional<std::string> RouteReader::PathOf(Node expression, const Frame* fra
   if (value->Is(Value::Kind::kArray)) value = &evaluator_.At(value->operands, 0);
   if (value->Is(Value::Kind::kUndefined)) return "";
   if (const Value* text = OptionOf(*value, Value::Kind::kString)) return std::string(text->text);
-  // `${match.path}/edit` starts with the path of the route around it.
   if (value->Is(Value::Kind::kPattern)) {
     const std::string_view text = value->text;
-    if (!text.starts_with(":path") && !text.starts_with(":url")) return std::string(text);
-    return std::string(text.substr(std::min(text.find('/'), text.size() - 1) + 1));
+    // `${match.path}/edit` starts with the path of the route around it.
+    if (text.starts_with(":path/") || text.starts_with(":url/")) {
+      return std::string(text.substr(text.find('/') + 1));
+    }
+    static const RE2 kWholeSegments("(?:/:?[^/:]*)+");
+    if (RE2::FullMatch(text, kWholeSegments)) return std::string(text);
   }
   unknown_paths_.push_back(expression);
   return std::nullopt;

@@ -4,7 +4,9 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <unordered_set>
+#include <vector>
 
 #include "worker/survey/route_content.h"
 
@@ -14,7 +16,7 @@ namespace toolsweep {
 /// routes.ts and TanStack's `createRoute`, through variables, imports, calls and `map`.
 class RouteReader {
  public:
-  /// Called for a route that matches everything below its path, whose files may route further.
+  /// Called with what a route renders, which may declare further routes below it.
   using Descend = std::function<void(const ImportGraph::Modules& files, std::size_t route)>;
 
   /// The files that routes.ts names are relative to `module_folder`.
@@ -35,6 +37,7 @@ class RouteReader {
   void ReadName(Node identifier, const Frame* frame, std::size_t parent);
   void ReadBranch(Node branch, Node condition, bool holds, const Frame* frame, std::size_t parent);
   void ReadCall(Node call, const Frame* frame, std::size_t parent);
+  void ReadRow(const Value& function, Operands row, std::size_t parent);
   void ReadResults(const Value& function, Operands arguments, std::size_t parent);
   void ReadElement(Node element, const Frame* frame, std::size_t parent);
   void ReadObject(Node object, const Frame* frame, std::size_t parent);
@@ -43,6 +46,7 @@ class RouteReader {
 
   /// `options` is an object or an element. Empty if its path is not a constant.
   std::optional<std::size_t> AddRoute(Node options, const Frame* frame, std::size_t parent);
+  void Mount(const RouteContent& content, std::size_t route);
   std::size_t AddGuard(const Access& access, std::size_t parent);
   std::optional<std::string> PathOf(Node expression, const Frame* frame);
 

@@ -21,6 +21,22 @@ std::string JoinRoute(std::string_view parent, std::string_view child) {
   return path.empty() ? "/" : path;
 }
 
+void PresumeSessions(RouteTree& tree) {
+  static const RE2 kLogin(R"(/(?:log|sign)-?in$)");
+  static const RE2 kPublic(R"(^/(?:\*?$|(?:public|shared?|embed)(?:/|$)))");
+  bool has_login = false;
+  for (const Route& route : tree.routes) {
+    if (route.access.session && route.access.roles.empty()) return;
+    has_login = has_login || (route.is_page && RE2::PartialMatch(route.path, kLogin));
+  }
+  if (!has_login) return;
+  for (Route& route : tree.routes) {
+    if (route.is_page && !IsForGuests(route.path) && !RE2::PartialMatch(route.path, kPublic)) {
+      route.access.session = true;
+    }
+  }
+}
+
 std::string BaseOption(std::string_view code) {
   static const RE2 kBase(R"re(\bbase(?:[pP]ath|name)\s*[:=]\s*\{?\s*)re"
                          R"re((?:[\w.]+\s*(?:\|\||\?\?)\s*)?["'](/[^"']*?)/?["'])re",

@@ -36,6 +36,10 @@ struct RouteTree {
 /// out, and a parameter loses its constraint.
 std::string JoinRoute(std::string_view parent, std::string_view child);
 
+/// An app with a login page has guards, even if we recognise none. In that case this takes every
+/// page that is not plainly public to need a session: a public page works with one too.
+void PresumeSessions(RouteTree& tree);
+
 /// The literal `basePath` or `basename` that a configuration sets, or the fallback that it gives
 /// for an environment variable. Empty if there is none.
 std::string BaseOption(std::string_view code);

@@ -22,7 +22,7 @@ class Surveyor {
     if (!app_.entry().empty()) tree_.routes[0].files = {graph_.At(app_.entry())};
     AddFileRoutes(app_, graph_, tree_);
     problems_ = AddConfiguredRoutes(app_, graph_, tree_);
-    for (const Route& route : tree_.routes) app_.NoteRoute(route.path);
+    PresumeSessions(tree_);
     reach_ = FindPageReach(tree_, graph_);
 
     Json routes = Json::array();
@@ -80,10 +80,12 @@ class Surveyor {
       return false;
     }
     if (!MayBindAction(path, text)) return false;
-    const std::optional<std::string_view> kind = WhyNotHandWritten(text);
+    const std::optional<std::string_view> kind = WhyNotHandWritten(path, text);
     // A page may well be minified, and is still the only source that there is.
     if (!kind || (IsHtmlPath(path) && kind != "generated")) return true;
-    problems_.push_back({std::string(path), fmt::format("skipped as {} code", *kind)});
+    if (reach_.pages_of_file.contains(graph_.At(path))) {
+      problems_.push_back({std::string(path), fmt::format("skipped as {} code", *kind)});
+    }
     return false;
   }
 
