@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "worker/inventory/effects/effect.h"
+#include "worker/inventory/elements/bindings.h"
+#include "worker/inventory/elements/control.h"
+#include "worker/inventory/elements/field.h"
+
+namespace toolsweep {
+
+enum class Mutation : std::uint8_t { kNone, kClient, kServer };
+
+/// An element, together with the call site that gives it its effect.
+struct Action {
+  Binding binding;
+  Trace trace;
+  Mutation mutation = Mutation::kNone;
+  Control control;
+  std::vector<Field> fields;
+  std::vector<Placed> submit_buttons;
+  /// What the control says at rest, and all that it may say.
+  std::string label;
+  std::string every_label;
+  /// The heading of its form or dialog.
+  std::string title;
+};
+
+/// An interactive element that gets no tool.
+struct PassedOver {
+  Node node;
+  std::string label;
+  std::string reason;
+};
+
+struct FileActions {
+  std::vector<Action> actions;
+  std::vector<PassedOver> passed_over;
+};
+
+/// Gives each interactive element of the file an action or a reason.
+FileActions FindActions(Context& context, const SourceFile& file);
+
+/// Says that data is searched, filtered, sorted or paged.
+bool NamesViewChange(std::string_view name);
+
+}  // namespace toolsweep

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "worker/syntax/evaluator.h"
+
+namespace toolsweep {
+
+/// What the analysis of one file works with. Nothing in it outlives that file, so no result
+/// depends on which files a worker saw before.
+class Context {
+ public:
+  Context(Project& project, std::string app_root);
+
+  Project& project() { return evaluator_.project(); }
+  Evaluator& evaluator() { return evaluator_; }
+  const std::string& app_root() const { return app_root_; }
+  /// The paths of the translation catalogues, once they have been looked for.
+  std::optional<std::vector<std::string_view>>& catalogues() { return catalogues_; }
+
+  struct CallSites {
+    std::vector<Node> elements;
+    /// False if the component has too many to look at, or belongs to a shared package.
+    bool complete = true;
+  };
+
+  /// The elements that render a component, given its function or class.
+  const CallSites& CallSitesOf(Node component);
+  /// The element that renders it, if there is exactly one.
+  Node SoleCallSite(Node component);
+
+ private:
+  void AddCallSites(const SourceFile& file, Node component, CallSites& sites);
+
+  Evaluator evaluator_;
+  std::string app_root_;
+  std::map<const NodeData*, CallSites> call_sites_;
+  std::optional<std::vector<std::string_view>> catalogues_;
+};
+
+bool IsComponent(Node function_or_class);
+
+/// The innermost component around a node; else the outermost function; else absent.
+Node ComponentAround(Node node);
+
+}  // namespace toolsweep

@@ -1,0 +1,65 @@
+#include "worker/inventory/effects/effect.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include "support/text.h"
+#include "worker/inventory/words.h"
+
+namespace toolsweep {
+namespace {
+
+/// Drops the origin, known or not, and the query.
+std::string_view PathOfUrl(std::string_view url) {
+  url = url.substr(0, url.find_first_of("?#"));
+  const std::size_t scheme = url.find("//");
+  if (scheme == std::string_view::npos && !url.starts_with(':')) return url;
+  const std::size_t start = url.find('/', scheme == std::string_view::npos ? 0 : scheme + 2);
+  return start == std::string_view::npos ? std::string_view() : url.substr(start);
+}
+
+}  // namespace
+
+const Effect* Trace::Main() const {
+  const auto main =
+      std::min_element(effects.begin(), effects.end(),
+                       [](const Effect& a, const Effect& b) { return a.kind < b.kind; });
+  return main == effects.end() ? nullptr : &*main;
+}
+
+const Effect* Trace::Find(Effect::Kind kind) const {
+  const auto found = std::find_if(effects.begin(), effects.end(),
+                                  [&](const Effect& effect) { return effect.Is(kind); });
+  return found == effects.end() ? nullptr : &*found;
+}
+
+void Trace::Append(const Trace& other) {
+  effects.insert(effects.end(), other.effects.begin(), other.effects.end());
+  forwards.insert(forwards.end(), other.forwards.begin(), other.forwards.end());
+  functions.insert(functions.end(), other.functions.begin(), other.functions.end());
+  calls.insert(calls.end(), other.calls.begin(), other.calls.end());
+}
+
+Effect RequestEffect(std::string_view method, std::string_view url) {
+  static const NameSet kCommands =
+      "accept activate add approve archive cancel confirm create deactivate delete destroy disable "
+      "enable execute generate import like logout log_out publish purge reject remove resend reset "
+      "restart revoke run save send signout sign_out start stop subscribe sync toggle trigger "
+      "unsubscribe update vote";
+  Effect effect{.method = std::string(method), .path = std::string(PathOfUrl(url))};
+  std::transform(effect.method.begin(), effect.method.end(), effect.method.begin(),
+                 [](unsigned char letter) { return static_cast<char>(std::toupper(letter)); });
+  bool is_command = false;
+  for (const std::string_view segment : Split(effect.path, '/')) {
+    is_command = is_command || (!segment.starts_with(':') && HasWord(segment, kCommands));
+  }
+  // ?action=delete
+  const std::size_t value = url.find('=');
+  is_command =
+      is_command || (value != std::string_view::npos && HasWord(url.substr(value), kCommands));
+  const bool reads = (effect.method == "GET" || effect.method == "HEAD") && !is_command;
+  effect.kind = reads ? Effect::Kind::kRead : Effect::Kind::kWrite;
+  return effect;
+}
+
+}  // namespace toolsweep

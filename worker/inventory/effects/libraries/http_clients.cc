@@ -1,0 +1,44 @@
+// axios, ky, ofetch and superagent.
+#include "worker/inventory/effects/library.h"
+
+namespace toolsweep {
+namespace {
+
+/// client.post(url)
+void VerbMethod(const LibraryCall& call) {
+  const std::string_view verb = call.callee.text == "del" ? "delete" : call.callee.text;
+  call.Request(Evaluator::Undefined(), call.Argument(0), verb.substr(0, verb.find("Form")));
+}
+
+/// client(url, config) or client(config)
+void ConfiguredRequest(const LibraryCall& call) {
+  const Value& first = call.Argument(0);
+  const bool starts_with_url = call.arguments.size() > 1 || first.Is(Value::Kind::kString) ||
+                               first.Is(Value::Kind::kPattern);
+  const Value& config = starts_with_url ? call.Argument(1) : first;
+  call.Request(call.Get(config, "method"), starts_with_url ? first : call.Get(config, "url"),
+               "GET");
+}
+
+}  // namespace
+
+LibraryRules HttpClientRules() {
+  const char* const packages = "axios redaxios ky ofetch superagent openapi-fetch";
+  return {
+      // What a response holds is data, whatever its methods are called.
+      {packages, "*get().* *post().* *put().* *patch().* *delete().* *request().*", Harmless},
+      {packages,
+       "get head post put patch delete del postForm *.get *.head *.post *.put *.patch *.delete "
+       "*.postForm *.putForm *.patchForm",
+       VerbMethod},
+      {packages, "default ofetch $fetch request *.request create() *extend() *.create()",
+       ConfiguredRequest},
+      {packages, "*.GET *.POST *.PUT *.PATCH *.DELETE", VerbMethod},
+      {packages, "*", Harmless},
+      // From a <script> tag.
+      {"global", "axios.get axios.post axios.put axios.patch axios.delete", VerbMethod},
+      {"global", "axios axios.request", ConfiguredRequest},
+  };
+}
+
+}  // namespace toolsweep

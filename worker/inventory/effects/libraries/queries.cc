@@ -1,0 +1,90 @@
+// TanStack Query, SWR and tRPC.
+#include "worker/inventory/effects/library.h"
+
+#include "support/text.h"
+
+namespace toolsweep {
+namespace {
+
+/// The hook's own callbacks, then those given to the call.
+void RunMutationCallbacks(const LibraryCall& call, const Value& options) {
+  for (const char* name : {"onMutate", "onSuccess", "onSettled"}) {
+    const Value& callback = call.Get(options, name);
+    ForEachOption(callback, [&](const Value& option) {
+      if (!option.Is(Value::Kind::kUnknown)) call.tracer.Invoke(option);
+    });
+  }
+  Harmless(call);
+}
+
+/// useMutation({mutationFn}), useMutation(fn, options) or useMutation(key, fn, options)
+void Mutate(const LibraryCall& call) {
+  const Value* options = &call.EarlierArgument(0);
+  const Value* function = &call.Get(*options, "mutationFn");
+  for (std::size_t position = 0; position < 2; ++position) {
+    if (!call.EarlierArgument(position).Is(Value::Kind::kFunction)) continue;
+    function = &call.EarlierArgument(position);
+    options = &call.EarlierArgument(position + 1);
+  }
+  if (OptionOf(*function, Value::Kind::kFunction) != nullptr) {
+    call.tracer.Invoke(*function, call.arguments.first(call.arguments.empty() ? 0 : 1));
+  } else {
+    // The function is a library's, or comes with options such as `trpc.x.mutationOptions()`.
+    const Value& source = function->IsChain() ? *function : call.callee;
+    call.tracer.Record({.name = ReplaceAll(source.path, "()", "")});
+  }
+  RunMutationCallbacks(call, *options);
+}
+
+/// useSWRMutation(key, fetcher).trigger(argument)
+void TriggerSwrMutation(const LibraryCall& call) {
+  call.tracer.Invoke(call.EarlierArgument(1),
+                     call.evaluator().Keep(
+                         {{.value = &call.EarlierArgument(0)}, {.value = &Evaluator::Unknown()}}));
+  RunMutationCallbacks(call, call.EarlierArgument(2));
+}
+
+/// "team.update" in createTRPCReact().team.update.useMutation().mutate
+std::string ProcedureOf(const Value& callee) {
+  static const NameSet kPlumbing = "*() mutate mutateAsync query fetch client";
+  std::vector<std::string> names;
+  for (const std::string_view name : Split(callee.path, '.')) {
+    if (!kPlumbing.Has(name)) names.emplace_back(name);
+  }
+  return Join(names, ".");
+}
+
+void MutateProcedure(const LibraryCall& call) {
+  call.tracer.Record(
+      {.kind = Effect::Kind::kWrite, .name = ProcedureOf(call.callee), .method = "POST"});
+  RunMutationCallbacks(call, call.EarlierArgument(0));
+}
+
+void QueryProcedure(const LibraryCall& call) {
+  call.tracer.Record(
+      {.kind = Effect::Kind::kRead, .name = ProcedureOf(call.callee), .method = "GET"});
+}
+
+}  // namespace
+
+LibraryRules QueryRules() {
+  using enum Effect::Kind;
+  const char* const tanstack = "@tanstack/react-query react-query";
+  const char* const reloads = "*.refetch *.refetchQueries *.fetchNextPage *.fetchPreviousPage";
+  return {
+      {tanstack, "useMutation().mutate useMutation().mutateAsync", Mutate},
+      {tanstack, "queryOptions mutationOptions", Inert, FirstArgument},
+      {tanstack, reloads, Causes<kView>},
+      // The query functions that the cache is handed only read.
+      {tanstack, "*", Inert},
+      {"swr/mutation", "*.trigger", TriggerSwrMutation},
+      {"swr swr/*", "*.setSize", Causes<kView>},
+      {"swr swr/*", "*", Harmless},
+      {"@trpc/*", "*.mutate *.mutateAsync", MutateProcedure},
+      {"@trpc/*", "*.query *.fetch", QueryProcedure},
+      {"@trpc/*", reloads, Causes<kView>},
+      {"@trpc/*", "*", Harmless},
+  };
+}
+
+}  // namespace toolsweep

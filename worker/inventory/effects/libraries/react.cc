@@ -1,0 +1,109 @@
+// React and Preact.
+#include "worker/inventory/effects/library.h"
+#include "worker/inventory/effects/unknown_calls.h"
+
+namespace toolsweep {
+namespace {
+
+/// `[...todos, todo]` and `todos.filter(...)` change a collection, where `true` flips a flag.
+bool ChangesCollection(Node value, std::string_view state) {
+  static const NameSet kMethods = "filter map concat toSpliced";
+  std::string_view previous = state;
+  if (value.Is(Syntax::kFunction)) {
+    previous = value.first().first().first().text();
+    value = value.last();
+  }
+  if (value.Is(Syntax::kCall)) {
+    return kMethods.Has(value.first().text()) && ChainRoot(value).text() == previous;
+  }
+  for (Node item : value.Is(Syntax::kArray) ? value.children() : Node().children()) {
+    if (item.Is(Syntax::kSpread) && item.first().text() == previous) return true;
+  }
+  return false;
+}
+
+void SetState(const LibraryCall& call) {
+  const Value* state = LastCallIn(call.callee);
+  const std::string_view name = state->node.parent().first().first().text();
+  const Node value = call.arguments.empty() ? Node() : call.arguments.front().node;
+  const bool is_data = ChangesCollection(value, name) && !NamesPresentation(name);
+  call.tracer.Record({.kind = is_data ? Effect::Kind::kData : Effect::Kind::kState,
+                      .state = state,
+                      .value = &call.Argument(0)});
+  Harmless(call);
+}
+
+void SetClassState(const LibraryCall& call) {
+  for (const std::string_view key : call.evaluator().Keys(call.Argument(0))) {
+    call.tracer.Record({.kind = Effect::Kind::kState, .name = std::string(key)});
+  }
+  Harmless(call);
+}
+
+void DispatchToReducer(const LibraryCall& call) {
+  const Value& type = call.Get(call.Argument(0), "type");
+  const std::string name(type.IsConstant() ? type.text : "dispatch");
+  call.tracer.Record({.kind = NamesPresentation(name) ? Effect::Kind::kState : Effect::Kind::kData,
+                      .name = name,
+                      .state = LastCallIn(call.callee)});
+}
+
+void RunFormAction(const LibraryCall& call) { call.tracer.Invoke(call.EarlierArgument(0)); }
+
+/// What the providers in the context's own file supply; unknown if they are elsewhere.
+const Value* ContextValue(Evaluator& evaluator, const Value& call) {
+  const Value& context = evaluator.At(call.operands, 0);
+  if (context.path != "createContext()" || !context.node) return &Evaluator::Unknown();
+  const std::string_view name = context.node.parent().first().text();
+  std::vector<const Value*> supplied;
+  for (Node node : context.node.file().root().subtree()) {
+    if (!node.Is(Syntax::kElement) || ChainRoot(node.first().first()).text() != name) continue;
+    if (const Node value = node.Find(Syntax::kAttribute, "value")) {
+      supplied.push_back(&evaluator.Evaluate(value.first()));
+    }
+  }
+  if (supplied.empty()) supplied = {&evaluator.At(context.operands, 0), &Evaluator::Unknown()};
+  return &evaluator.Union(supplied);
+}
+
+/// Applies what follows `useRef().current` or `useState().0` in a chain to the held value.
+const Value& Reach(Evaluator& evaluator, const Value& link, const Value& held) {
+  if (link.path == "useRef().current" || link.path == "useState().0") return held;
+  const Value& base = Reach(evaluator, *link.base, held);
+  return link.is_call ? evaluator.Call(base, link.operands) : evaluator.Get(base, link.text);
+}
+
+/// A ref or a state that starts as a function or a store is taken to keep holding one like it.
+void CallHeldValue(const LibraryCall& call) {
+  const Value* hook = &call.callee;
+  while (hook->path != "useRef()" && hook->path != "useState()") hook = hook->base;
+  const Value* held = &call.evaluator().At(hook->operands, 0);
+  if (hook->path == "useState()" && held->Is(Value::Kind::kFunction)) {
+    held = &call.evaluator().Call(*held, {});
+  }
+  const Value& target = Reach(call.evaluator(), call.callee, *held);
+  if (target.Is(Value::Kind::kUndefined) || target.Is(Value::Kind::kUnknown)) {
+    call.tracer.RecordUnknown(call.callee);
+    return Harmless(call);
+  }
+  call.tracer.Invoke(target, call.arguments);
+}
+
+}  // namespace
+
+LibraryRules ReactRules() {
+  const char* const react = "react react-dom preact preact/*";
+  return {
+      {react, "useState().1", SetState},
+      {react, "useReducer().1", DispatchToReducer},
+      {react, "*Component().setState", SetClassState},
+      {react, "useActionState().1 useFormState().1", RunFormAction},
+      {react, "useCallback memo forwardRef useEffectEvent", Inert, FirstArgument},
+      {react, "useMemo", Inert, ResultOfFirstArgument},
+      {react, "useContext use", Inert, ContextValue},
+      {react, "useRef().current useRef().current.* useState().0.*", CallHeldValue},
+      {react, "*", Harmless},
+  };
+}
+
+}  // namespace toolsweep

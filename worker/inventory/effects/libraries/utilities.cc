@@ -1,0 +1,40 @@
+// Packages that compute, draw or notify, and never write the app's data.
+#include "worker/inventory/effects/library.h"
+
+namespace toolsweep {
+LibraryRules UtilityRules() {
+  using enum Effect::Kind;
+  return {
+      {"copy-to-clipboard clipboard-copy", "*", Causes<kClipboard>},
+      {"file-saver js-file-download", "*", Causes<kView>},
+      {"@tanstack/react-table", "*Page *.setPage* *Filter* *Sorting*", Causes<kView>},
+      {"usehooks-ts react-use @uidotdev/usehooks @mantine/hooks @chakra-ui/*",
+       "useDisclosure()* useToggle()* useBoolean()* useToast()* useClipboard()* "
+       "useCopyToClipboard()*",
+       Harmless},
+      {"antd", "message.* notification.* Modal.* Form.useForm().0.* App.useApp().*", Harmless},
+      // Notifications.
+      {"sonner react-hot-toast react-toastify notistack @mantine/notifications @mantine/modals "
+       "sweetalert2 nprogress canvas-confetti",
+       "*", Harmless},
+      // Computation.
+      {"lodash lodash/* lodash-es lodash-es/* lodash.* remeda ramda es-toolkit* immer date-fns* "
+       "dayjs* "
+       "luxon moment* uuid nanoid* clsx classnames tailwind-merge class-variance-authority "
+       "ts-pattern qs query-string slugify @sindresorhus/slugify fuse.js match-sorter papaparse "
+       "jszip fflate "
+       "dompurify sanitize-html colord chroma-js superjson tiny-invariant use-debounce",
+       "*", Harmless},
+      // Translation and telemetry.
+      {"i18next react-i18next react-intl next-intl @lingui/* @sentry/* posthog-js* "
+       "@vercel/analytics* react-ga4",
+       "*", Harmless},
+      // Widgets, whose handlers the app supplies itself.
+      {"@radix-ui/* @headlessui/* @base-ui* @floating-ui/* @tanstack/react-table "
+       "@tanstack/react-virtual "
+       "@dnd-kit/* @tiptap/* framer-motion motion/* embla-carousel* react-dropzone konva*",
+       "*", Harmless},
+  };
+}
+
+}  // namespace toolsweep

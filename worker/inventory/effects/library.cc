@@ -1,0 +1,97 @@
+#include "worker/inventory/effects/library.h"
+
+#include <map>
+#include <string>
+
+#include "support/text.h"
+
+namespace toolsweep {
+namespace {
+
+const LibraryRules& AllRules() {
+  static const LibraryRules kRules = [] {
+    LibraryRules all;
+    for (const auto table : {BrowserRules, DataClientRules, FormRules, HttpClientRules, QueryRules,
+                             ReactRules, RouterRules, StoreRules, UtilityRules}) {
+      for (LibraryRule& rule : table()) all.push_back(std::move(rule));
+    }
+    return all;
+  }();
+  return kRules;
+}
+
+const std::vector<const LibraryRule*>& RulesOfPackage(std::string_view package) {
+  static thread_local std::map<std::string, std::vector<const LibraryRule*>, std::less<>>
+      by_package;
+  if (const auto known = by_package.find(package); known != by_package.end()) return known->second;
+  std::vector<const LibraryRule*>& rules = by_package[std::string(package)];
+  for (const LibraryRule& rule : AllRules()) {
+    if (rule.packages.Has(package.empty() ? "global" : package)) rules.push_back(&rule);
+  }
+  return rules;
+}
+
+/// Calling the default export itself, as in `axios(config)`, has the path "default".
+bool Describes(const LibraryRule& rule, const Value& callee) {
+  return rule.calls.Has(callee.path.empty() ? "default" : callee.path);
+}
+
+}  // namespace
+
+const Value* LastCallIn(const Value& chain) {
+  const Value* link = &chain;
+  while (link != nullptr && !link->is_call) link = link->base;
+  return link;
+}
+
+const Value& LibraryCall::EarlierArgument(std::size_t position) const {
+  const Value* call = LastCallIn(callee);
+  return call != nullptr ? evaluator().At(call->operands, position) : Evaluator::Undefined();
+}
+
+void LibraryCall::Request(const Value& method, const Value& url, std::string_view fallback) const {
+  ForEachOption(url, [&](const Value& address) {
+    const bool is_text = address.Is(Value::Kind::kString) || address.Is(Value::Kind::kPattern);
+    ForEachOption(method, [&](const Value& option) {
+      const std::string_view name = option.Is(Value::Kind::kUndefined) ? fallback : option.string();
+      tracer.Record(RequestEffect(name, is_text ? address.text : ""));
+    });
+  });
+  Harmless(*this);
+}
+
+bool ApplyLibraryRule(const LibraryCall& call) {
+  for (const LibraryRule* rule : RulesOfPackage(call.callee.package)) {
+    if (rule->effect == nullptr || !Describes(*rule, call.callee)) continue;
+    rule->effect(call);
+    return true;
+  }
+  return false;
+}
+
+const Value* LibraryValue(Evaluator& evaluator, const Value& call) {
+  for (const LibraryRule* rule : RulesOfPackage(call.package)) {
+    if (rule->value != nullptr && Describes(*rule, *call.base)) return rule->value(evaluator, call);
+  }
+  return nullptr;
+}
+
+void Harmless(const LibraryCall& call) { call.tracer.InvokeCallbacks(call.arguments); }
+
+void Inert(const LibraryCall& /*call*/) {}
+
+void RemoteWrite(const LibraryCall& call) {
+  call.tracer.Record(
+      {.kind = Effect::Kind::kWrite, .name = ReplaceAll(call.callee.path, "()", "")});
+  Harmless(call);
+}
+
+const Value* FirstArgument(Evaluator& evaluator, const Value& call) {
+  return &evaluator.At(call.operands, 0);
+}
+
+const Value* ResultOfFirstArgument(Evaluator& evaluator, const Value& call) {
+  return &evaluator.Call(evaluator.At(call.operands, 0), {});
+}
+
+}  // namespace toolsweep

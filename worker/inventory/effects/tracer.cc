@@ -1,0 +1,273 @@
+#include "worker/inventory/effects/tracer.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "worker/inventory/effects/library.h"
+#include "worker/inventory/effects/unknown_calls.h"
+#include "worker/inventory/words.h"
+
+namespace toolsweep {
+namespace {
+
+constexpr std::size_t kMaxEffects = 200;
+constexpr int kMaxCallSiteDepth = 4;
+
+bool StartsWithDirective(Node block, std::string_view directive) {
+  return block.first().Is(Syntax::kString) && block.first().text() == directive;
+}
+
+/// Its body runs on the server, so calling it is the request.
+bool IsServerFunction(Node function) {
+  return StartsWithDirective(function.last(), "use server") ||
+         StartsWithDirective(function.file().root(), "use server");
+}
+
+/// `props.onSave.call()` has "onSave".
+std::string_view FirstLink(const Value& chain) {
+  return chain.path.substr(0, chain.path.find_first_of(".("));
+}
+
+/// The variable that `const [value, setValue] = useState()` declares first.
+std::string_view StateVariable(Node state) { return state.parent().first().first().text(); }
+
+}  // namespace
+
+Trace TraceHandler(Context& context, Node handler, Callbacks callbacks) {
+  return Tracer(context, handler, callbacks).Run();
+}
+
+Trace Tracer::Run() {
+  const Evaluator::Question question(evaluator_);
+  if (!handler_.text().empty()) trace_.calls.push_back(handler_.text());
+  Invoke(evaluator_.Evaluate(handler_));
+  RunStateSubscribers();
+  if (question.exhausted() || trace_.effects.size() >= kMaxEffects) {
+    trace_.effects.push_back({.name = "(too much code to follow)", .trail = {handler_}});
+  }
+  return std::move(trace_);
+}
+
+void Tracer::Invoke(const Value& callee, std::optional<Operands> arguments) {
+  const Evaluator::Question question(evaluator_);
+  if (question.exhausted()) return;
+  ForEachOption(callee, [&](const Value& option) {
+    if (option.Is(Value::Kind::kFunction)) {
+      RunFunction(option, arguments);
+    } else if (option.IsChain()) {
+      static const std::vector<Operand> kUnseen(2, {.value = &Evaluator::Unknown()});
+      InvokeChain(option, arguments.value_or(kUnseen));
+    } else if (option.Is(Value::Kind::kMerged)) {
+      Invoke(evaluator_.At(option.operands, 0), arguments);
+    }
+  });
+}
+
+void Tracer::RunFunction(const Value& function, std::optional<Operands> arguments) {
+  if (std::find(running_.begin(), running_.end(), function.node) != running_.end()) return;
+  if (IsServerFunction(function.node)) {
+    return Record({.kind = Effect::Kind::kWrite,
+                   .name = std::string(NameOf(function.node)),
+                   .method = "POST"});
+  }
+  running_.push_back(function.node);
+  trace_.functions.push_back(function.node);
+  const Frame* frame = evaluator_.Enter(function, arguments);
+  evaluator_.Walk(function.node.last(), frame, [&](Node node) {
+    if (node.Is(Syntax::kCall) || node.Is(Syntax::kNew)) VisitCall(node, frame);
+    if (node.Is(Syntax::kAssign)) VisitAssignment(node, frame);
+  });
+  running_.pop_back();
+}
+
+void Tracer::VisitCall(Node call, const Frame* frame) {
+  const Node callee_node = call.first();
+  const std::string_view name = callee_node.text();
+  if (&call.file() == &handler_.file()) trace_.calls.push_back(name);
+  const Operands arguments = evaluator_.ArgumentsOf(call, frame);
+  trail_.push_back({call, arguments});
+  if (call.Is(Syntax::kNew) || IsTranslator(name)) {
+    InvokeCallbacks(arguments);
+  } else if (callee_node.Is(Syntax::kMember) && IsPromiseMethod(name)) {
+    for (const Operand& argument : arguments) Invoke(evaluator_.Evaluate(argument));
+  } else {
+    const Value& callee = evaluator_.Evaluate(callee_node, frame);
+    Invoke(callee, arguments);
+    if (callee.Is(Value::Kind::kUndefined) && callee_node.Is(Syntax::kMember) &&
+        !IsCallbackName(name)) {
+      // The object must get the method somewhere that we did not see.
+      RecordUnknown({.text = name});
+    }
+    // A function may keep a callback for later, as one that asks for confirmation does.
+    if (!callee.IsChain()) InvokeCallbacks(arguments);
+  }
+  trail_.pop_back();
+}
+
+void Tracer::VisitAssignment(Node assignment, const Frame* frame) {
+  const Node target = assignment.first();
+  trail_.push_back({assignment});
+  if (IsCompletionEvent(target.text())) {
+    Invoke(evaluator_.Evaluate(assignment.child(1), frame));
+  } else if (const std::optional<Effect::Kind> kind = EffectOfAssigning(target)) {
+    Record({.kind = *kind, .name = std::string(target.text())});
+  }
+  trail_.pop_back();
+}
+
+bool Tracer::HasRun(Node function) const {
+  return std::find(trace_.functions.begin(), trace_.functions.end(), function) !=
+         trace_.functions.end();
+}
+
+void Tracer::InvokeCallbacks(Operands arguments) {
+  const auto invoke_function = [&](const Value& value) {
+    ForEachOption(value, [&](const Value& option) {
+      if (option.Is(Value::Kind::kFunction) && !HasRun(option.node)) Invoke(option);
+    });
+  };
+  for (const Operand& argument : arguments) {
+    const Node node = argument.node;
+    if (node.Is(Syntax::kObject)) {
+      for (Node entry : node.children()) {
+        if (!IsCallbackName(entry.text())) continue;
+        const Value& callback = evaluator_.Get(evaluator_.Evaluate(argument), entry.text());
+        callback.IsChain() ? Invoke(callback) : invoke_function(callback);
+      }
+    } else if (node.Is(Syntax::kFunction) || node.Is(Syntax::kIdentifier) ||
+               (node.Is(Syntax::kMember) && node.first().Is(Syntax::kThis))) {
+      invoke_function(evaluator_.Evaluate(argument));
+    }
+  }
+}
+
+void Tracer::InvokeChain(const Value& callee, Operands arguments) {
+  if (callee.is_call) {
+    // What `debounce(save)` or `handleSubmit(save)` returns calls `save`.
+    for (const Operand& wrapped : callee.operands) {
+      const Value& value = evaluator_.Evaluate(wrapped);
+      if (IsWrapper(callee.text) || OptionOf(value, Value::Kind::kFunction) != nullptr)
+        Invoke(value);
+    }
+    if (IsWrapper(callee.text)) return;
+  }
+  if (callee.self != nullptr && !callee.is_call) {
+    if (callee.text == "call" && !arguments.empty())
+      return Invoke(*callee.self, arguments.subspan(1));
+    if (callee.text == "apply") return Invoke(*callee.self);
+    return InvokeCallbacks(arguments);
+  }
+  if (callee.Is(Value::Kind::kExternal) && ApplyLibraryRule({*this, callee, arguments})) return;
+  if (callee.Is(Value::Kind::kParameter)) return InvokeParameter(callee, arguments);
+  RecordUnknown(callee);
+  if (callee.text != "addEventListener") InvokeCallbacks(arguments);
+}
+
+void Tracer::InvokeParameter(const Value& callee, Operands arguments) {
+  const bool is_prop = callee.position == 0 && IsComponent(callee.owner);
+  const bool is_member = is_prop ? FirstLink(callee) != callee.path : !callee.path.empty();
+  if (is_member && IsStandardMethod(callee.text)) return InvokeCallbacks(arguments);
+
+  const std::string_view name = callee.path.empty() ? site().first().text() : callee.text;
+  if (IsCallbackName(name) && (callbacks_ == Callbacks::kNote || !is_prop)) {
+    trace_.forwards.push_back(is_prop ? FirstLink(callee) : name);
+    return InvokeCallbacks(arguments);
+  }
+  if (is_prop ? InvokeAtCallSites(callee, arguments) : InvokeOnItems(callee, arguments)) return;
+  RecordUnknown(callee);
+  InvokeCallbacks(arguments);
+}
+
+/// True if every call site was seen.
+bool Tracer::InvokeAtCallSites(const Value& callee, Operands arguments) {
+  if (call_site_depth_ == kMaxCallSiteDepth) return false;
+  const Context::CallSites& sites = context_.CallSitesOf(callee.owner);
+  ++call_site_depth_;
+  for (Node element : sites.elements) {
+    Invoke(evaluator_.Rebase(callee, evaluator_.PropsOf(element, nullptr)), arguments);
+  }
+  --call_site_depth_;
+  return sites.complete && !sites.elements.empty();
+}
+
+/// For the parameter of a callback such as `items.map((item) => ...)`, if the items are known.
+bool Tracer::InvokeOnItems(const Value& callee, Operands arguments) {
+  const Node method = callee.owner.parent().first();
+  if (callee.position != 0 || (method.text() != "map" && method.text() != "forEach")) return false;
+  const Value& items = evaluator_.Evaluate(method.first(), callee.frame);
+  if (!items.Is(Value::Kind::kArray) || items.operands.empty()) return false;
+  for (const Operand& item : items.operands) {
+    Invoke(evaluator_.Rebase(callee, evaluator_.Evaluate(item)), arguments);
+  }
+  return true;
+}
+
+/// A handler may only set a flag, and leave the write to an effect hook that depends on it.
+void Tracer::RunStateSubscribers() {
+  std::vector<Node> states;
+  for (const Effect& effect : trace_.effects) {
+    if (effect.state != nullptr) states.push_back(effect.state->node);
+  }
+  const std::size_t own_effects = trace_.effects.size();
+  const std::size_t own_calls = trace_.calls.size();
+  for (Node state : states) {
+    for (Node call : state.Enclosing(Syntax::kBlock).children()) {
+      if (!call.Is(Syntax::kCall) || !call.first().text().ends_with("Effect")) continue;
+      const bool depends = bool(call.child(2).Find(Syntax::kIdentifier, StateVariable(state)));
+      if (!depends || HasRun(call.child(1))) continue;
+      trail_.push_back({call});
+      Invoke(evaluator_.Evaluate(call.child(1)));
+      trail_.pop_back();
+    }
+  }
+  // Loading what a dialog shows does not make opening it an action.
+  const auto is_slight = [](const Effect& effect) { return !effect.Changes(); };
+  const auto first = trace_.effects.begin() + static_cast<std::ptrdiff_t>(own_effects);
+  trace_.effects.erase(std::remove_if(first, trace_.effects.end(), is_slight),
+                       trace_.effects.end());
+  trace_.calls.resize(own_calls);
+}
+
+void Tracer::RecordUnknown(const Value& callee) {
+  const Node callee_node = trail_.empty() ? handler_ : site().first();
+  if (std::optional<Effect> effect = EffectOfUnknownCall(callee, callee_node)) {
+    Record(std::move(*effect));
+  }
+}
+
+/// A wrapper may build its URL in ways that we cannot follow; its caller usually spells the path.
+std::string Tracer::PathOnTrail() {
+  for (auto step = trail_.rbegin(); step != trail_.rend(); ++step) {
+    const Node first = step->arguments.empty() ? Node() : step->arguments.front().node;
+    if (!first.Is(Syntax::kString) && !first.Is(Syntax::kTemplate)) continue;
+    const std::string_view text = evaluator_.At(step->arguments, 0).text;
+    if (text.starts_with('/')) return std::string(text);
+  }
+  return {};
+}
+
+void Tracer::Record(Effect effect) {
+  if (trace_.effects.size() >= kMaxEffects) return;
+  const bool is_request = effect.Is(Effect::Kind::kWrite) || effect.Is(Effect::Kind::kRead);
+  if (is_request && effect.name.empty() && (effect.path.empty() || effect.path.starts_with("/:"))) {
+    if (const std::string path = PathOnTrail(); !path.empty()) {
+      effect = RequestEffect(effect.method, path);
+    }
+  }
+  if (effect.state != nullptr && effect.name.empty())
+    effect.name = StateVariable(effect.state->node);
+  for (const Step& step : trail_) effect.trail.push_back(step.call);
+  if (trail_.empty()) effect.trail.push_back(handler_);
+  if (effect.IsSignificant()) {
+    for (Node function : running_) {
+      // An anonymous `mutationFn` is best described by the hook around it.
+      Node named = function;
+      while (named && IsPlumbingName(NameOf(named))) named = named.Enclosing(Syntax::kFunction);
+      if (named && !IsComponent(named)) effect.names.emplace_back(NameOf(named));
+    }
+    if (!effect.name.empty()) effect.names.push_back(effect.name);
+  }
+  trace_.effects.push_back(std::move(effect));
+}
+
+}  // namespace toolsweep

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "worker/inventory/context.h"
+#include "worker/inventory/effects/effect.h"
+
+namespace toolsweep {
+
+enum class Callbacks : std::uint8_t {
+  kNote,    // A call of a callback prop is listed in Trace::forwards.
+  kFollow,  // It is followed to what each call site of the component passes.
+};
+
+/// Everything that calling `handler` may do. Running out of budget is an unknown effect.
+Trace TraceHandler(Context& context, Node handler, Callbacks callbacks = Callbacks::kNote);
+
+/// Runs a handler abstractly. Libraries' rules call back into it.
+class Tracer {
+ public:
+  Tracer(Context& context, Node handler, Callbacks callbacks)
+      : context_(context),
+        evaluator_(context.evaluator()),
+        handler_(handler),
+        callbacks_(callbacks) {}
+
+  Trace Run();
+
+  Evaluator& evaluator() { return evaluator_; }
+  /// Without arguments, the callee gets values that we do not know.
+  void Invoke(const Value& callee, std::optional<Operands> arguments = std::nullopt);
+  /// Invokes the functions among the arguments, and those that they hold as `onSomething`.
+  void InvokeCallbacks(Operands arguments);
+  /// Adds the trail of calls that led here.
+  void Record(Effect effect);
+  /// For a call that no rule describes: its name tells whether it is worth a tool.
+  void RecordUnknown(const Value& callee);
+  /// The call that is being traced, or the handler itself.
+  Node site() const { return trail_.empty() ? handler_ : trail_.back().call; }
+
+ private:
+  struct Step {
+    Node call;
+    Operands arguments;
+  };
+
+  void RunFunction(const Value& function, std::optional<Operands> arguments);
+  void VisitCall(Node call, const Frame* frame);
+  void VisitAssignment(Node assignment, const Frame* frame);
+  void InvokeChain(const Value& callee, Operands arguments);
+  void InvokeParameter(const Value& callee, Operands arguments);
+  bool InvokeAtCallSites(const Value& callee, Operands arguments);
+  bool InvokeOnItems(const Value& callee, Operands arguments);
+  void RunStateSubscribers();
+  bool HasRun(Node function) const;
+  std::string PathOnTrail();
+
+  Context& context_;
+  Evaluator& evaluator_;
+  Node handler_;
+  Callbacks callbacks_;
+  Trace trace_;
+  std::vector<Step> trail_;
+  std::vector<Node> running_;
+  int call_site_depth_ = 0;
+};
+
+}  // namespace toolsweep

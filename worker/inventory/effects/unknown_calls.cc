@@ -1,0 +1,137 @@
+#include "worker/inventory/effects/unknown_calls.h"
+
+#include "support/text.h"
+#include "worker/inventory/words.h"
+#include "worker/syntax/source_file.h"
+
+namespace toolsweep {
+namespace {
+
+constexpr int kMaxNamedLinks = 5;
+
+/// "sdk.orders.cancel": the callee without arguments or casts.
+std::string Spell(Node callee) {
+  std::string spelled;
+  for (int links = 0; callee && links < kMaxNamedLinks; callee = callee.first()) {
+    if (!callee.Is(Syntax::kMember) && !callee.Is(Syntax::kIdentifier)) continue;
+    spelled.insert(0, std::string(callee.text()) + (links++ > 0 ? "." : ""));
+  }
+  return spelled;
+}
+
+/// Waiting for a call is the best sign that it leaves the page.
+bool IsAwaited(Node call) {
+  if (!call.Is(Syntax::kCall)) return false;
+  if (call.parent().Is(Syntax::kMember) && IsPromiseMethod(call.parent().text())) return true;
+  return Trim(call.file().text().substr(0, call.begin())).ends_with("await");
+}
+
+/// `add`, `delete` and `remove` are standard only on these.
+bool IsCollection(Node receiver) {
+  static const NameSet kNames =
+      "classList style dataset headers formData *Params params *Set *Map *Ids *Ref *Element "
+      "current";
+  return kNames.Has(receiver.text());
+}
+
+}  // namespace
+
+bool IsStandardMethod(std::string_view name) {
+  static const NameSet kMethods =
+      // Strings, numbers and dates.
+      "at charAt charCodeAt concat endsWith includes indexOf lastIndexOf localeCompare match "
+      "matchAll normalize padEnd padStart repeat replace replaceAll slice split startsWith substr "
+      "substring test trim* toString toLowerCase toUpperCase toLocale* toFixed toISO* toJSON "
+      "toDate* valueOf getTime getDate getDay getMonth getFullYear getHours getMinutes setHours "
+      // Collections.
+      "entries every filter find findIndex findLast flat flatMap forEach has hasOwnProperty join "
+      "keys map pop push reduce reverse shift some sort splice toSorted unshift values "
+      // Responses and signals.
+      "json text blob arrayBuffer getReader abort bind "
+      // Events and elements.
+      "preventDefault stopPropagation stopImmediatePropagation persist composedPath focus blur "
+      "scroll* closest contains matches querySelector* getAttribute setAttribute removeAttribute "
+      "getBoundingClientRect appendChild removeChild replaceChildren insertBefore "
+      "setSelectionRange "
+      "checkValidity reportValidity setCustomValidity removeEventListener addEventListener";
+  return kMethods.Has(name);
+}
+
+bool IsPromiseMethod(std::string_view name) {
+  return name == "then" || name == "catch" || name == "finally";
+}
+
+bool IsTranslator(std::string_view name) {
+  static const NameSet kNames = "t _ __ $t msg translate formatMessage gettext";
+  return kNames.Has(name);
+}
+
+bool IsWrapper(std::string_view name) {
+  static const NameSet kNames =
+      "handleSubmit debounce throttle useDebouncedCallback useThrottledCallback "
+      "useDebounceCallback";
+  return kNames.Has(name);
+}
+
+bool IsCompletionEvent(std::string_view name) {
+  static const NameSet kNames = "onload onloadend onreadystatechange onsuccess";
+  return kNames.Has(name);
+}
+
+bool IsPlumbingName(std::string_view name) {
+  static const NameSet kNames = "mutationFn queryFn fn onSuccess onSettled onMutate";
+  return name.empty() || kNames.Has(name);
+}
+
+bool NamesPresentation(std::string_view name) {
+  static const NameSet kWords =
+      "active checked close collapse* dialog draft editing error* expand* filter* focus* hidden "
+      "hide hover* loading menu modal open opened page query search select* show sort* step tab "
+      "tabs toast* visible";
+  return HasWord(name, kWords);
+}
+
+std::optional<Effect> EffectOfUnknownCall(const Value& callee, Node callee_node) {
+  static const NameSet kWriting =
+      "accept activate add approve archive assign cancel checkout confirm create deactivate "
+      "decline delete destroy disable dispatch duplicate emit enable execute import insert invite "
+      "invoke leave login logout log_in log_out mutate patch pay post publish put refund register "
+      "reject remove rename request resend restore revoke rpc save send sign submit subscribe sync "
+      "transfer unsubscribe update upload upsert write";
+  static const NameSet kReloading = "refetch revalidate fetchNextPage";
+  static const NameSet kOnlyShowing = "set toggle open close show hide on is get has can use";
+
+  const std::string spelled = Spell(callee_node);
+  const std::string_view name = callee.text.empty() ? callee_node.text() : callee.text;
+  if (callee_node.Is(Syntax::kMember) &&
+      (IsStandardMethod(name) || IsCollection(callee_node.first()))) {
+    return std::nullopt;
+  }
+  if (kReloading.Has(name)) return Effect{.kind = Effect::Kind::kView};
+  const Words words = SplitWords(name);
+  const bool sounds_like_write =
+      !words.empty() && !kOnlyShowing.Has(words.front()) && !FindWord(words, kWriting).empty();
+  const bool is_called = callee_node.parent().first() == callee_node;
+  const bool writes = sounds_like_write || (is_called && IsAwaited(callee_node.parent()));
+  Effect effect{.kind = writes ? Effect::Kind::kUnknown : Effect::Kind::kDoubtful};
+  // A destructured `mutate` says less than the chain that it came from.
+  const bool chain_says_more = Contains(callee.path, ".") && !Contains(spelled, ".");
+  effect.name = chain_says_more || spelled.empty() ? ReplaceAll(callee.path, "()", "") : spelled;
+  return effect;
+}
+
+std::optional<Effect::Kind> EffectOfAssigning(Node target) {
+  if (target.Is(Syntax::kIdentifier)) {
+    const Declaration* declaration = target.file().Lookup(target.text(), target);
+    if (declaration != nullptr && !declaration->scope.Is(Syntax::kProgram)) return std::nullopt;
+  }
+  const std::string_view object = target.first().text();
+  if (object == "localStorage" || object == "sessionStorage" ||
+      (object == "document" && target.text() == "cookie")) {
+    return Effect::Kind::kStorage;
+  }
+  if (object == "location" || target.text() == "location") return Effect::Kind::kNavigation;
+  return target.text() == "download" ? Effect::Kind::kView : Effect::Kind::kState;
+}
+
+}  // namespace toolsweep

@@ -1,0 +1,134 @@
+#include "worker/inventory/elements/bindings.h"
+
+#include <algorithm>
+#include <array>
+
+#include "support/text.h"
+#include "worker/inventory/elements/markup.h"
+#include "worker/inventory/elements/page_scripts.h"
+
+namespace toolsweep {
+namespace {
+
+/// When an element has several, the earliest here is how it is operated.
+constexpr std::array<std::string_view, 15> kDomEvents = {
+    "onSubmit",  "action",     "onCheckedChange", "onClick",     "formAction",
+    "onKeyDown", "onKeyPress", "onKeyUp",         "onChange",    "onInput",
+    "onBlur",    "onDrop",     "onDoubleClick",   "onMouseDown", "onPointerDown"};
+
+std::size_t RankOf(std::string_view event) {
+  return std::find(kDomEvents.begin(), kDomEvents.end(), event) - kDomEvents.begin();
+}
+
+/// "click" and "onclick" are "onClick". Empty for an event that no person causes on purpose.
+std::string_view ReactSpelling(std::string_view event) {
+  if (event.starts_with("on")) event.remove_prefix(2);
+  if (event == "dblclick") return "onDoubleClick";
+  for (const std::string_view known : kDomEvents) {
+    if (known.starts_with("on") && AsciiLower(known.substr(2)) == event) return known;
+  }
+  return {};
+}
+
+/// The event of a control that is interactive even without a handler of its own.
+std::string_view NaturalEvent(Node element) {
+  const std::string_view tag = element.text();
+  if (tag == "form" || tag == "Form" || tag.ends_with(".Form")) return "onSubmit";
+  if (tag == "button" || tag.ends_with("Button")) return "onClick";
+  return {};
+}
+
+void AddHandler(Binding& binding, std::string_view event, Node handler) {
+  if (binding.handlers.empty() || RankOf(event) < RankOf(binding.event)) {
+    binding.event = event;
+    binding.handlers.insert(binding.handlers.begin(), handler);
+  } else {
+    binding.handlers.push_back(handler);
+  }
+}
+
+/// {label: "Delete", onClick: remove}, or {handleDelete: remove} for a hook that builds a menu.
+bool IsMenuItemHandler(Node entry) {
+  static const NameSet kHandlers = "onClick onSelect action handler";
+  const Node object = entry.parent();
+  if (!object.Is(Syntax::kObject) || entry.last().Is(Syntax::kString)) return false;
+  if (kHandlers.Has(entry.text())) {
+    return object.Find(Syntax::kProperty, "label") || object.Find(Syntax::kProperty, "title");
+  }
+  static const NameSet kMenus = "menu actions";
+  Node call = object.parent();
+  return entry.text().starts_with("handle") && IsCallbackName(entry.text()) &&
+         call.Is(Syntax::kCall) && HasWord(call.first().text(), kMenus);
+}
+
+void AddListener(std::vector<Binding>& bindings, const Listener& listener) {
+  const std::string_view event = ReactSpelling(listener.event);
+  if (event.empty()) return;
+  auto binding = std::find_if(bindings.begin(), bindings.end(),
+                              [&](const Binding& other) { return other.node == listener.target; });
+  if (binding == bindings.end()) {
+    const bool is_element = listener.target.Is(Syntax::kElement);
+    binding = bindings.insert(
+        binding, {is_element ? Binding::Kind::kElement : Binding::Kind::kCreated, listener.target});
+  }
+  AddHandler(*binding, event, listener.handler);
+}
+
+}  // namespace
+
+bool IsLifecycle(std::string_view name) {
+  static const NameSet kNames =
+      "*Close *Closed *OpenChange *Success *Error *Load *Loaded *Ready *Mount *Focus *Outside "
+      "onMouse* onPointer* onTouch* onScroll* onWheel onAnimation* onTransition* onResize* "
+      "onDragStart onDragOver onDragEnter onDragLeave onDragMove onDragCancel onComposition* "
+      "onEscapeKeyDown onContextMenu onInvalid onDismiss onHide onExited *Rejected";
+  return kNames.Has(name);
+}
+
+bool IsDomEvent(std::string_view event) { return RankOf(event) < kDomEvents.size(); }
+
+std::vector<Binding> BindingsOfElement(Node element) {
+  std::vector<Binding> bindings;
+  Binding native{.node = element, .event = NaturalEvent(element)};
+  for (Node attribute : element.children()) {
+    const Node handler = attribute.first();
+    if (!attribute.Is(Syntax::kAttribute) || !handler || handler.Is(Syntax::kString) ||
+        handler.Is(Syntax::kTemplate) || handler.Is(Syntax::kElement)) {
+      continue;
+    }
+    const std::string_view name =
+        element.file().is_html() ? ReactSpelling(attribute.text()) : attribute.text();
+    if (IsDomEvent(name)) {
+      AddHandler(native, name, handler);
+    } else if (!IsHost(element) && IsCallbackName(name) && !IsLifecycle(name)) {
+      bindings.push_back({.node = element, .event = name, .handlers = {handler}});
+    }
+  }
+  if (!native.handlers.empty() || (bindings.empty() && !native.event.empty())) {
+    // The browser submits a form whatever else the form listens to.
+    if (element.text() == "form" && RankOf(native.event) > RankOf("action"))
+      native.event = "onSubmit";
+    bindings.insert(bindings.begin(), native);
+  }
+  return bindings;
+}
+
+std::vector<Binding> FindBindings(Context& context, const SourceFile& file) {
+  std::vector<Binding> bindings;
+  for (Node node : file.root().subtree()) {
+    if (node.Is(Syntax::kElement)) {
+      for (Binding& binding : BindingsOfElement(node)) bindings.push_back(std::move(binding));
+    } else if ((node.Is(Syntax::kProperty) || node.Is(Syntax::kFunction)) &&
+               IsMenuItemHandler(node)) {
+      const Node handler = node.Is(Syntax::kFunction) ? node : node.last();
+      bindings.push_back({Binding::Kind::kMenuItem, node, node.text(), {handler}});
+    }
+  }
+  for (const Listener& listener : FindListeners(context, file)) AddListener(bindings, listener);
+  std::stable_sort(bindings.begin(), bindings.end(), [](const Binding& a, const Binding& b) {
+    return a.node.index() < b.node.index();
+  });
+  return bindings;
+}
+
+}  // namespace toolsweep

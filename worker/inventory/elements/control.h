@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "worker/inventory/elements/bindings.h"
+#include "worker/inventory/elements/markup.h"
+
+namespace toolsweep {
+
+/// What a person does to a control to make its handler run.
+enum class Commit : std::uint8_t { kSubmit, kClick, kEnter, kChange, kOther };
+
+/// The real control behind a binding.
+struct Control {
+  /// From the element that binds the handler, through the components that pass it on, to the
+  /// element that calls it.
+  std::vector<Placed> path;
+  /// The element of `path` whose words describe the control.
+  std::size_t labelled = 0;
+  Commit commit = Commit::kOther;
+  /// A checkbox or a switch, which is clicked.
+  bool is_toggle = false;
+  /// The component acts by itself, and only tells its parent through this handler.
+  bool only_notifies = false;
+};
+
+Control FindControl(Context& context, const Binding& binding);
+
+/// An element that a person types in or picks from, going by its tag.
+bool IsInputElement(Node element);
+bool IsToggleElement(Context& context, const Placed& placed);
+
+}  // namespace toolsweep

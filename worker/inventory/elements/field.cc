@@ -1,0 +1,204 @@
+#include "worker/inventory/elements/field.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "support/text.h"
+#include "worker/inventory/elements/control.h"
+#include "worker/inventory/elements/ui_text.h"
+
+namespace toolsweep {
+namespace {
+
+constexpr std::size_t kMaxOptions = 60;
+constexpr std::size_t kMaxParamWords = 4;
+
+/// Reads an attribute in React's spelling or in HTML's.
+std::optional<double> NumberProp(Context& context, const Placed& input, std::string_view name) {
+  std::string_view text = ConstantProp(context, input, name);
+  if (text.empty()) text = AttributeOf(input.element, AsciiLower(name)).first().text();
+  return ParseNumber(text);
+}
+
+void AddOption(Field& field, const Value& value) {
+  if (!value.IsConstant() || field.options.size() == kMaxOptions) {
+    field.has_live_options = true;
+  } else if (!value.text.empty() && std::find(field.options.begin(), field.options.end(),
+                                              value.text) == field.options.end()) {
+    field.options.emplace_back(value.text);
+  }
+}
+
+/// An option inside `ITEMS.map(...)` counts once for each item.
+void AddOptionElement(Context& context, Field& field, const Placed& option, Node container) {
+  Evaluator& evaluator = context.evaluator();
+  const Node value = AttributeOf(option.element, "value")
+                         ? AttributeOf(option.element, "value").first()
+                         : option.element.last();
+  const Node callback = option.element.Enclosing(Syntax::kFunction);
+  if (!container.Contains(callback) || !MapCallOf(callback)) {
+    return AddOption(field, evaluator.Evaluate(value, option.frame));
+  }
+  const Value& items = evaluator.Evaluate(MapCallOf(callback).first().first(), option.frame);
+  if (!items.Is(Value::Kind::kArray) || items.operands.empty()) field.has_live_options = true;
+  for (std::size_t at = 0; items.Is(Value::Kind::kArray) && at < items.operands.size(); ++at) {
+    const Value& function = evaluator.Evaluate(callback, option.frame);
+    AddOption(field,
+              evaluator.Evaluate(value, evaluator.Enter(function, items.operands.subspan(at, 1))));
+  }
+}
+
+void ReadOptions(Context& context, Field& field) {
+  static const NameSet kChoosers = "select combobox autocomplete dropdown radio";
+  static const NameSet kOptions = "option item radio";
+  Evaluator& evaluator = context.evaluator();
+  const Placed& input = field.input;
+  if (ConstantProp(context, input, "type") == "radio")
+    return AddOption(field, PropOf(context, input, "value"));
+  if (!HasWord(input.element.text(), kChoosers)) return;
+  for (Node node : input.element.subtree()) {
+    if (node.Is(Syntax::kElement) && kOptions.Has(TagNoun(node))) {
+      AddOptionElement(context, field, {node, input.frame}, input.element);
+    }
+  }
+  const Value& listed = PropOf(context, input, "options");
+  for (const Operand& item : listed.Is(Value::Kind::kArray) ? listed.operands : Operands()) {
+    const Value& option = evaluator.Evaluate(item);
+    AddOption(field, option.IsConstant() ? option : evaluator.Get(option, "value"));
+  }
+  field.has_live_options = field.has_live_options || field.options.empty();
+  if (field.has_live_options) field.options.clear();
+}
+
+void ReadType(Context& context, Field& field) {
+  static const NameSet kNumeric = "number currency slider";
+  const std::string_view tag = field.input.element.text();
+  const std::string_view type = ConstantProp(context, field.input, "type");
+  field.is_secret = type == "password" || Contains(tag, "Password");
+  if (type == "file") {
+    field.type = Field::Type::kFile;
+  } else if (IsToggleElement(context, field.input)) {
+    field.type = Field::Type::kBoolean;
+  } else if (type == "number" || type == "range" || HasWord(tag, kNumeric)) {
+    field.type = Field::Type::kNumber;
+  } else if (type == "email" || type == "date") {
+    field.format = type;
+  } else if (type == "url") {
+    field.format = "uri";
+  }
+}
+
+void ReadConstraints(Context& context, Field& field) {
+  const Placed& input = field.input;
+  const bool is_number = field.type == Field::Type::kNumber;
+  field.is_required = HasFlag(context, input, "required");
+  field.minimum = NumberProp(context, input, is_number ? "min" : "minLength");
+  field.maximum = NumberProp(context, input, is_number ? "max" : "maxLength");
+  if (const std::string_view pattern = ConstantProp(context, input, "pattern"); !pattern.empty()) {
+    field.pattern = "^(?:" + std::string(pattern) + ")$";
+  }
+  field.is_prefilled = bool(AttributeOf(input.element, "defaultValue"));
+}
+
+/// `register("title", rules)` or `getFieldProps("title")` among the attributes.
+Node RegistrationOf(Node element) {
+  static const NameSet kRegistering = "register getFieldProps getInputProps";
+  for (Node attribute : element.children()) {
+    const bool holds_props = attribute.Is(Syntax::kSpread) || attribute.Is(Syntax::kAttribute);
+    const Node call = attribute.first();
+    if (holds_props && call.Is(Syntax::kCall) && kRegistering.Has(call.first().text())) return call;
+  }
+  return {};
+}
+
+/// {required: true, maxLength: {value: 20}}, as given to `register` or a controller.
+void ReadRules(Context& context, Field& field, const Placed& holder) {
+  Evaluator& evaluator = context.evaluator();
+  const Node call = RegistrationOf(holder.element);
+  const Value& rules = evaluator.Evaluate(
+      call ? call.child(2) : AttributeOf(holder.element, "rules").first(), holder.frame);
+  if (!rules.Is(Value::Kind::kObject)) return;
+  const auto rule = [&](std::string_view name) -> const Value& {
+    const Value& given = evaluator.Get(rules, name);
+    return given.Is(Value::Kind::kObject) ? evaluator.Get(given, "value") : given;
+  };
+  const bool is_number = field.type == Field::Type::kNumber;
+  field.is_required = field.is_required || Truth(rule("required")) != false;
+  if (const auto least = ParseNumber(rule(is_number ? "min" : "minLength").text))
+    field.minimum = least;
+  if (const auto most = ParseNumber(rule(is_number ? "max" : "maxLength").text))
+    field.maximum = most;
+  if (std::string pattern = PatternOf(rule("pattern")); !pattern.empty())
+    field.pattern = std::move(pattern);
+}
+
+std::string ParamOf(const Field& field) {
+  if (!field.name.empty()) return field.name;
+  const std::string_view bound = BoundValueOf(field.input.element).text();
+  if (!bound.empty() && bound != "value") return std::string(bound.substr(0, bound.rfind("Ref")));
+  for (const std::string& text : {field.label, field.id}) {
+    Words words = SplitWords(text);
+    if (!words.empty() && words.size() <= kMaxParamWords) return Join(words, "_");
+  }
+  return "value";
+}
+
+}  // namespace
+
+std::optional<double> ParseNumber(std::string_view text) {
+  const std::string digits = ReplaceAll(text, "_", "");
+  double number = 0;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  const bool is_whole_text = error == std::errc() && end == digits.data() + digits.size();
+  return is_whole_text && std::abs(number) < 1e15 ? std::optional(number) : std::nullopt;
+}
+
+std::string PatternOf(const Value& regex) {
+  // JSON Schema has no flags, so a pattern that needs one cannot be stated.
+  if (!regex.Is(Value::Kind::kRegex) || !regex.text.ends_with('/')) return {};
+  return std::string(regex.text.substr(1, regex.text.size() - 2));
+}
+
+std::string_view FormNameOf(Context& context, const Placed& placed) {
+  if (const Node call = RegistrationOf(placed.element)) {
+    return context.evaluator().Evaluate(call.child(1), placed.frame).string();
+  }
+  return AttributeOf(placed.element, "name") ? ConstantProp(context, placed, "name") : "";
+}
+
+Node BoundValueOf(Node input) {
+  for (const char* name : {"checked", "value", "ref"}) {
+    Node value = AttributeOf(input, name).first();
+    while (value.Is(Syntax::kBinary)) value = value.first();
+    if (value.Is(Syntax::kIdentifier) || value.Is(Syntax::kMember)) return value;
+  }
+  return {};
+}
+
+Field ReadField(Context& context, const Placed& holder, const Placed& input) {
+  static const NameSet kPlaceholder = "placeholder";
+  Field field{.input = input, .name = std::string(FormNameOf(context, holder))};
+  field.id = ConstantProp(context, input, "id");
+  field.placeholder = TextOfAttribute(context, input, kPlaceholder);
+  for (Node node : holder.element == input.element ? Node().subtree() : holder.element.subtree()) {
+    if (field.label.empty() && node.Is(Syntax::kElement) && TagNoun(node) == "label") {
+      field.label = TextOf(context, node, holder.frame);
+    }
+  }
+  if (field.label.empty()) field.label = LabelOfInput(context, input);
+  if (field.label.empty()) field.label = LabelOfInput(context, holder);
+  ReadType(context, field);
+  ReadConstraints(context, field);
+  ReadRules(context, field, holder);
+  if (field.type == Field::Type::kString) ReadOptions(context, field);
+  if (ConstantProp(context, input, "type") == "radio") {
+    // One button's label is an option, not the name of the group.
+    field.label.clear();
+    field.id.clear();
+  }
+  field.param = ParamOf(field);
+  return field;
+}
+
+}  // namespace toolsweep

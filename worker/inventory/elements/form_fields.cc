@@ -1,0 +1,206 @@
+#include "worker/inventory/elements/form_fields.h"
+
+#include <algorithm>
+#include <string>
+
+#include "support/text.h"
+#include "worker/inventory/elements/page_scripts.h"
+#include "worker/inventory/elements/validators.h"
+
+namespace toolsweep {
+namespace {
+
+constexpr int kMaxSectionDepth = 2;
+
+bool IsFillable(Context& context, const Placed& input) {
+  static const NameSet kNotFields = "hidden submit button reset image";
+  return !kNotFields.Has(ConstantProp(context, input, "type")) &&
+         !HasFlag(context, input, "disabled") && !HasFlag(context, input, "readOnly") &&
+         !HasFlag(context, input, "readonly");
+}
+
+/// A form library's element that names a field and renders its input.
+bool IsFieldWrapper(Node element) {
+  static const NameSet kWrappers = "Controller *Field *Item";
+  return !IsHost(element) && AttributeOf(element, "name") &&
+         (AttributeOf(element, "control") || kWrappers.Has(element.text()));
+}
+
+/// A component that holds a part of a form, such as <AddressFields form={form} />.
+bool IsSection(Node element) {
+  static const NameSet kSections = "form fields section details inputs step tab";
+  return !IsHost(element) && ContentOf(element).empty() &&
+         (AttributeOf(element, "form") || AttributeOf(element, "control") ||
+          AttributeOf(element, "register") || HasWord(element.text(), kSections));
+}
+
+Node FirstInputIn(Node wrapper) {
+  for (Node node : wrapper.subtree()) {
+    if (node != wrapper && node.Is(Syntax::kElement) && IsInputElement(node)) return node;
+  }
+  return wrapper;
+}
+
+void AddField(std::vector<Field>& fields, Field field) {
+  for (Field& other : fields) {
+    if (other.param != field.param) continue;
+    // Radio buttons share a name; so do the branches of a conditional.
+    for (std::string& option : field.options) {
+      if (std::find(other.options.begin(), other.options.end(), option) == other.options.end()) {
+        other.options.push_back(std::move(option));
+      }
+    }
+    return;
+  }
+  fields.push_back(std::move(field));
+}
+
+void CollectFields(Context& context, Node node, const Frame* frame, int depth,
+                   std::vector<Field>& fields) {
+  if (node.Is(Syntax::kElement)) {
+    const Placed placed{node, frame};
+    const bool is_wrapper = IsFieldWrapper(node);
+    const bool is_named = !FormNameOf(context, placed).empty();
+    // The name of a row of a field array is only known at run time.
+    if (is_wrapper && !is_named) return;
+    const bool is_registered = is_named && !IsHost(node) && !AttributeOf(node, "name");
+    const bool is_leaf = FirstInputIn(node) == node || TagNoun(node) != "field";
+    if (is_wrapper || is_registered || (IsInputElement(node) && is_leaf)) {
+      const Placed input{is_wrapper ? FirstInputIn(node) : node, frame};
+      if (IsFillable(context, input)) AddField(fields, ReadField(context, placed, input));
+      return;
+    }
+    if (depth < kMaxSectionDepth && IsSection(node)) {
+      if (const std::optional<Rendering> section = RenderingOf(context, placed)) {
+        CollectFields(context, section->component, section->frame, depth + 1, fields);
+      }
+    }
+  }
+  for (Node child : node.children()) CollectFields(context, child, frame, depth, fields);
+}
+
+/// True if code that ran in the input's own file mentions its value.
+bool IsReadBy(const Trace& trace, Node input) {
+  const Node bound = BoundValueOf(input);
+  if (!bound) return false;
+  const Node root = ChainRoot(bound);
+  const std::string_view name = root.Is(Syntax::kThis) ? bound.text() : root.text();
+  const auto mentions = [&](Node code, const auto& self, int depth) -> bool {
+    for (Node node : code.subtree()) {
+      if (!node.Is(Syntax::kIdentifier) && !node.Is(Syntax::kMember)) continue;
+      if (node.text() == name && (node.Is(Syntax::kIdentifier) || root.Is(Syntax::kThis)))
+        return true;
+      // const trimmed = title.trim();
+      const Declaration* used =
+          node.Is(Syntax::kIdentifier) ? node.file().Lookup(node.text(), node) : nullptr;
+      const Node variable = used != nullptr ? used->node.parent() : Node();
+      if (depth == 0 && variable.Is(Syntax::kVariable) && !variable.last().Is(Syntax::kFunction) &&
+          self(variable.last(), self, 1)) {
+        return true;
+      }
+    }
+    return false;
+  };
+  return std::any_of(trace.functions.begin(), trace.functions.end(), [&](Node function) {
+    return &function.file() == &input.file() && mentions(function, mentions, 0);
+  });
+}
+
+/// The inputs of a page whose value a handler looks up.
+void CollectLookedUp(Context& context, const SourceFile& page, const Trace& trace,
+                     std::vector<Field>& fields) {
+  static const NameSet kReads = "value checked valueAsNumber val";
+  for (Node function : trace.functions) {
+    for (Node node : function.subtree()) {
+      const bool is_written = node.parent().Is(Syntax::kAssign) && node.parent().first() == node;
+      if (!node.Is(Syntax::kMember) || !kReads.Has(node.text()) || is_written) continue;
+      for (Node element :
+           ElementsOfLookup(context, page, context.evaluator().Evaluate(node.first()))) {
+        if (IsInputElement(element)) CollectFields(context, element, nullptr, 0, fields);
+      }
+    }
+  }
+}
+
+std::vector<Field> FieldsReadByHandler(Context& context, const Control& control,
+                                       const Trace& trace) {
+  std::vector<Field> fields;
+  const Node element = control.path.front().element;
+  if (element.file().is_html()) {
+    CollectLookedUp(context, element.file(), trace, fields);
+    return fields;
+  }
+  const bool submits_form =
+      std::find(trace.calls.begin(), trace.calls.end(), "handleSubmit") != trace.calls.end();
+  CollectFields(context, ComponentAround(element), nullptr, submits_form ? 0 : kMaxSectionDepth,
+                fields);
+  std::erase_if(fields, [&](const Field& field) {
+    if (submits_form && !field.name.empty()) return false;
+    return field.input.element == element || !IsReadBy(trace, field.input.element);
+  });
+  return fields;
+}
+
+/// The control is the field. Outer elements say what it is for, inner ones what it is.
+Field FieldOfControl(Context& context, const Control& control) {
+  const auto input = std::find_if(control.path.begin(), control.path.end(),
+                                  [](const Placed& hop) { return IsInputElement(hop.element); });
+  Field field = ReadField(context, *input, *input);
+  if (ConstantProp(context, control.path.back(), "type") == "file") field.type = Field::Type::kFile;
+  field.is_required = true;
+  field.is_prefilled = false;
+  return field;
+}
+
+bool IsSubmitButton(Context& context, const Placed& placed, bool is_inside) {
+  const Node element = placed.element;
+  const std::string_view type = ConstantProp(context, placed, "type");
+  if (type == "submit") return true;
+  const bool is_button = element.text() == "button" || element.text() == "Button";
+  return is_button && type.empty() && !AttributeOf(element, "onClick") &&
+         (!is_inside ||
+          (TagNoun(element.parent()) != "close" && TagNoun(element.parent()) != "trigger"));
+}
+
+}  // namespace
+
+std::vector<Field> FindFields(Context& context, const Control& control, const Trace& trace) {
+  std::vector<Field> fields;
+  if (control.path.empty() || control.is_toggle) return fields;
+  if (control.commit == Commit::kEnter || control.commit == Commit::kChange) {
+    return {FieldOfControl(context, control)};
+  }
+  if (control.commit == Commit::kSubmit) {
+    for (const Placed& hop : control.path) {
+      for (Node child : hop.element.children()) CollectFields(context, child, hop.frame, 0, fields);
+    }
+  } else {
+    fields = FieldsReadByHandler(context, control, trace);
+    if (fields.empty()) return fields;
+  }
+  ApplyValidator(context, control, fields);
+  return fields;
+}
+
+std::vector<Placed> SubmitButtonsOf(Context& context, const Control& control) {
+  std::vector<Placed> buttons;
+  for (const Placed& hop : control.path) {
+    const std::string_view id = AttributeOf(hop.element, "id").first().source();
+    const Node component = ComponentAround(hop.element);
+    for (Node node : (component ? component : hop.element.file().root()).subtree()) {
+      if (!node.Is(Syntax::kElement)) continue;
+      const bool is_inside = hop.element.Contains(node);
+      const bool is_tied = !id.empty() && AttributeOf(node, "form").first().source() == id;
+      if ((is_inside || is_tied) && IsSubmitButton(context, {node, hop.frame}, is_inside)) {
+        buttons.push_back({node, hop.frame});
+      }
+    }
+  }
+  // A button that says it submits comes before one that only may.
+  std::stable_partition(buttons.begin(), buttons.end(), [](const Placed& button) {
+    return bool(AttributeOf(button.element, "type"));
+  });
+  return buttons;
+}
+
+}  // namespace toolsweep

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "worker/inventory/effects/effect.h"
+#include "worker/inventory/elements/control.h"
+#include "worker/inventory/elements/field.h"
+
+namespace toolsweep {
+
+/// What a person fills in before using a control: a form's fields, the inputs whose values a
+/// button's handler reads, or the control itself. Validators are applied; params are unique.
+std::vector<Field> FindFields(Context& context, const Control& control, const Trace& trace);
+
+/// The buttons that submit a form, inside it or tied to it by its id.
+std::vector<Placed> SubmitButtonsOf(Context& context, const Control& control);
+
+}  // namespace toolsweep

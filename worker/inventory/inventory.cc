@@ -1,0 +1,101 @@
+#include "worker/inventory/inventory.h"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <utility>
+
+#include "support/hash.h"
+#include "support/text.h"
+#include "worker/inventory/action.h"
+#include "worker/inventory/tools/tool_entry.h"
+
+namespace toolsweep {
+namespace {
+
+constexpr std::size_t kMaxCoverageLabel = 60;
+
+struct FileInventory {
+  std::vector<Discovery> discoveries;
+  std::vector<Json> coverage;
+};
+
+/// The code's names and constants, which formatting and our own markers do not change.
+void AppendTokens(Node node, std::string& tokens) {
+  if (node.Is(Syntax::kAttribute) && node.text().starts_with(kMarkerPrefix)) return;
+  tokens.append(node.text()).push_back(' ');
+  for (Node child : node.children()) AppendTokens(child, tokens);
+}
+
+std::string Fingerprint(const Action& action) {
+  const Binding& binding = action.binding;
+  std::string tokens =
+      fmt::format("{} {} {} {} ", binding.node.file().path(), NameOf(ComponentAround(binding.node)),
+                  binding.node.text(), binding.event);
+  for (Node handler : binding.handlers) AppendTokens(handler, tokens);
+  // Without a handler, what the form sends tells it from its neighbours.
+  if (binding.handlers.empty()) tokens += action.trace.Main()->path + action.label;
+  return tokens;
+}
+
+Json CoverageEntry(const PassedOver& passed, const Json& route) {
+  const std::string_view what = passed.node.Is(Syntax::kElement) ? passed.node.text()
+                                : passed.node.Is(Syntax::kCall)  ? "created element"
+                                                                 : "menu item";
+  return {{"source", passed.node.Place()},
+          {"element", passed.label.empty() ? std::string(what)
+                                           : fmt::format("{} \"{}\"", what,
+                                                         Shorten(passed.label, kMaxCoverageLabel))},
+          {"route", Member(route, "path")},
+          {"reason", passed.reason}};
+}
+
+FileInventory InventoryFile(Project& project, const Json& app, const Json& file,
+                            std::string_view area) {
+  const std::string root = StringAt(app, "root", ".");
+  Context context(project, root == "." ? "" : root);
+  const Json& routes = Member(file, "routes");
+  const Json route = routes.is_array() && !routes.empty() ? routes.front() : Json();
+
+  const FileActions found = FindActions(context, project.Load(StringAt(file, "path")));
+  FileInventory inventory;
+  std::map<std::string, int> twins;
+  for (const Action& action : found.actions) {
+    const std::string fingerprint = Fingerprint(action);
+    const std::string identity = HashHex(fmt::format("{}{}", fingerprint, twins[fingerprint]++));
+    Discovery& discovery = inventory.discoveries.emplace_back();
+    discovery.tool = ToolEntry(context, action, {identity, area, route}, discovery.markers);
+  }
+  for (const PassedOver& passed : found.passed_over)
+    inventory.coverage.push_back(CoverageEntry(passed, route));
+  return inventory;
+}
+
+}  // namespace
+
+Json InventoryArea(Project& project, const Json& spec) {
+  const std::string area = StringAt(spec, "area");
+  Json tools = Json::array();
+  Json coverage = Json::array();
+  Json problems = Json::array();
+  for (const Json& file : Member(spec, "files")) {
+    FileInventory inventory = InventoryFile(project, Member(spec, "app"), file, area);
+    for (Discovery& discovery : inventory.discoveries) tools.push_back(std::move(discovery.tool));
+    for (Json& entry : inventory.coverage) coverage.push_back(std::move(entry));
+    const SourceFile& source = project.Load(StringAt(file, "path"));
+    if (!source.problem().empty()) {
+      problems.push_back({{"path", source.path()}, {"reason", source.problem()}});
+    }
+  }
+  Json shard = {{"webmcpifyShard", 3}, {"area", area}};
+  shard["tools"] = std::move(tools);
+  shard["coverage"] = std::move(coverage);
+  shard["problems"] = std::move(problems);
+  return shard;
+}
+
+std::vector<Discovery> DiscoverIn(Project& project, const Json& app, const Json& file) {
+  return InventoryFile(project, app, file, "").discoveries;
+}
+
+}  // namespace toolsweep

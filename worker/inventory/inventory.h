@@ -1,0 +1,30 @@
+// The inventory: what a person can do in an app's files, as complete tool entries.
+//
+// elements/ finds what is bound to what, effects/ follows a handler to what it does, action.h
+// joins the two, and tools/ writes the entry. Results depend only on the repository's files.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "support/json.h"
+#include "worker/inventory/tools/marker_site.h"
+#include "worker/syntax/project.h"
+
+namespace toolsweep {
+
+/// `spec` is {"area": id, "app": {...}, "files": [entries of the app's survey]}. Returns a shard:
+/// {"webmcpifyShard": 3, "area", "tools", "coverage", "problems"}.
+Json InventoryArea(Project& project, const Json& spec);
+
+struct Discovery {
+  Json tool;
+  std::vector<MarkerSite> markers;
+};
+
+/// The tools of one entry of the survey, with the markers that each one's drive relies on. A
+/// tool's identity, schema and drive stay the same when markers are inserted or lines move.
+std::vector<Discovery> DiscoverIn(Project& project, const Json& app, const Json& file);
+
+}  // namespace toolsweep

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "worker/inventory/action.h"
+
+namespace toolsweep {
+
+/// What an action does, verb first.
+struct Phrase {
+  std::string verb;
+  Words object;
+};
+
+struct Naming {
+  Phrase phrase;
+  /// Best first; never empty.
+  std::vector<std::string> ids;
+};
+
+/// From the UI's words where they say enough, else from the names in the code.
+Naming NameAction(const Action& action);
+
+/// One or two sentences for an agent that has to choose among tools.
+std::string DescribeAction(const Action& action, const Phrase& phrase, bool is_row);
+
+}  // namespace toolsweep

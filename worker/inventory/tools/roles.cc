@@ -1,0 +1,112 @@
+#include "worker/inventory/tools/roles.h"
+
+#include "support/text.h"
+#include "worker/inventory/elements/markup.h"
+
+namespace toolsweep {
+namespace {
+
+using Roles = std::vector<std::string>;
+
+constexpr int kMaxVariableHops = 2;
+
+/// Empty unless every role is known.
+Roles RolesIn(Evaluator& evaluator, Node expression) {
+  const Value& value = evaluator.Evaluate(expression);
+  const Operand whole{expression};
+  Roles roles;
+  for (const Operand& role : value.Is(Value::Kind::kArray) ? value.operands : Operands(&whole, 1)) {
+    std::string_view name = evaluator.Evaluate(role).string();
+    // Role.ADMIN names its role even if its value is a number or lives in a package.
+    if (name.empty() && role.node.Is(Syntax::kMember) && IsCapitalised(role.node.text()))
+      name = role.node.text();
+    if (name.empty()) return {};
+    roles.push_back(AsciiLower(name));
+  }
+  return roles;
+}
+
+Roles RolesOfWrapper(Evaluator& evaluator, Node element, Node inside) {
+  static const NameSet kAttributes = "roles allowedRoles allowedRole requiredRole requiredRoles";
+  static const NameSet kGuards = "role roles guard auth* protect* require* can restrict*";
+  if (inside.Is(Syntax::kAttribute) || IsHost(element)) return {};
+  for (Node attribute : element.children()) {
+    const bool is_plain = attribute.text() == "role" && HasWord(element.text(), kGuards);
+    if (attribute.Is(Syntax::kAttribute) && (is_plain || kAttributes.Has(attribute.text()))) {
+      return RolesIn(evaluator, attribute.first());
+    }
+  }
+  return {};
+}
+
+/// The roles that someone must have one of for `condition` to come out as `outcome`.
+Roles RolesOfCondition(Evaluator& evaluator, Node condition, bool outcome, int hops = 0) {
+  const std::string_view text = condition.text();
+  const Node left = condition.first();
+  const auto of = [&](Node part, bool wanted) {
+    return RolesOfCondition(evaluator, part, wanted, hops);
+  };
+  if (condition.Is(Syntax::kUnary) && text == "!") return of(left, !outcome);
+  if (condition.Is(Syntax::kBinary) && (text == "&&" || text == "||")) {
+    Roles first = of(left, outcome);
+    const Roles second = of(left.next(), outcome);
+    if ((text == "&&") == outcome) return first.empty() ? second : first;
+    if (first.empty() || second.empty()) return {};
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+  }
+  if (condition.Is(Syntax::kBinary)) {
+    // `member.role` may be the role of a row in a list, not of the person who looks at it.
+    static const NameSet kViewer = "user me session auth current viewer";
+    const bool is_viewers =
+        left.text() == "role" && (!left.first() || HasWord(left.first().source(), kViewer));
+    const bool must_equal = text.starts_with(outcome ? "==" : "!=");
+    return is_viewers && must_equal ? RolesIn(evaluator, left.next()) : Roles();
+  }
+  if (!outcome) return {};
+  if (condition.Is(Syntax::kCall)) {
+    return left.text() == "hasRole" ? RolesIn(evaluator, left.next()) : Roles();
+  }
+  if (text == "isAdmin") return {"admin"};
+  const Declaration* declaration =
+      condition.Is(Syntax::kIdentifier) ? condition.file().Lookup(text, condition) : nullptr;
+  if (declaration == nullptr || hops == kMaxVariableHops ||
+      !declaration->node.parent().Is(Syntax::kVariable))
+    return {};
+  return RolesOfCondition(evaluator, declaration->node.next(), true, hops + 1);
+}
+
+/// if (user.role !== "admin") return null;
+Roles RolesOfEarlyReturns(Evaluator& evaluator, Node block, Node inside) {
+  for (Node statement = block.first(); statement != inside; statement = statement.next()) {
+    const Node branch = statement.child(1);
+    const bool leaves = branch.Is(Syntax::kReturn) || branch.last().Is(Syntax::kReturn);
+    if (!statement.Is(Syntax::kConditional) || !leaves) continue;
+    if (Roles roles = RolesOfCondition(evaluator, statement.first(), false); !roles.empty())
+      return roles;
+  }
+  return {};
+}
+
+Roles RolesOfGuard(Evaluator& evaluator, Node guard, Node inside) {
+  if (inside.parent() != guard) return {};
+  if (guard.Is(Syntax::kElement)) return RolesOfWrapper(evaluator, guard, inside);
+  if (guard.Is(Syntax::kBlock)) return RolesOfEarlyReturns(evaluator, guard, inside);
+  const bool is_condition =
+      guard.Is(Syntax::kConditional) || (guard.Is(Syntax::kBinary) && guard.text() == "&&");
+  if (!is_condition || inside == guard.first()) return {};
+  return RolesOfCondition(evaluator, guard.first(), inside == guard.child(1));
+}
+
+}  // namespace
+
+std::vector<std::string> RolesAround(Context& context, Node element) {
+  const std::vector<Node> around = Surroundings(context, element);
+  for (std::size_t at = 1; at < around.size(); ++at) {
+    Roles roles = RolesOfGuard(context.evaluator(), around[at], around[at - 1]);
+    if (!roles.empty()) return roles;
+  }
+  return {};
+}
+
+}  // namespace toolsweep

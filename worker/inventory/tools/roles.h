@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "worker/inventory/context.h"
+
+namespace toolsweep {
+
+/// The roles, in lower case, that the innermost guard around an element lets through: a wrapper
+/// such as <Authorization roles={...}>, a condition, or an early return. Empty if there is none.
+std::vector<std::string> RolesAround(Context& context, Node element);
+
+}  // namespace toolsweep

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "worker/inventory/context.h"
+
+namespace toolsweep {
+
+/// The function that renders an element once for each row: a `map` callback or a table's cell
+/// renderer, here or around a call site. Absent if the element is shown once.
+Node RowRendererOf(Context& context, Node element);
+
+/// An expression, valid at `element`, for the key of its row; empty if none is in scope.
+std::string RowKeyAt(Context& context, Node element);
+
+}  // namespace toolsweep

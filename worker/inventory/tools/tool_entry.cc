@@ -1,0 +1,183 @@
+#include "worker/inventory/tools/tool_entry.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "support/text.h"
+#include "worker/inventory/tools/drive.h"
+#include "worker/inventory/tools/gates.h"
+#include "worker/inventory/tools/naming.h"
+#include "worker/inventory/tools/roles.h"
+#include "worker/inventory/tools/schema.h"
+
+namespace toolsweep {
+namespace {
+
+constexpr std::size_t kMaxSources = 8;
+constexpr std::size_t kMaxListedEffects = 8;
+
+void AddOnce(Json& list, Json item) {
+  if (std::find(list.begin(), list.end(), item) == list.end()) list.push_back(std::move(item));
+}
+
+Json TextOrNull(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+/// The binding, the control inside its component, then the calls that lead to the main effect.
+Json SourcesOf(const Action& action) {
+  Json sources = Json::array({action.binding.node.Place()});
+  const Control& control = action.control;
+  if (control.labelled > 0 && TagNoun(action.binding.node) != "form") {
+    AddOnce(sources, control.path[control.labelled].element.Place());
+  }
+  if (const Effect* main = action.trace.Main()) {
+    for (Node call : main->trail) {
+      if (sources.size() + 1 < kMaxSources || call == main->trail.back())
+        AddOnce(sources, call.Place());
+    }
+  }
+  return sources;
+}
+
+Json EffectsOf(const Trace& trace) {
+  using enum Effect::Kind;
+  std::vector<const Effect*> effects;
+  for (const Effect& effect : trace.effects) effects.push_back(&effect);
+  std::stable_sort(effects.begin(), effects.end(),
+                   [](const Effect* a, const Effect* b) { return a->kind < b->kind; });
+  Json list = Json::array();
+  for (const Effect* effect : effects) {
+    if (list.size() == kMaxListedEffects) break;
+    if (effect->Is(kWrite) || effect->Is(kRead)) {
+      Json request = {{"kind", "request"},
+                      {"method", TextOrNull(effect->method)},
+                      {"path", TextOrNull(effect->path)}};
+      if (!effect->name.empty()) request["call"] = effect->name;
+      AddOnce(list, std::move(request));
+    } else if (effect->Is(kUnknown) || effect->Is(kDoubtful)) {
+      AddOnce(list, {{"kind", "unknown"}, {"call", effect->name}});
+    } else if (effect->Is(kStorage)) {
+      AddOnce(list, {{"kind", "storage"}});
+    }
+  }
+  if (list.empty()) list.push_back({{"kind", "view"}});
+  return list;
+}
+
+Json MutatingOf(Mutation mutation) {
+  if (mutation == Mutation::kNone) return false;
+  return mutation == Mutation::kClient ? "client" : "server";
+}
+
+Json AuthOf(Context& context, const Action& action, const Json& route) {
+  Json roles = Json::array();
+  for (const std::string& role : RolesAround(context, action.binding.node))
+    AddOnce(roles, "role:" + role);
+  if (!roles.empty()) return roles;
+  const Json& of_route = Member(route, "auth");
+  return of_route.is_null() ? Json("none") : of_route;
+}
+
+struct Cleanup {
+  std::string_view undo;
+  std::string_view prose;
+};
+
+Cleanup CleanupOf(const Action& action, const Phrase& phrase) {
+  static const NameSet kCreating = "create add post invite comment reply";
+  static const NameSet kEditing = "update edit save rename change set";
+  if (action.mutation == Mutation::kNone) return {};
+  const Effect* main = action.trace.Main();
+  if (action.control.is_toggle || phrase.verb == "toggle" ||
+      AttributeOf(action.binding.node, "aria-pressed")) {
+    return {"repeat", "Run it again, which switches it back."};
+  }
+  if (!action.fields.empty() && kCreating.Has(phrase.verb)) {
+    return {"remove", "Delete what it created, with the app's own delete control."};
+  }
+  const bool replaces = main != nullptr && (main->method == "PUT" || main->method == "PATCH");
+  if (!action.fields.empty() && (kEditing.Has(phrase.verb) || replaces)) {
+    return {"restore", "Run it again with the values that the fields held before."};
+  }
+  return {"", "The UI shows no way back: restore the test data, as with app.resetCommand."};
+}
+
+std::string ExpectedChange(const Action& action, const Cleanup& cleanup) {
+  if (action.mutation == Mutation::kNone) return "the page shows the matching data";
+  if (cleanup.undo == "remove") return "the new entry appears";
+  if (cleanup.undo == "restore") return "the page shows the new values";
+  return cleanup.undo == "repeat" ? "the control shows its other state"
+                                  : "the page shows the change";
+}
+
+std::string NotesOf(const std::optional<Gate>& gate, const Wiring& wiring, const ToolInput& input) {
+  std::vector<std::string> notes;
+  if (gate)
+    notes.push_back(fmt::format("Withheld behind the {} gate: {}.", gate->name, gate->reason));
+  if (wiring.needs_opening)
+    notes.emplace_back(
+        "What reveals its control was not found, so it appears once a person has done that.");
+  if (!input.unsolved.empty()) {
+    notes.push_back(fmt::format("The example needs a value that the app accepts for {}.",
+                                Join(input.unsolved, ", ")));
+  }
+  return Join(notes, " ");
+}
+
+int PriorityOf(const std::optional<Gate>& gate, const Wiring& wiring, const Json& route) {
+  if (gate || wiring.drive.is_null()) return 3;
+  return wiring.needs_opening || route.is_null() ? 2 : 1;
+}
+
+}  // namespace
+
+Json ToolEntry(Context& context, const Action& action, const ToolPlace& place,
+               std::vector<MarkerSite>& markers) {
+  const Naming naming = NameAction(action);
+  const std::optional<Gate> gate = GateOf(action);
+  Wiring wiring = WireAction(context, action, naming.ids.front(), place.identity);
+  ToolInput input = InputOfTool(action.fields, wiring.is_row);
+  const Cleanup cleanup = CleanupOf(action, naming.phrase);
+  const bool is_read_only = action.mutation == Mutation::kNone;
+  const bool takes_nothing = input.schema["properties"].empty();
+
+  Json tool;
+  tool["id"] = naming.ids.front();
+  tool["area"] = place.area;
+  tool["kind"] = "imperative";
+  tool["mutating"] = MutatingOf(action.mutation);
+  tool["priority"] = PriorityOf(gate, wiring, place.route);
+  tool["description"] = DescribeAction(action, naming.phrase, wiring.is_row);
+  tool["inputSchema"] = std::move(input.schema);
+  // A search or a row's text brings back what other people wrote.
+  tool["annotations"] = {{"readOnlyHint", is_read_only},
+                         {"untrustedContentHint", is_read_only || wiring.is_row}};
+  if (gate || IsConsequential(action)) tool["annotations"]["consequentialHint"] = true;
+  tool["source"] = SourcesOf(action);
+  tool["route"] = Member(place.route, "path");
+  tool["auth"] = AuthOf(context, action, place.route);
+  tool["examples"] = {
+      {"valid", std::move(input.valid)},
+      {"invalid", is_read_only && takes_nothing ? Json() : std::move(input.invalid)}};
+  tool["expect"] = {
+      {"result", "ok"}, {"navigation", nullptr}, {"ui", ExpectedChange(action, cleanup)}};
+  tool["cleanup"] = TextOrNull(std::string(cleanup.prose));
+  tool["status"] = gate ? "rejected" : "discovered";
+  tool["approval"] = nullptr;
+  tool["attempts"] = 0;
+  tool["batchCommit"] = nullptr;
+  tool["notes"] = NotesOf(gate, wiring, input);
+  tool["identity"] = place.identity;
+  tool["candidateIds"] = naming.ids;
+  tool["gate"] = gate ? Json(gate->name) : Json();
+  tool["effects"] = EffectsOf(action.trace);
+  tool["drive"] = std::move(wiring.drive);
+  if (!wiring.unwired.empty()) tool["unwired"] = wiring.unwired;
+  tool["undo"] = cleanup.undo.empty() ? Json() : Json({{"kind", cleanup.undo}});
+  markers = std::move(wiring.markers);
+  return tool;
+}
+
+}  // namespace toolsweep
