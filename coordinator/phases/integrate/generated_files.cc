@@ -30,12 +30,15 @@ std::string Table(const RuntimeFolder& folder, const std::vector<const Json*>& t
     for (const char* key : {"description", "inputSchema", "annotations", "drive"}) {
       definition[key] = Member(*tool, key);
     }
+    if (MutationOf(*tool) != Mutation::kNone) {
+      definition["mutating"] = MutationName(MutationOf(*tool));
+    }
     if (IsTrue(*tool, "fillOnly")) definition["fillOnly"] = true;
     definitions.push_back(std::move(definition));
   }
   const bool typed = IsTypeScript(folder);
   return fmt::format("{}{}\n// prettier-ignore\nexport const tools{} = {};\n", kGeneratedHeader,
-                     typed ? "import type { ToolDefinition } from \"../webmcpify\";\n" : "",
+                     typed ? "import type { ToolDefinition } from \"../runtime/webmcpify\";\n" : "",
                      typed ? ": ToolDefinition[]" : "", Trim(PrettyJson(definitions)));
 }
 
@@ -72,7 +75,7 @@ GeneratedFiles VendoredRuntime(const RuntimeFolder& folder) {
     }
     std::string text(file.text);
     RE2::GlobalReplace(&text, sibling_import, fmt::format("\\1{}\"", ImportExtension(folder)));
-    files[JoinPath(folder.path, file.name.substr(kRuntimeTemplates.size()))] = std::move(text);
+    files[JoinPath(folder.path, file.name)] = std::move(text);
   }
   return files;
 }
@@ -90,9 +93,9 @@ GeneratedFiles ToolTables(const RuntimeFolder& folder, const std::vector<const J
                            CompactJson(fmt::format("./tools/{}{}", area, ImportExtension(folder))));
     spreads += fmt::format("  ...{},\n", TableVariable(area));
   }
-  files[folder.Index()] =
-      fmt::format("{}import {{ exposeTools }} from \"./webmcpify{}\";\n{}\nexposeTools([\n{}]);\n",
-                  kGeneratedHeader, ImportExtension(folder), imports, spreads);
+  files[folder.Index()] = fmt::format(
+      "{}import {{ exposeTools }} from \"./runtime/webmcpify{}\";\n{}\nexposeTools([\n{}]);\n",
+      kGeneratedHeader, ImportExtension(folder), imports, spreads);
   return files;
 }
 

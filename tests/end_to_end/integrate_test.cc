@@ -1,0 +1,182 @@
+#include <unistd.h>
+
+#include <csignal>
+
+#include "support/text.h"
+#include "tests/end_to_end/notes_site.h"
+
+namespace toolsweep {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class Integrate : public NotesSite {
+ protected:
+  std::string Subjects() const { return repo_.Shell("git log --reverse --format=%s"); }
+  std::string Changes() const { return repo_.Shell("git status --porcelain -- . ':!.webmcpify'"); }
+};
+
+TEST_F(Integrate, CommitsEachBatchByPathWithReadsFirst) {
+  repo_.Write("draft.txt", "mine");
+  Approve({"search", "notes"}, {"commit-per-batch"});
+  Sweep({"integrate"});
+  EXPECT_EQ(Subjects(), fmt::format("snapshot\nfeat(webmcp): expose {} (webmcpify)\n"
+                                    "feat(webmcp): expose {} (webmcpify)\n",
+                                    IdOf(ToolOf("search")), IdOf(ToolOf("notes"))));
+  EXPECT_EQ(StringAt(ToolOf("notes"), "batchCommit") + "\n", repo_.Shell("git rev-parse HEAD"));
+  EXPECT_EQ(repo_.Shell("git status --porcelain"), "?? .webmcpify/\n?? draft.txt\n");
+  EXPECT_EQ(State()["pipeline"]["setup"]["originTrialNoted"], Json({"README.md"}));
+  EXPECT_THAT(Sweep({"audit"}), HasSubstr(" 0 flagged"));
+}
+
+TEST_F(Integrate, OnlyInsertsKeepsLineEndsAndIsIdempotent) {
+  const std::string page = "\xEF\xBB\xBF" + ReplaceAll(repo_.Read("theme.html"), "\n", "\r\n");
+  repo_.Write("theme.html", page);
+  repo_.CommitAll();
+  Approve({"theme"}, {"no-commit"});
+  Sweep({"integrate"});
+  const std::string edited = repo_.Read("theme.html");
+  Sweep({"integrate"});
+  EXPECT_EQ(repo_.Read("theme.html"), edited);
+  EXPECT_THAT(ReplaceAll(edited, "\r\n", ""), Not(HasSubstr("\n")));
+  EXPECT_EQ(Subjects(), "snapshot\nsnapshot\n");
+
+  std::string restored = edited;
+  for (const Json& edits : {ToolOf("theme")["edits"], State()["pipeline"]["setupEdits"]}) {
+    for (const Json& edit : edits) {
+      if (edit["path"] == "theme.html") restored = ReplaceAll(restored, StringAt(edit, "text"), "");
+    }
+  }
+  EXPECT_NE(edited, page);
+  EXPECT_EQ(restored, page);
+}
+
+TEST_F(Integrate, TheToolThatBreaksTheBuildIsUndoneAndTheOthersStay) {
+  Approve({"theme", "notes"}, {"no-commit"});
+  SetApp("buildCommand", "if grep -q webmcp theme.html; then echo 'error: no themes'; exit 1; fi");
+  Sweep({"integrate"}, 1);
+  EXPECT_EQ(ToolOf("notes")["status"], "integrated");
+  EXPECT_EQ(ToolOf("theme")["status"], "skipped");
+  EXPECT_THAT(BlockersNow(), HasSubstr("error: no themes"));
+  EXPECT_THAT(Changes(), Not(HasSubstr("theme.html")));
+  EXPECT_EQ(repo_.Shell("grep -rl " + IdOf(ToolOf("theme")) + " webmcp || true"), "");
+}
+
+TEST_F(Integrate, AFailureThatWasThereBeforeIsABlockerAndNotTheBatchs) {
+  Approve({"theme"}, {"no-commit"});
+  SetApp("typecheckCommand", "echo 'error: old'; exit 1");
+  Sweep({"integrate"});
+  EXPECT_EQ(ToolOf("theme")["status"], "integrated");
+  EXPECT_THAT(BlockersNow(), HasSubstr("error: old"));
+}
+
+TEST_F(Integrate, AFileThatWasDirtyAtTheBaselineIsNeverTouched) {
+  const std::string draft = repo_.Read("theme.html") + "<!-- draft -->";
+  repo_.Write("theme.html", draft);
+  repo_.Write("README.md", "draft");
+  Approve({"theme", "search"}, {"commit-per-batch"});
+  Sweep({"integrate"}, 1);
+  EXPECT_EQ(repo_.Read("theme.html"), draft);
+  EXPECT_EQ(repo_.Read("README.md"), "draft");
+  EXPECT_EQ(ToolOf("theme")["status"], "skipped");
+  EXPECT_THAT(Sweep({"audit"}), HasSubstr(" 0 flagged"));
+}
+
+TEST_F(Integrate, NeverCommitsTheUsersWork) {
+  Approve({"theme"}, {"commit-per-batch"});
+  repo_.Shell("echo x >staged.txt; git add staged.txt");
+  EXPECT_THAT(Sweep({"integrate"}, 1), HasSubstr("staged.txt"));
+  repo_.Shell("git reset -q; echo '<!-- x -->' >>theme.html");
+  EXPECT_THAT(Sweep({"integrate"}, 1), HasSubstr("uncommitted changes to theme.html"));
+  EXPECT_EQ(Subjects(), "snapshot\n");
+  EXPECT_FALSE(repo_.Has("webmcp"));
+}
+
+TEST_F(Integrate, AnActionThatChangedAfterItsApprovalIsNotWired) {
+  Approve({"theme"}, {"no-commit"});
+  repo_.Write("theme.html", ReplaceAll(repo_.Read("theme.html"), "  show();",
+                                       "  fetch('/api/all', {method: 'DELETE'});"));
+  EXPECT_THAT(Sweep({"integrate"}, 1), HasSubstr("has changed since it was approved"));
+  EXPECT_FALSE(repo_.Has("webmcp"));
+}
+
+TEST_F(Integrate, AServerWriteApprovedByEditingItsStatusIsRefused) {
+  Approve({}, {"no-commit"});
+  EditState([](Json& state) {
+    for (Json& tool : state["tools"]) tool["status"] = "approved";
+  });
+  EXPECT_THAT(Sweep({"run"}, 2), HasSubstr("no approval of its own"));
+  EXPECT_EQ(Changes(), "");
+}
+
+TEST_F(Integrate, ResumesAfterBeingKilledInTheBuildAndAgainInTheCommit) {
+  Approve({"theme"}, {"commit-per-batch", "--commit-state"});
+  SetApp("buildCommand",
+         "echo $PPID >.git/pid; [ -e .git/once ] || { touch .git/once; kill -9 $PPID; }");
+  repo_.Write(".git/hooks/post-commit", "#!/bin/sh\nrm \"$0\"; kill -9 $(cat .git/pid)\n");
+  repo_.Shell("chmod +x .git/hooks/post-commit");
+  Sweep({"integrate"}, 128 + SIGKILL);
+  EXPECT_EQ(ToolOf("theme")["status"], "approved");
+  Sweep({"integrate"}, 128 + SIGKILL);
+  Sweep({"integrate"});
+  EXPECT_EQ(Split(Subjects(), '\n').size(), 2);
+  EXPECT_EQ(StringAt(ToolOf("theme"), "batchCommit") + "\n", repo_.Shell("git rev-parse HEAD"));
+  EXPECT_EQ(repo_.Shell("grep -c webmcp/index theme.html"), "1\n");
+  EXPECT_EQ(repo_.Shell("git ls-files .webmcpify"), ".webmcpify/manifest.json\n");
+  EXPECT_EQ(Changes(), "");
+}
+
+TEST_F(Integrate, AHookThatRefusesStopsTheRunUntilItAgrees) {
+  Approve({"theme"}, {"commit-per-batch"});
+  repo_.Write(".git/hooks/pre-commit", "#!/bin/sh\nrm \"$0\"; echo not today; exit 1\n");
+  repo_.Shell("chmod +x .git/hooks/pre-commit");
+  EXPECT_THAT(Sweep({"integrate"}, 1), HasSubstr("not today"));
+  EXPECT_EQ(PhaseNow(), "integrate");
+  Sweep({"integrate"});
+  EXPECT_TRUE(ToolOf("theme")["batchCommit"].is_string());
+  EXPECT_EQ(Changes(), "");
+}
+
+TEST_F(Integrate, CtrlCTakesTheBatchBackAndLeavesNoProcess) {
+  Approve({"theme"}, {"no-commit"});
+  SetApp("buildCommand", "sleep 600 & kill -INT $PPID; wait");
+  // Every descendant inherits the pipe, so it ends only when they all have.
+  Pipe witness;
+  Command command = ToolsweepCommand(repo_.root(), {"run", "--workers", "3"});
+  command.descriptors[9] = witness.write.get();
+  Child run(command);
+  witness.write.Close();
+  char byte = 0;
+  EXPECT_EQ(read(witness.read.get(), &byte, 1), 0);
+  EXPECT_EQ(run.Wait(std::chrono::minutes(1)), 128 + SIGINT);
+  EXPECT_EQ(Changes(), "");
+}
+
+TEST_F(Integrate, RejectingAnIntegratedToolTakesItOut) {
+  Approve({"theme", "search"}, {"commit-per-batch"});
+  Sweep({"integrate"});
+  const std::string id = IdOf(ToolOf("theme"));
+  Sweep({"reject", id});
+  Sweep({"integrate"});
+  EXPECT_EQ(repo_.Shell("grep -rl " + id + " webmcp || true"), "");
+  EXPECT_THAT(repo_.Read("theme.html"), Not(HasSubstr("data-mcp")));
+  EXPECT_THAT(Subjects(), HasSubstr("chore(webmcp): withdraw " + id));
+  EXPECT_THAT(Sweep({"audit"}), HasSubstr(" 0 flagged"));
+}
+
+TEST_F(Integrate, TheAuditFlagsWhatIsNotOursAndRevertsNothing) {
+  Approve({"theme"}, {"no-commit"});
+  Sweep({"integrate"});
+  repo_.Shell("sed -i 's/Toggle dark/Flip dark/' theme.html; echo x >new.txt");
+  repo_.Shell("echo '// x' >>webmcp/index.js");
+  const std::string output = Sweep({"audit"}, 1);
+  for (const char* place : {"theme.html:8: ", "new.txt:1: ", "webmcp/index.js:1: ", " 3 flagged"}) {
+    EXPECT_THAT(output, HasSubstr(place));
+  }
+  EXPECT_THAT(repo_.Read(".webmcpify/report.md"), HasSubstr("| theme.html:8 | no tool"));
+  EXPECT_THAT(repo_.Read("theme.html"), HasSubstr("Flip dark"));
+}
+
+}  // namespace
+}  // namespace toolsweep
