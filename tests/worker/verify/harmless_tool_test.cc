@@ -1,0 +1,94 @@
+#include "tests/worker/verify/notes_app.h"
+
+namespace toolsweep {
+namespace {
+
+using testing::IsEmpty;
+
+class HarmlessTool : public NotesApp {
+ protected:
+  /// A select that runs `script` when it changes, beside a clock.
+  Json VerifyFilter(const std::string& script) {
+    return VerifyOn(
+        fmt::format(
+            R"html(<select id=s><option>All<option>Open</select><p id=out>0 shown</p><p id=clock>0</p>
+      <script>s.onchange = async () => {{ {} }}; setInterval(() => clock.textContent++, 900);</script>)html",
+            script),
+        R"({"mutating": false, "properties": {"s": {}}, "examples": {"valid": {"s": "*"}, "invalid": {"x": 1}},
+        "drive": {"control": "#s", "commit": "change", "fields": [{"param": "s"}]}})");
+  }
+
+  Json VerifyThemeButton(const std::string& script) {
+    return VerifyOn(fmt::format(R"html(<button id=b>Theme</button><script>
+      document.body.className = localStorage.theme ?? ""; b.onclick = () => {{ {} }};</script>)html",
+                                script),
+                    R"({"mutating": "client", "drive": {"control": "#b", "commit": "click"}})");
+  }
+};
+
+TEST_F(HarmlessTool, AReadPassesByWhatItShows) {
+  EXPECT_THAT(VerifyFilter("out.textContent = '2 shown'"), EndsAs("passed"));
+}
+
+TEST_F(HarmlessTool, ATickingClockIsNoEffect) {
+  EXPECT_THAT(VerifyFilter(""), FailsAt("ui-change", "the same as before"));
+}
+
+TEST_F(HarmlessTool, AReadThatWritesIsBlockedAndFails) {
+  const Json result =
+      VerifyFilter("out.append('Open'); fetch('/api/notes', {method: 'POST', body: 'x'})");
+  EXPECT_THAT(result, FailsAt("effect", "read-only but tried to send POST /api/notes"));
+  EXPECT_EQ(result["wrote"], false);
+  EXPECT_THAT(site_.Received("POST /api/notes"), IsEmpty());
+}
+
+TEST_F(HarmlessTool, AGraphQlQueryIsNoWrite) {
+  site_.Answer("POST /graphql", {.body = "{}"});
+  EXPECT_THAT(
+      VerifyFilter(
+          R"(await fetch('/graphql', {method: 'POST', body: '{"query":"{ open }"}'}); out.append('Open'))"),
+      EndsAs("passed"));
+}
+
+TEST_F(HarmlessTool, AnErrorMessageIsNoResult) {
+  tool_ = ToolEntry(R"({"mutating": false, "examples": {"valid": {}, "invalid": null}})");
+  site_.ServePage(
+      "/",
+      "Page" + RegisterScript(
+                   tool_, "await fetch('/missing'); document.body.append('Sorry'); return 'ok'"));
+  EXPECT_THAT(Verify(), FailsAt("effect", "HTTP 404"));
+}
+
+TEST_F(HarmlessTool, AClientPreferenceIsSeenAndPutBack) {
+  // The second run would change nothing if the first had been left in place.
+  for (int run = 0; run < 2; ++run) {
+    EXPECT_THAT(VerifyThemeButton("document.body.className = localStorage.theme = 'dark'"),
+                PassesAndCleansUp());
+  }
+}
+
+TEST_F(HarmlessTool, AClientToolMustChangeSomethingAndSendNothing) {
+  EXPECT_THAT(VerifyThemeButton("localStorage.theme = 'dark'; navigator.sendBeacon('/api/notes')"),
+              FailsAt("effect", "client-only"));
+  EXPECT_THAT(site_.Received("POST /api/notes"), IsEmpty());
+  tool_.erase("drive");
+  site_.ServePage("/", "Page" + RegisterScript(tool_, "return input.unknown ? 'no' : 'ok'"));
+  EXPECT_THAT(Verify(), FailsAt("effect", "neither"));
+}
+
+TEST_F(HarmlessTool, DriftInSchemaOrAnnotationsFailsBeforeAnythingRuns) {
+  site_.ServePage("/", NotesHtml() + ExposeScript({tool_}));
+  tool_["annotations"]["consequentialHint"] = true;
+  EXPECT_THAT(Verify(), FailsAt("annotations", "consequentialHint"));
+  tool_["inputSchema"]["properties"]["text"]["maxLength"] = 5;
+  EXPECT_THAT(Verify(), FailsAt("schema", "/properties/text/maxLength"));
+  EXPECT_THAT(site_.Received("POST /api/notes"), IsEmpty());
+}
+
+TEST_F(HarmlessTool, AMarkerThatDoesNotReachThePageIsNamed) {
+  tool_["drive"]["control"] = "[data-mcp-lost]";
+  EXPECT_THAT(VerifyOnNotes(), FailsAt("registration", "no element matches [data-mcp-lost]"));
+}
+
+}  // namespace
+}  // namespace toolsweep

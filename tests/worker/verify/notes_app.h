@@ -1,0 +1,61 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include "support/files.h"
+#include "tests/testing/test_site.h"
+#include "tests/worker/verify/fixtures.h"
+#include "worker/verify/verifier.h"
+
+namespace toolsweep {
+
+/// A working app to verify, and to break. It keeps its notes in a file, so that a reset command
+/// can reach them.
+class NotesApp : public testing::Test {
+ protected:
+  NotesApp();
+
+  /// The page: a list of notes, each with a delete button, and a form that adds one.
+  static std::string NotesHtml();
+
+  /// Serves the page with `extra` after it, and verifies `tool_` as the runtime exposes it.
+  Json VerifyOnNotes(const std::string& extra = "");
+
+  /// Serves `html` with the runtime and the tool, and verifies that.
+  Json VerifyOn(const std::string& html, const std::string& tool);
+
+  /// The whole result of a job for `tool_`, and the part of it for that tool.
+  Json RunJob(const std::string& presence = "required");
+  Json Verify(const std::string& presence = "required");
+
+  std::string Notes() const { return ReadFile(folder_.path() / "notes"); }
+  void SetNotes(const std::string& lines) const { PublishFile(folder_.path() / "notes", lines); }
+
+  TempDir folder_;
+  TestSite site_;
+  Verifier verifier_;
+  Json tool_;
+  Json app_;
+  Json role_;
+  bool production_ = false;
+};
+
+MATCHER_P2(FailsAt, check, detail, "") {
+  *result_listener << CompactJson(arg);
+  const Json& failure = Member(arg, "failure");
+  return StringAt(arg, "outcome") == "failed" && StringAt(failure, "check") == check &&
+         StringAt(failure, "detail").find(detail) != std::string::npos;
+}
+
+MATCHER_P(EndsAs, outcome, "") {
+  *result_listener << CompactJson(arg);
+  return StringAt(arg, "outcome") == outcome;
+}
+
+MATCHER(PassesAndCleansUp, "") {
+  *result_listener << CompactJson(arg);
+  return StringAt(arg, "outcome") == "passed" && Member(arg, "checks").back() == "cleanup" &&
+         Member(arg, "leftBehind").is_null();
+}
+
+}  // namespace toolsweep

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "support/files.h"
+#include "support/json.h"
+#include "worker/browser/url.h"
+
+namespace toolsweep {
+
+/// What a verification job says about the app and the role.
+struct AppSettings {
+  std::string base_url;      ///< Without a final "/".
+  std::vector<Url> origins;  ///< All that the browser may reach.
+  std::map<std::string, std::string> route_params;
+  std::string reset_command;
+  fs::path root;        ///< The folder that holds .webmcpify/.
+  fs::path app_folder;  ///< Where commands run.
+  std::string role;     ///< Empty for a visitor who is not signed in.
+  Json fixture;         ///< The role's entry of `authFixtures`.
+
+  /// Throws a Blocker if an address is missing or malformed.
+  static AppSettings From(const Json& spec);
+
+  /// `place` is a path below the base URL, or a whole address.
+  std::string UrlOf(const std::string& place) const;
+
+  /// The reverse, without a query. Empty for an address outside the app.
+  std::string PlaceIn(const std::string& url) const;
+};
+
+}  // namespace toolsweep

@@ -1,0 +1,105 @@
+#include "worker/verify/contract.h"
+
+#include <algorithm>
+
+#include "support/text.h"
+#include "worker/verify/failure.h"
+#include "worker/verify/routes.h"
+
+namespace toolsweep {
+namespace {
+
+std::string AnswerText(const Json& output) {
+  return output.is_string() ? output.get<std::string>() : CompactJson(output);
+}
+
+/// With sorted keys. Some browsers report a schema as JSON text.
+nlohmann::json Canonical(const Json& schema) {
+  return nlohmann::json::parse(AnswerText(schema), nullptr, /*allow_exceptions=*/false);
+}
+
+bool FitsEffect(const Json& effect, const Request& write) {
+  const std::string kind = StringAt(effect, "kind");
+  if (kind != "request") return kind == "unknown";
+  const std::string method = StringAt(effect, "method");
+  const std::string path = StringAt(effect, "path");
+  if (!method.empty() && method != write.method) return false;
+  // A form without an action, or with a relative one, posts somewhere near its own page.
+  return !(path.starts_with('/') || Url::Parse(path)) ||
+         EndsWithPattern(PlaceOf(write.url), PlaceOf(path));
+}
+
+}  // namespace
+
+void CheckSchema(const Json& tool, const Json& registered) {
+  const nlohmann::json approved = Canonical(Member(tool, "inputSchema"));
+  const nlohmann::json actual = Canonical(Member(registered, "inputSchema"));
+  if (approved == actual) return;
+  const std::string where = nlohmann::json::diff(approved, actual).at(0).at("path");
+  throw CheckFailed("schema", "the registered schema differs from the manifest's at {}",
+                    where.empty() ? "its top" : where);
+}
+
+void CheckAnnotations(const Json& tool, const Json& registered) {
+  for (const std::string name : {"readOnly", "untrustedContent", "consequential"}) {
+    // DevTools reports the hints without their suffix.
+    const bool actual = IsTrue(Member(registered, "annotations"), name);
+    if (actual != IsTrue(Member(tool, "annotations"), name + "Hint")) {
+      throw CheckFailed("annotations", "{}Hint is {} in the browser and {} in the manifest", name,
+                        actual, !actual);
+    }
+  }
+  if (IsTrue(Member(tool, "annotations"), "readOnlyHint") && Member(tool, "mutating") != false) {
+    throw CheckFailed("annotations",
+                      "readOnlyHint is true, but the manifest says that the tool mutates");
+  }
+}
+
+bool ClaimsSuccess(const Json& tool, const ToolReply& reply) {
+  if (!reply.completed || IsTrue(reply.output, "isError")) return false;
+  const bool has_drive = Member(tool, "drive").is_object();
+  if (has_drive && IsTrue(tool, "fillOnly")) return StringAt(reply.output, "status") == "filled";
+  // The letters "ok" may be anywhere in the runtime's answer to a failure.
+  if (has_drive && StringAt(reply.output, "status") != "ok") return false;
+  const std::string expected = StringAt(Member(tool, "expect"), "result");
+  if (expected.empty()) return has_drive;
+  return Contains(AnswerText(reply.output), expected);
+}
+
+void CheckAnswer(const Json& tool, const ToolReply& reply,
+                 const std::optional<std::string>& new_place) {
+  const std::string destination = StringAt(Member(tool, "expect"), "navigation");
+  if (!destination.empty() && !IsTrue(tool, "fillOnly")) {
+    if (reply.completed && new_place && EndsWithPattern(*new_place, PlaceOf(destination))) return;
+    throw CheckFailed("valid-example", "it should lead to {}, but {} and {}", destination,
+                      DescribeReply(reply),
+                      new_place ? "led to " + *new_place : "stayed on the page");
+  }
+  // A page that is leaving cannot know the outcome, and the browser may answer for it with an
+  // array.
+  const bool left = reply.output.is_array() || StringAt(reply.output, "status") == "navigating";
+  if (ClaimsSuccess(tool, reply) || (left && new_place && !IsTrue(tool, "fillOnly"))) return;
+  throw CheckFailed("valid-example", "given the valid example, {}", DescribeReply(reply));
+}
+
+std::vector<Request> OwnWrites(const Json& tool, const std::vector<Request>& writes,
+                               const std::string& token) {
+  const Json& effects = Member(tool, "effects");
+  const bool expects_request = std::any_of(effects.begin(), effects.end(), [](const Json& effect) {
+    return StringAt(effect, "kind") == "request";
+  });
+  std::vector<Request> own;
+  std::copy_if(writes.begin(), writes.end(), std::back_inserter(own), [&](const Request& write) {
+    if (!expects_request || (!token.empty() && Contains(write.body, token))) return true;
+    return std::any_of(effects.begin(), effects.end(),
+                       [&](const Json& effect) { return FitsEffect(effect, write); });
+  });
+  return own;
+}
+
+std::string DescribeReply(const ToolReply& reply) {
+  if (!reply.completed) return fmt::format("the call failed with \"{}\"", reply.error);
+  return "the tool answered " + AnswerText(reply.output);
+}
+
+}  // namespace toolsweep

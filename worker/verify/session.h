@@ -1,0 +1,53 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "worker/verify/app_settings.h"
+#include "worker/verify/probe.h"
+
+namespace toolsweep {
+
+/// One role's tab on one app. It signs in on first use, and again when the login has expired.
+class Session {
+ public:
+  Session(Browser& browser, AppSettings app);
+
+  Browser& browser() { return browser_; }
+  Probe& probe() { return probe_; }
+  BrowserPage& page() { return probe_.page(); }
+  const AppSettings& app() const { return app_; }
+
+  /// Loads the page afresh. Throws a Blocker if the role cannot sign in.
+  void Open(const std::string& url);
+
+  /// Like Open, but keeps the page if it is this one and nothing has acted on it. Loading pages is
+  /// most of the cost of verification.
+  void Show(const std::string& url);
+  void MarkDirty() { clean_url_.clear(); }
+
+  /// Whether the tool is registered, or becomes so within `patience` of the page having settled.
+  bool AwaitTool(const std::string& name, Millis patience);
+
+  /// The requests that the page made by itself while it was last opened.
+  const std::vector<Request>& load_requests() const { return load_requests_; }
+
+  /// Leaves the app, so that it does nothing between jobs. The login stays.
+  void Park();
+
+ private:
+  void Load(const std::string& url);
+  bool WasSentToLogin(const std::string& url);
+
+  Browser& browser_;
+  AppSettings app_;
+  Probe probe_;
+  bool signed_in_ = false;
+  std::string clean_url_;
+  std::chrono::steady_clock::time_point settled_at_;
+  std::vector<Request> load_requests_;
+};
+
+}  // namespace toolsweep

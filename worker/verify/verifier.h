@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "support/json_fwd.h"
+
+namespace toolsweep {
+
+class Browser;
+class Session;
+struct AppSettings;
+
+/// Proves tools in a real browser. One per worker process: it starts Chromium on first use, keeps
+/// each role's login from job to job, and ends the browser when it is destroyed.
+class Verifier {
+ public:
+  Verifier();
+  ~Verifier();
+
+  /// Checks the tools of one job as one role. The app must be running, and the caller must have
+  /// decided that the job's writes are allowed.
+  ///
+  ///     spec:   {app, root, role, headed, tools: [{tool, presence, production}]}
+  ///     result: {browser, blocker, results: [{id, outcome, url, checks, failure, wrote,
+  ///     leftBehind}]}
+  ///
+  /// There is one result for each tool, in order. After a blocker the remaining ones are "blocked".
+  /// docs/verification.md describes the checks.
+  Json Run(const Json& spec);
+
+ private:
+  Session& SessionFor(const Json& spec, const AppSettings& app);
+  void EndBrowser();
+
+  bool headed_ = false;
+  std::unique_ptr<Browser> browser_;
+  std::map<std::string, std::unique_ptr<Session>> sessions_;
+};
+
+}  // namespace toolsweep
