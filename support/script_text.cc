@@ -9,14 +9,18 @@
 namespace toolsweep {
 namespace {
 
+bool MayOpenCommentOrString(char c) { return c == '/' || c == '"' || c == '\'' || c == '`'; }
+
 std::size_t EndOfQuoted(std::string_view text, std::size_t open) {
   const char quote = text[open];
-  for (std::size_t at = open + 1; at < text.size(); ++at) {
-    if (text[at] == quote) return at + 1;
-    if (text[at] == '\n' && quote != '`') break;
-    if (text[at] == '\\') ++at;
+  for (std::size_t from = open + 1;;) {
+    const std::size_t close = text.find(quote, from);
+    if (close == std::string_view::npos) return open;
+    if (quote != '`' && Contains(text.substr(from, close - from), "\n")) return open;
+    const std::size_t backslashes = close - 1 - text.find_last_not_of('\\', close - 1);
+    from = close + 1;
+    if (backslashes % 2 == 0) return from;
   }
-  return open;
 }
 
 /// The offset of the first closing bracket, or with `stop_at_comma` comma, that is outside all
@@ -38,7 +42,7 @@ std::size_t EndOfLevel(std::string_view text, std::size_t from, bool stop_at_com
 
 std::size_t SkipCommentOrString(std::string_view text, std::size_t at) {
   const char c = text[at];
-  if (c != '/' && c != '"' && c != '\'' && c != '`') return at;
+  if (!MayOpenCommentOrString(c)) return at;
   // An escaped delimiter out here is part of a regular expression.
   const char before = at > 0 ? text[at - 1] : ' ';
   if (before == '\\') return at;
@@ -57,7 +61,7 @@ std::size_t SkipCommentOrString(std::string_view text, std::size_t at) {
 std::string BlankComments(std::string_view text) {
   std::string blanked(text);
   for (std::size_t at = 0; at < text.size();) {
-    const std::size_t end = SkipCommentOrString(text, at);
+    const std::size_t end = MayOpenCommentOrString(text[at]) ? SkipCommentOrString(text, at) : at;
     if (text[at] == '/') std::fill(blanked.begin() + at, blanked.begin() + end, ' ');
     at = std::max(at + 1, end);
   }

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "coordinator/detect/stacks.h"
+#include "coordinator/detect/app_folders.h"
 #include "support/packages.h"
 #include "support/paths.h"
 #include "support/script_text.h"
@@ -65,6 +65,8 @@ class PortReader {
     static const RE2 kImport(R"re((?:import|from|require)\s*\(?["'](\.[^"']*)["'])re");
     re2::StringPiece rest(source);
     for (std::string name; follow_imports && RE2::FindAndConsume(&rest, kImport, &name);) {
+      if (LiesAside(DirName(JoinPath(DirName(script), name))))
+        continue;  // Mock servers listen too.
       std::string imported = ServerSource(JoinPath(DirName(script), name), false);
       if (!imported.empty()) return imported;
     }

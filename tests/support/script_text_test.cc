@@ -7,7 +7,8 @@ namespace {
 
 TEST(ScriptText, BlanksCommentsButNotTheirLookalikes) {
   EXPECT_EQ(BlankComments("a /* b */ c // d\ne"), "a         c     \ne");
-  for (std::string_view text : {"'// a'", "`\n/* a */`", "<a>http://a image/* b</a>", "/a\\//"}) {
+  for (std::string_view text :
+       {"'// a'", "'\\'// a'", "`\n/* a */`", "<a>http://a image/* b</a>", "/a\\//"}) {
     EXPECT_EQ(BlankComments(text), text);
   }
 }

@@ -4,6 +4,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <deque>
 
 #include "support/packages.h"
 #include "support/paths.h"
@@ -38,7 +39,7 @@ class RouterFinder {
         manifest_(FindRouteManifest(app)),
         reader_(app.project(), graph, tree, std::string(DirName(manifest_.value_or(""))),
                 [this](const ImportGraph::Modules& files, std::size_t route) {
-                  Descend(files, route);
+                  for (ImportGraph::Module* file : files) mounted_.push_back({file, route});
                 }) {}
 
   std::vector<SurveyProblem> Run() {
@@ -63,6 +64,11 @@ class RouterFinder {
   }
 
  private:
+  struct Mounted {
+    ImportGraph::Module* file;
+    std::size_t route;
+  };
+
   void ReadRouters() {
     const bool had_routes = tree_.routes.size() > 1;
     // Nearest to the entry first, so that an outer router is read before those that it mounts.
@@ -87,6 +93,7 @@ class RouterFinder {
         }
       }
       if (!had_routes && DeclaresRoutes(file)) ReadFile(file, 0);
+      ReadMountedRouters();
     }
     if (hashes && !has_history) tree_.base = "/#" + tree_.base;
   }
@@ -108,16 +115,20 @@ class RouterFinder {
     });
   }
 
-  void Descend(const ImportGraph::Modules& files, std::size_t route) {
-    ImportGraph::Modules routers;
-    // What an earlier route reached has been searched, which keeps all descents together linear.
-    graph_.Reach(files, [&](ImportGraph::Module* file) {
-      if (!searched_.insert(file).second) return true;
-      const bool declares = DeclaresRoutes(file);
-      if (declares) routers.push_back(file);
-      return declares;
-    });
-    for (ImportGraph::Module* file : routers) ReadFile(file, route);
+  /// Reads each router below the route that is the fewest imports away from it. One walk serves
+  /// all routes, so it is linear.
+  void ReadMountedRouters() {
+    for (; !mounted_.empty(); mounted_.pop_front()) {
+      const Mounted at = mounted_.front();
+      if (!searched_.insert(at.file).second) continue;
+      if (DeclaresRoutes(at.file)) {
+        ReadFile(at.file, at.route);
+      } else {
+        graph_.ForEachUse(at.file, [&](ImportGraph::Module* used) {
+          mounted_.push_back({used, at.route});
+        });
+      }
+    }
   }
 
   void ReadFile(ImportGraph::Module* file, std::size_t parent) {
@@ -148,6 +159,7 @@ class RouterFinder {
   std::optional<std::string> manifest_;
   RouteReader reader_;
   std::unordered_set<ImportGraph::Module*> read_;
+  std::deque<Mounted> mounted_;
   std::unordered_set<ImportGraph::Module*> searched_;
   std::string last_read_;
 };

@@ -110,18 +110,14 @@ void ImportGraph::ForEachUse(Module* module, const std::function<void(Module*)>&
   }
 }
 
-ImportGraph::Modules ImportGraph::Reach(const Modules& starts,
-                                        const std::function<bool(Module*)>& stops) {
+ImportGraph::Modules ImportGraph::Reach(const Modules& starts) {
   Modules reached;
   std::unordered_set<Module*> seen;
   const std::function<void(Module*)> add = [&](Module* module) {
     if (seen.insert(module).second) reached.push_back(module);
   };
   std::ranges::for_each(starts, add);
-  for (std::size_t done = 0; done != reached.size();) {
-    Module* module = reached[done++];
-    if (!stops || !stops(module)) ForEachUse(module, add);
-  }
+  for (std::size_t done = 0; done != reached.size();) ForEachUse(reached[done++], add);
   return reached;
 }
 

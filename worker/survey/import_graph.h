@@ -51,9 +51,8 @@ class ImportGraph {
   /// Calls `visit` with each source file that `module` uses.
   void ForEachUse(Module* module, const std::function<void(Module*)>& visit);
 
-  /// All that `starts` lead to, nearest first. The walk does not go on from a file at which
-  /// `stops` is true.
-  Modules Reach(const Modules& starts, const std::function<bool(Module*)>& stops = {});
+  /// All that `starts` lead to, nearest first.
+  Modules Reach(const Modules& starts);
 
  private:
   using Visited = std::unordered_map<Module*, std::unordered_set<std::string_view>>;

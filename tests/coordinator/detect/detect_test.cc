@@ -144,7 +144,8 @@ TEST(Detect, FindsThePort) {
   EXPECT_EQ(url("vite", config("({ server: { port: Number(vars.UI_PORT || 9000) } })") +
                             FileMap{{".env.development", "A=1\r\nUI_PORT=4004\r\n"}}),
             "http://localhost:4004");
-  EXPECT_EQ(url("tsx main.ts", {{"main.ts", "await import('./http.ts')"},
+  EXPECT_EQ(url("tsx main.ts", {{"main.ts", "import './mocks/api'; await import('./http.ts')"},
+                                {"mocks/api.ts", "server.listen()"},
                                 {"http.ts", "a = process.env.PORT || 4005; app.listen(free(a))"}}),
             "http://localhost:4005");
 }

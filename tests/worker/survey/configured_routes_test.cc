@@ -80,6 +80,25 @@ TEST(ConfiguredRoutes, AListInAPageIsBelowThatPage) {
   EXPECT_THAT(app.RoutesOf("other.tsx"), ElementsAre("/"));
 }
 
+TEST(ConfiguredRoutes, ANestedRouterBelongsToTheNearestRoute) {
+  const SurveyedApp app = WithRouter("Routes, Route", R"(
+      import Tabs from './tabs'; import AdminRoutes from './admin';
+      const App = () => <Routes>
+        <Route path="/far/*" element={<A />} />
+        <Route path="/near/*" element={<Tabs />} />
+        <RequireAdmin><AdminRoutes /></RequireAdmin>
+      </Routes>;)",
+                                     {{"a.tsx", "import { titles } from './tabs';"},
+                                      {"tabs.tsx",
+                                       "import { Route } from 'wouter'; import B from './b';"
+                                       "export default () => <Route path='b' component={B} />;"},
+                                      {"admin.tsx",
+                                       "import { Route } from 'wouter'; import C from './c';"
+                                       "export default () => <Route path='/c' component={C} />;"}});
+  EXPECT_EQ(app.RoutesOf("b.tsx").at(0), "/near/b");
+  EXPECT_EQ(app.RoutesOf("c.tsx").at(0), "/c role:admin");
+}
+
 TEST(ConfiguredRoutes, VersionFive) {
   const SurveyedApp app = WithRouter("Switch, Route", R"(
       const Shop = ({ match }) => <Route path={`${match.path}/cart`} render={() => <C />} />;
