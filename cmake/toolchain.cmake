@@ -5,9 +5,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 set(CMAKE_CXX_FLAGS_DEBUG "-g1 -D_GLIBCXX_ASSERTIONS")
 
-# GCC 12 reports overlapping copies in correct string concatenations (GCC bug 105329).
+# When it optimises C++20, GCC 12 reports impossible copies inside correct uses of std::string.
 set(TOOLSWEEP_WARNINGS -Wall -Wextra -Wpedantic -Werror -Wno-missing-field-initializers
-    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+    "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-Wno-array-bounds;-Wno-stringop-overflow>")
 
 find_program(CCACHE ccache)
 if(CCACHE)
