@@ -230,7 +230,7 @@ bool SameMainEffect(const Action& left, const Action& right) {
 }
 
 /// Why an action is only a part of another in the same file; empty if it stands alone.
-std::string ReasonToAbsorb(const Action& action, const std::vector<Action>& all) {
+std::string_view ReasonToAbsorb(const Action& action, const std::vector<Action>& all) {
   const Node node = action.binding.node;
   const Effect* main = action.trace.Main();
   const bool edits_draft = main != nullptr && main->Is(Effect::Kind::kData);
@@ -287,23 +287,21 @@ bool NamesViewChange(std::string_view name) {
 
 FileActions FindActions(Context& context, const SourceFile& file) {
   FileActions found;
-  const auto pass_over = [&](const Binding& binding, std::string reason) {
+  const auto pass_over = [&](const Binding& binding, std::string_view reason) {
     found.passed_over.push_back(
-        {binding.node, LabelOfBinding(context, binding, Branches::kAtRest), std::move(reason)});
+        {binding.node, LabelOfBinding(context, binding, Branches::kAtRest), std::string(reason)});
   };
   std::vector<Action> actions;
   for (Binding& binding : FindBindings(context, file)) {
     Action action{.binding = std::move(binding)};
-    if (std::string reason = Judge(context, action); !reason.empty()) {
-      pass_over(action.binding, std::move(reason));
+    if (const std::string reason = Judge(context, action); !reason.empty()) { pass_over(action.binding, reason);
     } else {
       actions.push_back(std::move(action));
     }
   }
   JoinButtonsAndForms(actions);
   for (const Action& action : actions) {
-    if (std::string reason = ReasonToAbsorb(action, actions); !reason.empty()) {
-      pass_over(action.binding, std::move(reason));
+    if (const std::string_view reason = ReasonToAbsorb(action, actions); !reason.empty()) { pass_over(action.binding, reason);
     } else {
       found.actions.push_back(action);
     }

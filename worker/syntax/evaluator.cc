@@ -12,9 +12,24 @@ namespace {
 /// A wider union ends in unknown, which keeps the cost of using it bounded.
 constexpr std::size_t kMaxOptions = 12;
 
+/// What a value is while it is being computed. It adds nothing to a union that it flows back into.
+constexpr Value kInProgress;
+
+/// `new Store()` or `new Store(this)`, as a root store writes it both at the start and on a reset.
+bool IsPlainInstance(const Value& value) {
+  return value.Is(Value::Kind::kInstance) &&
+         std::all_of(value.operands.begin(), value.operands.end(),
+                     [](const Operand& operand) { return operand.node.Is(Syntax::kThis); });
+}
+
 bool SameValue(const Value& left, const Value& right) {
   if (&left == &right) return true;
-  return left.IsConstant() && left.kind == right.kind && left.text == right.text;
+  if (left.kind != right.kind) return false;
+  if (IsPlainInstance(left) && IsPlainInstance(right)) return left.base == right.base;
+  if (left.Is(Value::Kind::kFunction) && left.operands.empty() && right.operands.empty()) {
+    return left.node == right.node && left.frame == right.frame && left.self == right.self;
+  }
+  return left.IsConstant() && left.text == right.text;
 }
 
 }  // namespace
@@ -76,7 +91,10 @@ const Frame* Evaluator::Enter(const Value& function, std::optional<Operands> arg
 const Value& Evaluator::Union(const std::vector<const Value*>& options) {
   if (options.size() == 1) return *options.front();
   std::vector<Operand> distinct;
+  bool has_cycle = false;
   for (const Value* value : options) {
+    has_cycle = has_cycle || value == &kInProgress;
+    if (value == &kInProgress) continue;
     ForEachOption(*value, [&](const Value& option) {
       const auto same = [&](const Operand& other) { return SameValue(*other.value, option); };
       if (distinct.size() > kMaxOptions || std::any_of(distinct.begin(), distinct.end(), same)) {
@@ -85,7 +103,7 @@ const Value& Evaluator::Union(const std::vector<const Value*>& options) {
       distinct.push_back({.value = distinct.size() == kMaxOptions ? &Unknown() : &option});
     });
   }
-  if (distinct.empty()) return Undefined();
+  if (distinct.empty()) return has_cycle ? kInProgress : Undefined();
   if (distinct.size() == 1) return *distinct.front().value;
   return Make({.kind = Value::Kind::kUnion, .operands = Keep(distinct)});
 }
@@ -120,9 +138,9 @@ const Value& Evaluator::Rebase(const Value& chain, const Value& start) {
 }
 
 const Value& Evaluator::Remember(const MemoKey& key, const std::function<const Value&()>& compute) {
-  const auto [entry, is_new] = memo_.try_emplace(key, &Unknown());
-  if (!is_new) return *entry->second;
-  const Value*& slot = entry->second;
+  if (const auto known = memo_.find(key); known != memo_.end()) return *known->second;
+  const Value*& slot = memo_[{key.context, key.subject, Keep(key.key)}];
+  slot = &kInProgress;
   const Value& value = compute();
   slot = &value;
   // What ran out of budget says nothing about the next question.

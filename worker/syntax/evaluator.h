@@ -38,6 +38,7 @@ class Evaluator {
   const Value& Evaluate(const Operand& operand);
   /// Undefined if there are not that many.
   const Value& At(Operands operands, std::size_t position);
+  /// `key` has to outlive the result.
   const Value& Get(const Value& object, std::string_view key);
   /// What the call returns. `site` is the call expression, if there is one.
   const Value& Call(const Value& callee, Operands arguments, Node site = {});
@@ -93,7 +94,7 @@ class Evaluator {
     std::size_t operator()(const MemoKey& key) const;
   };
 
-  /// A cycle through the same key sees unknown.
+  /// A cycle through the same key sees an unknown value that unions leave out.
   const Value& Remember(const MemoKey& key, const std::function<const Value&()>& compute);
   const Value& Link(const Value& chain, std::string_view member);
   const Value& LinkCall(const Value& chain, Operands arguments, Node site);

@@ -49,7 +49,7 @@ const Value& Evaluator::Get(const Value& object, std::string_view key) {
     case kUndefined:
       return object;
     case kObject:
-      return GetAssigned(object, key, GetLiteral(object, key));
+      return Remember({&object, nullptr, key}, [&]() -> const Value& { return GetAssigned(object, key, GetLiteral(object, key)); });
     case kProps:
       return GetLiteral(object, key);
     case kFunction:
@@ -59,7 +59,7 @@ const Value& Evaluator::Get(const Value& object, std::string_view key) {
       return IsAbsent(assigned) ? built_in() : assigned;
     }
     case kInstance:
-      return Remember({&object, nullptr, Keep(key)}, [&]() -> const Value& {
+      return Remember({&object, nullptr, key}, [&]() -> const Value& {
         const Value& found = GetInherited(object, *object.base, object.operands, key);
         return IsAbsent(found) ? Link(Unknown(), key) : found;
       });

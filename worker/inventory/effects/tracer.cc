@@ -28,6 +28,19 @@ std::string_view FirstLink(const Value& chain) {
   return chain.path.substr(0, chain.path.find_first_of(".("));
 }
 
+/// What the file pushes onto the array in a variable, such as a store's listeners.
+std::vector<Operand> PushedItems(Node variable) {
+  std::vector<Operand> items;
+  const Declaration* declaration = variable.file().Lookup(variable.text(), variable);
+  for (Node node : (declaration != nullptr ? declaration->scope : Node()).subtree()) {
+    if (node.Is(Syntax::kCall) && node.first().text() == "push" &&
+        node.first().first().text() == variable.text()) {
+      items.push_back({node.child(1)});
+    }
+  }
+  return items;
+}
+
 /// The variable that `const [value, setValue] = useState()` declares first.
 std::string_view StateVariable(Node state) { return state.parent().first().first().text(); }
 
@@ -194,12 +207,14 @@ bool Tracer::InvokeAtCallSites(const Value& callee, Operands arguments) {
 bool Tracer::InvokeOnItems(const Value& callee, Operands arguments) {
   const Node method = callee.owner.parent().first();
   if (callee.position != 0 || (method.text() != "map" && method.text() != "forEach")) return false;
-  const Value& items = evaluator_.Evaluate(method.first(), callee.frame);
-  if (!items.Is(Value::Kind::kArray) || items.operands.empty()) return false;
-  for (const Operand& item : items.operands) {
+  const Value& list = evaluator_.Evaluate(method.first(), callee.frame);
+  if (!list.Is(Value::Kind::kArray)) return false;
+  std::vector<Operand> items = PushedItems(method.first());
+  items.insert(items.end(), list.operands.begin(), list.operands.end());
+  for (const Operand& item : items) {
     Invoke(evaluator_.Rebase(callee, evaluator_.Evaluate(item)), arguments);
   }
-  return true;
+  return !items.empty();
 }
 
 /// A handler may only set a flag, and leave the write to an effect hook that depends on it.

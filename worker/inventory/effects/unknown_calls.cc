@@ -26,11 +26,11 @@ bool IsAwaited(Node call) {
   return Trim(call.file().text().substr(0, call.begin())).ends_with("await");
 }
 
-/// `add`, `delete` and `remove` are standard only on these.
-bool IsCollection(Node receiver) {
+/// Collections, drawing contexts and telemetry, on which even `delete` or `save` writes nothing.
+bool IsHarmlessReceiver(Node receiver) {
   static const NameSet kNames =
       "classList style dataset headers formData *Params params *Set *Map *Ids *Ref *Element "
-      "current";
+      "current *Keys prev ctx analytics posthog";
   return kNames.Has(receiver.text());
 }
 
@@ -39,7 +39,7 @@ bool IsCollection(Node receiver) {
 bool IsStandardMethod(std::string_view name) {
   static const NameSet kMethods =
       // Strings, numbers and dates.
-      "at charAt charCodeAt concat endsWith includes indexOf lastIndexOf localeCompare match "
+      "at charAt charCodeAt codePointAt concat endsWith includes indexOf lastIndexOf localeCompare match "
       "matchAll normalize padEnd padStart repeat replace replaceAll slice split startsWith substr "
       "substring test trim* toString toLowerCase toUpperCase toLocale* toFixed toISO* toJSON "
       "toDate* valueOf getTime getDate getDay getMonth getFullYear getHours getMinutes setHours "
@@ -98,13 +98,13 @@ std::optional<Effect> EffectOfUnknownCall(const Value& callee, Node callee_node)
       "invoke leave login logout log_in log_out mutate patch pay post publish put refund register "
       "reject remove rename request resend restore revoke rpc save send sign submit subscribe sync "
       "transfer unsubscribe update upload upsert write";
-  static const NameSet kReloading = "refetch revalidate fetchNextPage";
+  static const NameSet kReloading = "refetch revalidate fetchNextPage nextPage previousPage setPageIndex setPageSize";
   static const NameSet kOnlyShowing = "set toggle open close show hide on is get has can use";
 
   const std::string spelled = Spell(callee_node);
   const std::string_view name = callee.text.empty() ? callee_node.text() : callee.text;
   if (callee_node.Is(Syntax::kMember) &&
-      (IsStandardMethod(name) || IsCollection(callee_node.first()))) {
+      (IsStandardMethod(name) || IsHarmlessReceiver(callee_node.first()) )) {
     return std::nullopt;
   }
   if (kReloading.Has(name)) return Effect{.kind = Effect::Kind::kView};

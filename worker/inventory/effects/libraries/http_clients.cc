@@ -1,4 +1,4 @@
-// axios, ky, ofetch and superagent.
+// axios, ky, ofetch, superagent and Hono's client.
 #include "worker/inventory/effects/library.h"
 
 namespace toolsweep {
@@ -20,6 +20,15 @@ void ConfiguredRequest(const LibraryCall& call) {
                "GET");
 }
 
+/// client.orders[":id"].$delete()
+void TypedRoute(const LibraryCall& call) {
+  std::string path;
+  for (const Value* link = call.callee.base; link != nullptr && !link->is_call; link = link->base) {
+    path.insert(0, link->text).insert(0, "/");
+  }
+  call.tracer.Record(RequestEffect(call.callee.text.substr(1), path));
+}
+
 }  // namespace
 
 LibraryRules HttpClientRules() {
@@ -35,7 +44,8 @@ LibraryRules HttpClientRules() {
        ConfiguredRequest},
       {packages, "*.GET *.POST *.PUT *.PATCH *.DELETE", VerbMethod},
       {packages, "*", Harmless},
-      // From a <script> tag.
+      {"hono/client", "*.$get *.$post *.$put *.$patch *.$delete", TypedRoute},
+// From a <script> tag.
       {"global", "axios.get axios.post axios.put axios.patch axios.delete", VerbMethod},
       {"global", "axios axios.request", ConfiguredRequest},
   };

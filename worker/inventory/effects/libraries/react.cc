@@ -1,4 +1,5 @@
 // React and Preact.
+#include "support/paths.h"
 #include "worker/inventory/effects/library.h"
 #include "worker/inventory/effects/unknown_calls.h"
 
@@ -50,20 +51,43 @@ void DispatchToReducer(const LibraryCall& call) {
 
 void RunFormAction(const LibraryCall& call) { call.tracer.Invoke(call.EarlierArgument(0)); }
 
-/// What the providers in the context's own file supply; unknown if they are elsewhere.
-const Value* ContextValue(Evaluator& evaluator, const Value& call) {
-  const Value& context = evaluator.At(call.operands, 0);
-  if (context.path != "createContext()" || !context.node) return &Evaluator::Unknown();
-  const std::string_view name = context.node.parent().first().text();
-  std::vector<const Value*> supplied;
-  for (Node node : context.node.file().root().subtree()) {
-    if (!node.Is(Syntax::kElement) || ChainRoot(node.first().first()).text() != name) continue;
-    if (const Node value = node.Find(Syntax::kAttribute, "value")) {
-      supplied.push_back(&evaluator.Evaluate(value.first()));
+/// The folder of the nearest package.json above a file.
+std::string_view PackageFolderOf(const FileIndex& files, std::string_view path) {
+  do {
+    path = DirName(path);
+  } while (!path.empty() && !files.Contains(JoinPath(path, "package.json")));
+  return path;
+}
+
+void AddProvidedValues(Evaluator& evaluator, const SourceFile& file, const Value& context,
+                       std::vector<const Value*>& values) {
+  for (Node node : file.root().subtree()) {
+    const Node value = node.Is(Syntax::kElement) ? node.Find(Syntax::kAttribute, "value") : Node();
+    const Node tag = ChainRoot(node.first().first());
+    if (value && tag.text() == context.node.parent().first().text() && !node.text().ends_with("Consumer") &&
+        evaluator.Evaluate(tag).node == context.node) {
+      values.push_back(&evaluator.Evaluate(value.first()));
     }
   }
-  if (supplied.empty()) supplied = {&evaluator.At(context.operands, 0), &Evaluator::Unknown()};
-  return &evaluator.Union(supplied);
+}
+
+/// What the context's providers supply: those of its own file, or else of its package.
+const Value* ContextValue(Evaluator& evaluator, const Value& call) {
+  constexpr std::size_t kMaxProviderFiles = 8;
+  const Value& context = evaluator.At(call.operands, 0);
+  if (context.path != "createContext()" || !context.node) return &Evaluator::Unknown();
+  const SourceFile& home = context.node.file();
+  std::vector<const Value*> values;
+  AddProvidedValues(evaluator, home, context, values);
+  if (values.empty()) {
+    Project& project = evaluator.project();
+    const std::vector<std::string_view>& paths = project.FilesWithTag(
+        PackageFolderOf(project.files(), home.path()), context.node.parent().first().text());
+    if (paths.size() > kMaxProviderFiles) return &Evaluator::Unknown();
+    for (const std::string_view path : paths) AddProvidedValues(evaluator, project.Load(path), context, values);
+  }
+  if (values.empty()) values = {&evaluator.At(context.operands, 0), &Evaluator::Unknown()};
+  return &evaluator.Union(values);
 }
 
 /// Applies what follows `useRef().current` or `useState().0` in a chain to the held value.
@@ -92,7 +116,7 @@ void CallHeldValue(const LibraryCall& call) {
 }  // namespace
 
 LibraryRules ReactRules() {
-  const char* const react = "react react-dom preact preact/*";
+  const char* const react = "react react-dom react-dom/client preact preact/*";
   return {
       {react, "useState().1", SetState},
       {react, "useReducer().1", DispatchToReducer},
