@@ -9,8 +9,6 @@
 namespace toolsweep {
 namespace {
 
-bool MayOpenCommentOrString(char c) { return c == '/' || c == '"' || c == '\'' || c == '`'; }
-
 std::size_t EndOfQuoted(std::string_view text, std::size_t open) {
   const char quote = text[open];
   for (std::size_t from = open + 1;;) {

@@ -27,6 +27,8 @@ std::string_view PropertyText(std::string_view text, std::string_view key);
 /// The `src` of each script tag of an HTML page, outside comments and unless it is on another host.
 std::vector<std::string> ScriptSources(std::string_view html);
 
+inline bool MayOpenCommentOrString(char c) { return c == '/' || c == '"' || c == '\'' || c == '`'; }
+
 inline bool IsIdentifierByte(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
          c == '$' || static_cast<unsigned char>(c) >= 0x80;

@@ -160,7 +160,7 @@ std::optional<int> PortServedBy(const FileIndex& files, std::string_view folder,
       ';');
   // A front end's dev server goes before a back end that starts beside it.
   Words pieces = Split(commands, ';');
-  std::ranges::stable_partition(pieces, [](std::string_view command) {
+  std::stable_partition(pieces.begin(), pieces.end(), [](std::string_view command) {
     return std::ranges::any_of(DevServers(), [&](const DevServer& server) {
       return std::ranges::count(Split(command, ' '), server.program) > 0;
     });

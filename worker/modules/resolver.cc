@@ -119,7 +119,7 @@ std::optional<std::string> Resolver::ResolveInPackage(const std::string& package
     return folder && IsWithin(*folder, package) ? JoinPath("", folder->substr(package.size())) : "";
   };
   for (const std::string& target : targets) {
-    const std::optional<std::string> literal = Probe(JoinPath(package, target));
+    std::optional<std::string> literal = Probe(JoinPath(package, target));
     // Plain JavaScript may be a committed build, and then its source is the better answer.
     if (literal && !literal->ends_with("js") && !IsDeclarationFile(*literal)) return literal;
     for (const std::string& stem :

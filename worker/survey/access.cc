@@ -70,6 +70,8 @@ bool WrapsAll(std::string_view code, std::size_t open, std::string_view name) {
 
 Access AccessOfWrappers(std::string_view code) {
   Access access;
+  // Each costs a search of the file, and a page's own guard is among the first.
+  int role_checks_left = 16;
   for (auto at = code.find('<'); at != std::string_view::npos; at = code.find('<', at + 1)) {
     std::size_t end = at + 1;
     while (end < code.size() && IsIdentifierByte(code[end])) ++end;
@@ -78,7 +80,8 @@ Access AccessOfWrappers(std::string_view code) {
     const std::size_t tag_end = EndOfTag(code, end);
     const Access guard = AccessOfTag(name, code.substr(end, tag_end - end));
     // A role check around one button says nothing about the page.
-    if (guard.roles.empty() || WrapsAll(code, at, name)) access.Narrow(guard);
+    if (guard.roles.empty() || (role_checks_left-- > 0 && WrapsAll(code, at, name)))
+      access.Narrow(guard);
     at = tag_end;
   }
   return access;
@@ -160,7 +163,9 @@ Access AccessOfCode(std::string_view code) {
   re2::StringPiece rest(text);
   for (std::string leaves, in_effect, stays;
        RE2::FindAndConsume(&rest, kRedirect, &leaves, &in_effect, &stays);) {
-    access.Narrow(AccessOfCondition(leaves + in_effect + stays, /*holds=*/!stays.empty()));
+    access.Narrow(AccessOfCondition(leaves, /*holds=*/false));
+    access.Narrow(AccessOfCondition(in_effect, /*holds=*/false));
+    access.Narrow(AccessOfCondition(stays, /*holds=*/true));
   }
   rest = text;
   for (std::string name, arguments; RE2::FindAndConsume(&rest, kRequire, &name, &arguments);) {

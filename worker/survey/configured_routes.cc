@@ -45,22 +45,22 @@ class RouterFinder {
   std::vector<SurveyProblem> Run() {
     if (manifest_) {
       Project& project = app_.project();
-      last_read_ = *manifest_;
-      reader_.ReadOnce(project.FindExport(project.Load(*manifest_), "default").node, 0);
+
+      reader_.ReadOnce(project.FindExport(Load(*manifest_), "default").node, 0);
       const auto config = FindScript(project.files(), JoinPath(app_.root(), "react-router.config"));
       if (config) tree_.base = BaseOption(project.Text(*config));
     } else {
       ReadRouters();
     }
-    std::vector<SurveyProblem> problems;
     for (Node path : reader_.unknown_paths()) {
-      problems.push_back({path.file().path(),
-                          fmt::format("the route path on line {} is not a constant", path.line())});
+      problems_.push_back(
+          {path.file().path(),
+           fmt::format("the route path on line {} is not a constant", path.line())});
     }
     if (reader_.gave_up()) {
-      problems.push_back({last_read_, "its routes are too many or nested too deeply to read all"});
+      problems_.push_back({last_read_, "its routes are too many or nested too deeply to read all"});
     }
-    return problems;
+    return std::move(problems_);
   }
 
  private:
@@ -68,6 +68,13 @@ class RouterFinder {
     ImportGraph::Module* file;
     std::size_t route;
   };
+
+  const SourceFile& Load(std::string_view path) {
+    const SourceFile& file = app_.project().Load(path);
+    if (!file.problem().empty()) problems_.push_back({file.path(), file.problem()});
+    if (!reader_.gave_up()) last_read_ = path;
+    return file;
+  }
 
   void ReadRouters() {
     const bool had_routes = tree_.routes.size() > 1;
@@ -133,10 +140,10 @@ class RouterFinder {
 
   void ReadFile(ImportGraph::Module* file, std::size_t parent) {
     if (!read_.insert(file).second) return;
-    if (!reader_.gave_up()) last_read_ = file->path;
+
     std::vector<Node> lists;
     std::vector<Node> loose;
-    for (Node node : app_.project().Load(file->path).root().subtree()) {
+    for (Node node : Load(file->path).root().subtree()) {
       const Node import = node.Is(Syntax::kCall) ? LocalDefinition(node.first()) : Node();
       const std::string_view callee = import.Is(Syntax::kSpecifier) ? import.text() : "";
       if (Lists(kRouterCalls, callee)) lists.push_back(node.child(1));
@@ -145,7 +152,7 @@ class RouterFinder {
       if (node.Is(Syntax::kElement) && node.text() == "Route") loose.push_back(node);
     }
     // A list with a "/*" route may mount another list of this file.
-    std::ranges::stable_partition(lists, [](Node list) {
+    std::stable_partition(lists.begin(), lists.end(), [](Node list) {
       static const RE2 kSplat(R"(/\*["'`])");
       return list && RE2::PartialMatch(list.source(), kSplat);
     });
@@ -162,6 +169,7 @@ class RouterFinder {
   std::deque<Mounted> mounted_;
   std::unordered_set<ImportGraph::Module*> searched_;
   std::string last_read_;
+  std::vector<SurveyProblem> problems_;
 };
 
 }  // namespace

@@ -53,9 +53,12 @@ bool ImportGraph::Search(Module* module, std::string_view name, int depth, Visit
   const ModuleOutline& outline = Outline(module);
   const bool whole = name == kWholeModule;
   const bool is_own = std::ranges::find(outline.exports, name) != outline.exports.end();
-  if (!is_own && !outline.reexports.empty() && !visited[module].insert(name).second) return false;
-  if (whole || is_own) found.push_back(module);
-  if (is_own) return true;
+  if (is_own || outline.reexports.empty()) {
+    if (is_own || whole) found.push_back(module);
+    return is_own || whole;
+  }
+  if (!visited[module].insert(name).second) return whole;
+  if (whole) found.push_back(module);
 
   for (const ImportedName& passed : outline.reexports) {
     if (!whole && passed.alias != name) continue;
@@ -63,12 +66,31 @@ bool ImportGraph::Search(Module* module, std::string_view name, int depth, Visit
     if (source && !Search(source, passed.name, depth + 1, visited, found)) found.push_back(source);
     if (!whole) return true;
   }
-  if (whole) return true;
-  return std::ranges::any_of(outline.reexports, [&](const ImportedName& passed) {
-    if (passed.alias != kWholeModule || name == "default") return false;
-    Module* source = Resolve(module->path, passed.specifier);
-    return source && Search(source, name, depth + 1, visited, found);
-  });
+  if (whole || name == "default") return whole;
+
+  const auto has_name = [&](Module* source) {
+    return Search(source, name, depth + 1, visited, found);
+  };
+  const Module::Stars& stars = StarsOf(module);
+  const auto direct = stars.source_of_name.find(name);
+  if (direct != stars.source_of_name.end()) return has_name(direct->second);
+  return std::ranges::any_of(stars.barrels, has_name);
+}
+
+const ImportGraph::Module::Stars& ImportGraph::StarsOf(Module* barrel) {
+  if (barrel->stars) return *barrel->stars;
+  Module::Stars& stars = barrel->stars.emplace();
+  for (const ImportedName& passed : Outline(barrel).reexports) {
+    Module* source =
+        passed.alias == kWholeModule ? Resolve(barrel->path, passed.specifier) : nullptr;
+    if (!source || !IsSource(source)) continue;
+    const ModuleOutline& outline = Outline(source);
+    for (std::string_view name : outline.exports) stars.source_of_name.emplace(name, source);
+    for (const ImportedName& name : outline.reexports)
+      stars.source_of_name.emplace(name.alias, source);
+    if (outline.Exports(kWholeModule)) stars.barrels.push_back(source);
+  }
+  return stars;
 }
 
 ImportGraph::Modules ImportGraph::FindUses(Module* module) {

@@ -22,7 +22,15 @@ class ImportGraph {
 
    private:
     friend class ImportGraph;
+
+    /// What its `export *` lines lead to, one step down.
+    struct Stars {
+      std::unordered_map<std::string_view, Module*> source_of_name;
+      std::vector<Module*> barrels;
+    };
+
     std::optional<ModuleOutline> outline;
+    std::optional<Stars> stars;
     std::optional<std::vector<Module*>> uses;
     std::unordered_set<Module*> cut;
     bool is_source = false;
@@ -60,6 +68,7 @@ class ImportGraph {
   Module* Resolve(std::string_view from, std::string_view specifier);
   const Modules& Definers(Module* module, std::string_view name);
   bool Search(Module* module, std::string_view name, int depth, Visited& visited, Modules& found);
+  const Module::Stars& StarsOf(Module* barrel);
   Modules FindUses(Module* module);
   bool IsSource(Module* module);
 

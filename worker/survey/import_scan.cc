@@ -1,20 +1,13 @@
 #include "worker/survey/import_scan.h"
 
 #include <algorithm>
-#include <array>
+
 #include <unordered_map>
 
 #include "support/script_text.h"
 
 namespace toolsweep {
 namespace {
-
-/// What may start a comment or string, and the rarest letters of "import", "export" and "require".
-constexpr std::array<bool, 256> kWorthALook = [] {
-  std::array<bool, 256> table{};
-  for (const unsigned char c : std::string_view("/\"'`pq")) table[c] = true;
-  return table;
-}();
 
 bool IsStringToken(std::string_view token) {
   return token.size() >= 2 && (token[0] == '"' || token[0] == '\'' || token[0] == '`');
@@ -45,13 +38,12 @@ class ModuleScanner {
   void SkimRest() {
     while (at_ < text_.size()) {
       const char c = text_[at_];
-      if (!kWorthALook[static_cast<unsigned char>(c)]) {
-        ++at_;
-      } else if (c != 'p' && c != 'q') {
-        at_ = std::max(at_ + 1, SkipCommentOrString(text_, at_));
-      } else if (AtThirdLetterOfKeyword()) {
+      // The rarest letters of "import", "export" and "require".
+      if ((c == 'p' || c == 'q') && AtThirdLetterOfKeyword()) {
         at_ -= 2;
         ReadStatement(Next());
+      } else if (MayOpenCommentOrString(c)) {
+        at_ = std::max(at_ + 1, SkipCommentOrString(text_, at_));
       } else {
         ++at_;
       }

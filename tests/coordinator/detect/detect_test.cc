@@ -1,5 +1,6 @@
 #include "coordinator/detect/detect.h"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "tests/testing/temp_repo.h"

@@ -158,6 +158,10 @@ TEST(ConfiguredRoutes, ALoginPageWithoutAKnownGuardImpliesSessions) {
 
 TEST(ConfiguredRoutes, WhatCannotBeReadIsReported) {
   EXPECT_THAT(
+      WithRouter("useRoutes", "useRoutes(" + std::string(2000, '[') + std::string(2000, ']') + ")")
+          .Problems(),
+      ElementsAre(testing::HasSubstr("nested")));
+  EXPECT_THAT(
       WithRouter("useRoutes", "useRoutes([{ path: fetchPath(), element: <A /> }]);").Problems(),
       ElementsAre("the route path on line 2 is not a constant"));
   EXPECT_THAT(WithRouter("useRoutes", "const x = [y, y], y = [x, x]; useRoutes(x);").Problems(),
