@@ -2,7 +2,7 @@
 // Part of the toolsweep WebMCP runtime. MIT licence: see the header of webmcpify.
 
 import { isBehindModal, until } from "./dom.js";
-import { forgetDrafts, refuseIfDraft } from "./drafts.js";
+import { refuseIfDraft } from "./drafts.js";
 import { checkSubmittable, commit, fill, finalControl, scopeOf, type Undo } from "./fields.js";
 import { observe, pageState } from "./outcome.js";
 import { isAvailable, reach, retreat, type Trail } from "./reach.js";
@@ -26,8 +26,7 @@ async function operate(
 ): Promise<Answer> {
   const { drive } = tool;
   const stopIfCancelled = () => {
-    if (signal?.aborted)
-      throw new Refusal("blocked", "The call was cancelled before anything was sent.");
+    if (signal?.aborted) throw new Refusal("blocked", "Cancelled. Nothing has been sent.");
   };
   // Text in a search box, or in a field that saves as it changes, is not waiting to be sent.
   const minds = !tool.annotations.readOnlyHint && drive.commit !== "change";
@@ -37,27 +36,24 @@ async function operate(
   const atRest = pageState();
   const control = await reach(drive, String(input["key"] ?? ""), progress.trail, protectDraft);
   protectDraft(control);
-  const scope = scopeOf(drive, control);
 
   if (drive.commit !== "change") {
     await fill(drive, control, input, progress.undos);
     await checkSubmittable(drive, control);
-    // Filling a rich text field looks like typing.
-    if (minds) forgetDrafts(scope);
   }
   stopIfCancelled();
   if (tool.fillOnly) {
     finalControl(drive, control)?.focus();
     return {
       status: "filled",
-      message: "Nothing has been sent. Ask the user to check the page and confirm.",
+      message: "Nothing has been sent. The user must confirm.",
     };
   }
 
-  const answer = await observe(tool, scope, atRest, async () => {
+  const answer = await observe(tool, scopeOf(drive, control), atRest, async () => {
     if (drive.commit !== "change") return commit(drive, control);
     if (!(await fill(drive, control, input)))
-      throw new Refusal("unchanged", "It already has that value.");
+      throw new Refusal("unchanged", "The field already has that value.");
   });
   // The app is asking for confirmation, and what the user confirms must stay in the form.
   if (answer.status === "ui_changed" && control.isConnected && isBehindModal(control)) {
@@ -76,7 +72,7 @@ export async function call(
   let answer: Answer;
   try {
     const problems = inputProblems(input ?? {}, tool.inputSchema);
-    if (problems.length > 0) throw new Refusal("invalid", `${problems.slice(0, 10).join("; ")}.`);
+    if (problems.length > 0) throw new Refusal("invalid", `${problems.join("; ")}.`);
     answer = await operate(tool, (input ?? {}) as Input, progress, signal);
   } catch (error) {
     answer = error instanceof Refusal ? error.answer : { status: "failed", message: String(error) };

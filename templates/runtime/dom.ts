@@ -3,6 +3,12 @@
 
 export const DIALOG = "dialog, [role=dialog], [role=alertdialog]";
 export const NOTICE = "[role=alert], [role=status], [aria-live=polite], [aria-live=assertive]";
+export const EVERY_CHANGE = {
+  subtree: true,
+  childList: true,
+  attributes: true,
+  characterData: true,
+};
 
 export function all(selector: string, root: ParentNode = document): HTMLElement[] {
   return Array.from(root.querySelectorAll<HTMLElement>(selector));
@@ -23,12 +29,12 @@ export function fold(text: string | null | undefined): string {
 }
 
 export function textOf(element: HTMLElement): string {
-  return tidy(element.innerText ?? element.textContent);
+  return tidy(element.innerText);
 }
 
 /** The text that is directly in `element`, and not in its children. */
 export function ownText(element: HTMLElement): string {
-  const texts = Array.from(element.childNodes).filter((node) => node.nodeType === Node.TEXT_NODE);
+  const texts = Array.from(element.childNodes).filter((node) => node instanceof Text);
   return tidy(texts.map((node) => node.textContent).join(""));
 }
 
@@ -80,7 +86,9 @@ export function membersOf(form: HTMLFormElement): HTMLElement[] {
 }
 
 export function isBehindModal(element: HTMLElement): boolean {
-  const modals = all("dialog:modal, [aria-modal=true]").filter(isVisible);
+  const modals = all("dialog:modal, [aria-modal=true]:not([inert], [aria-hidden=true])").filter(
+    isVisible,
+  );
   if (modals.length > 0 && !modals.some((modal) => modal.contains(element))) return true;
   return element.closest("[aria-hidden=true]") !== null;
 }

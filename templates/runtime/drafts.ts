@@ -13,7 +13,7 @@ function fieldsIn(scope: HTMLElement): HTMLElement[] {
   return scope.matches(FIELD) ? [scope] : all(FIELD, scope);
 }
 
-export function forgetDrafts(scope: HTMLElement): void {
+function forgetDrafts(scope: HTMLElement): void {
   fieldsIn(scope).forEach((field) => typed.delete(field));
 }
 
@@ -31,9 +31,6 @@ export function rememberDrafts(tools: ToolDefinition[], signal: AbortSignal): vo
     if (event instanceof InputEvent) setTimeout(() => typed.set(field, widgetFor(field).read()));
   });
   on("submit", forgetDrafts);
-  on("keydown", (field, event) => {
-    if ((event as KeyboardEvent).key === "Enter" && field.matches("input")) forgetDrafts(field);
-  });
   on("click", (target) => {
     for (const { drive } of tools) {
       const button = drive.commit === "click" && target.closest<HTMLElement>(drive.control);
@@ -47,6 +44,5 @@ export function refuseIfDraft(scope: HTMLElement): void {
   const hasDraft = fieldsIn(scope).some(
     (field) => typed.get(field) && typed.get(field) === widgetFor(field).read(),
   );
-  if (hasDraft)
-    throw new Refusal("blocked", "The user has unsent text here. Ask them to send or clear it.");
+  if (hasDraft) throw new Refusal("blocked", "The user has unsent text here.");
 }

@@ -4,10 +4,10 @@
 import { all, bareName, emit, fold, isEnabled, isUsable, isVisible, lineage } from "./dom.js";
 import { membersOf, namesOf, pause, press, pressKey, until } from "./dom.js";
 import { Refusal, type Drive, type FieldLocator, type Input } from "./types.js";
-import { widgetFor, type Value } from "./widgets.js";
+import { widgetFor, type Value, type Widget } from "./widgets.js";
 
 export const FIELD =
-  "input:not([type=submit], [type=button]), textarea, select, [contenteditable=true], [role=combobox]," +
+  "input:not([type=submit], [type=button]), textarea, select, [role=combobox]," +
   "[aria-haspopup=listbox], [role=radiogroup], [role=radio], [role=checkbox], [role=switch]";
 
 /** Puts one field back as it was. */
@@ -72,17 +72,17 @@ function essence(value: Value): string {
   return fold(String(value)).replace(/[\s!-/:-@[-`{-~]/g, "");
 }
 
-function checkLimits(field: HTMLElement, param: string, value: Value): void {
-  if (!isEnabled(field) || field.matches("[readonly]:not([role=combobox])")) {
-    throw new Refusal("blocked", `${param} cannot be edited here.`);
+function checkLimits(field: HTMLElement, widget: Widget, param: string, value: Value): void {
+  const takesText = field.matches("input:not([type=hidden], [readonly]), textarea:not([readonly])");
+  if (!isEnabled(field) || (widget.kind === "text" && !takesText)) {
+    throw new Refusal("blocked", `The field ${param} is disabled.`);
   }
-  // The browser applies these limits to typed text only.
-  const { minLength = -1, maxLength = -1 } = field as Partial<HTMLInputElement>;
-  const length = String(value).length;
-  if (length > 0 && length < minLength)
-    throw new Refusal("invalid", `${param} must have at least ${minLength} characters.`);
-  if (maxLength >= 0 && length > maxLength)
-    throw new Refusal("invalid", `${param} must have at most ${maxLength} characters.`);
+  // The browser applies these limits to typed text only. Both are -1 where there is none.
+  const { minLength, maxLength } = field as HTMLInputElement;
+  const { length } = String(value);
+  if ((length > 0 && length < minLength) || (maxLength >= 0 && length > maxLength)) {
+    throw new Refusal("invalid", `${param} is too ${length < minLength ? "short" : "long"}.`);
+  }
 }
 
 /** Writes the given parameters, and adds the way back to `undos`. False if no field changed. */
@@ -102,12 +102,12 @@ export async function fill(
     const value = typeof given === "boolean" ? given : String(given);
     // An earlier field may decide whether this one is rendered.
     const field = await until(() => fieldFor(drive, control, locator), RENDER_MS);
-    if (!field) throw new Refusal("not_found", `The field for ${param} is not on the page.`);
+    if (!field) throw new Refusal("not_found", `The field ${param} is missing.`);
 
     const widget = widgetFor(field);
     const previous = widget.read();
     if (previous === value) continue;
-    checkLimits(field, param, value);
+    checkLimits(field, widget, param, value);
     changed = true;
     // Where the change is the commit, changing it back would be a second write.
     if (drive.commit === "change") {
@@ -120,8 +120,7 @@ export async function fill(
     await widget.write(value, typing);
     await pause();
     const kept = () => widget.kind === "choice" || essence(widget.read()).includes(essence(value));
-    if (!(await until(kept, 200)))
-      throw new Refusal("invalid", `The page did not accept the value of ${param}.`);
+    if (!(await until(kept, 200))) throw new Refusal("invalid", `The page rejected ${param}.`);
   }
   return changed;
 }
@@ -134,7 +133,7 @@ export function finalControl(drive: Drive, control: HTMLElement): HTMLElement | 
     const button = lineage(control)
       .map((scope) => all(selector, scope).find(isVisible))
       .find(Boolean);
-    if (!button) throw new Refusal("not_found", "The submit button is not on the page.");
+    if (!button) throw new Refusal("not_found", "The submit button is missing.");
     return button;
   }
   const members = control instanceof HTMLFormElement ? membersOf(control) : all("button", control);
@@ -148,17 +147,17 @@ export function finalControl(drive: Drive, control: HTMLElement): HTMLElement | 
 export async function checkSubmittable(drive: Drive, control: HTMLElement): Promise<void> {
   if (drive.commit !== "submit") return;
   if (control instanceof HTMLFormElement && !control.hasAttribute("novalidate")) {
-    const problems = (membersOf(control) as HTMLInputElement[])
-      .filter((member) => member.matches(":invalid"))
-      .map((member) => `${member.name || namesOf(member)[0]}: ${member.validationMessage}`);
-    if (problems.length > 0) throw new Refusal("invalid", Array.from(new Set(problems)).join(" "));
+    const member = membersOf(control).find((each) => each.matches(":invalid")) as
+      | HTMLInputElement
+      | undefined;
+    if (member) throw new Refusal("invalid", `${member.name}: ${member.validationMessage}`);
   }
   const ready = () => {
     const button = finalControl(drive, control);
     return !button || isUsable(button);
   };
   if (!(await until(ready, RENDER_MS)))
-    throw new Refusal("invalid", "The submit button stays disabled with these values.");
+    throw new Refusal("invalid", "The submit button stays disabled.");
 }
 
 /** Takes the last step. For a "change" action, filling the field was that step. */
@@ -171,7 +170,7 @@ export function commit(drive: Drive, control: HTMLElement): void {
     emit(last, "change");
     (last as HTMLInputElement).form?.requestSubmit();
   } else if (drive.commit !== "change") {
-    if (!isEnabled(last)) throw new Refusal("blocked", "The control is disabled.");
+    if (!isEnabled(last)) throw new Refusal("blocked", "The control is missing or disabled.");
     press(last);
   }
 }

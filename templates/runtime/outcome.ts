@@ -1,7 +1,7 @@
 /* eslint-disable */
 // Part of the toolsweep WebMCP runtime. MIT licence: see the header of webmcpify.
 
-import { all, lineage, notices, textOf, until } from "./dom.js";
+import { all, EVERY_CHANGE, notices, textOf, until } from "./dom.js";
 import { watchRequests, type Exchange } from "./requests.js";
 import { snapshot, stored } from "./snapshot.js";
 import type { Answer, Status, ToolDefinition } from "./types.js";
@@ -26,35 +26,18 @@ function lastAttempts(exchanges: Exchange[]): Exchange[] {
   );
 }
 
-function judgeWrites(writes: Exchange[]): [Status, string] {
-  if (writes.some((write) => write.status === undefined)) {
-    return ["pending", "The server has not answered yet. Check the page before trying again."];
-  }
-  const accepted = writes.find((write) => !write.error);
+function judgeRequests(exchanges: Exchange[]): [Status, string] {
+  const accepted = exchanges.find((each) => !each.error);
   // Content blockers cut off analytics, which does not undo an accepted write.
-  const refused = writes.find(
-    (write) =>
-      write.error && !(accepted && !write.status && write.url.origin !== accepted.url.origin),
-  );
+  const isNoise = (each: Exchange) =>
+    accepted && !each.status && each.url.origin !== accepted.url.origin;
+  const refused = exchanges.find((each) => each.error && !isNoise(each));
   if (!refused) return ["ok", `The server answered ${accepted?.status}.`];
-  if (accepted) return ["partial", `One request succeeded and another failed: ${refused.error}`];
-  return ["failed", `The request failed: ${refused.error}`];
+  return [accepted ? "partial" : "failed", `A request failed: ${refused.error}`];
 }
 
 function describe({ method, url, status }: Exchange): string {
   return `${method} ${url.pathname} ${status ?? "pending"}`;
-}
-
-/** The text of the smallest part of the page that holds every change. */
-function changedText(targets: Node[]): string {
-  const shown = targets.filter(
-    (target) => target.isConnected && target !== document.body && document.body.contains(target),
-  );
-  const around = lineage(
-    shown[0] instanceof HTMLElement ? shown[0] : shown[0]?.parentElement ?? null,
-  );
-  const region = around.find((element) => shown.every((target) => element.contains(target)));
-  return region ? textOf(region).slice(0, 1000) : "";
 }
 
 /**
@@ -75,21 +58,13 @@ export async function observe(
   let lastRequest = performance.now();
   let lastChange = lastRequest;
   let leaving = false;
-  const targets = new Set<Node>();
+
   const requests = watchRequests(
     expectsWrite,
     () => (lastRequest = lastChange = performance.now()),
   );
-  const observer = new MutationObserver((mutations) => {
-    lastChange = performance.now();
-    mutations.forEach((mutation) => targets.add(mutation.target));
-  });
-  observer.observe(document, {
-    subtree: true,
-    childList: true,
-    attributes: true,
-    characterData: true,
-  });
+  const observer = new MutationObserver(() => (lastChange = performance.now()));
+  observer.observe(document, EVERY_CHANGE);
 
   // Once the page has gone no answer can be given, so this one cannot wait for a timer.
   let onLeave = () => {};
@@ -123,23 +98,21 @@ export async function observe(
   }
 
   function judge(): [Status, string] {
-    if (writes().length > 0) return judgeWrites(writes());
-    if (leaving) return ["navigating", "A new page is loading. Read it to see the result."];
+    const unanswered = (exchange: Exchange) => exchange.status === undefined;
+    if (writes().length > 0 && !writes().some(unanswered)) return judgeRequests(writes());
+    if (leaving) return ["navigating", "Check the page that is loading."];
     const complains = complaints().length > 0 && stored() === before.stored;
     if (isRejected() || complains) return ["invalid", "The page rejected the values."];
-    const reads = lastAttempts(requests.exchanges);
-    if (reads.some((read) => read.status === undefined))
-      return ["pending", "The page is still loading the result."];
-    if (reads.length > 0 && reads.every((read) => read.error))
-      return ["failed", `The request failed: ${reads[0]?.error}`];
-    if (hasChanged()) {
-      return expectsWrite
-        ? ["ui_changed", "The page changed, but no write was seen. Check it before trying again."]
-        : ["ok", "The page changed."];
+    const sent = lastAttempts(requests.exchanges);
+    if (sent.some(unanswered))
+      return ["pending", "The server has not answered. Check the page before trying again."];
+    if (sent.length > 0 && (!expectsWrite || sent.every((read) => read.error))) {
+      const answered = sent.filter((read) => !read.error);
+      return judgeRequests(answered.length > 0 ? answered : sent);
     }
-    return reads.length > 0 && !expectsWrite
-      ? ["ok", "The page read its data again and shows the same."]
-      : ["no_effect", "Nothing happened."];
+    if (!hasChanged()) return ["no_effect", "Nothing changed."];
+    if (!expectsWrite) return ["ok", "The page changed."];
+    return ["ui_changed", "No write was seen. Check the page before trying again."];
   }
 
   try {
@@ -164,6 +137,6 @@ export async function observe(
   // The page's content may come from other users, so it is quoted only under the hint that says so.
   const { readOnlyHint, untrustedContentHint } = tool.annotations;
   if (status === "ok" && readOnlyHint && untrustedContentHint)
-    answer["shown"] = changedText(Array.from(targets));
+    answer["shown"] = textOf(all("main")[0] ?? document.body).slice(0, 1000);
   return answer;
 }

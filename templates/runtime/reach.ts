@@ -60,7 +60,7 @@ function theOne(elements: HTMLElement[]): HTMLElement {
   if (!first) throw new Refusal("blocked", "The control is missing or disabled.");
   const oneRadioGroup = elements.every((element) => element.matches("[type=radio], [role=radio]"));
   if (elements.length > 1 && !oneRadioGroup)
-    throw new Refusal("ambiguous", "The control appears more than once.");
+    throw new Refusal("ambiguous", "Several controls match.");
   return first;
 }
 

@@ -72,5 +72,5 @@ export function chooseRow(rows: Row[], key: string): Row {
       throw new Refusal("ambiguous", "Several rows match the key.", listing(matches));
     if (matches[0]) return matches[0];
   }
-  throw new Refusal("not_found", "No row on this page matches the key.", listing(rows));
+  throw new Refusal("not_found", "No row matches the key.", listing(rows));
 }

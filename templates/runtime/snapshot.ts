@@ -4,8 +4,7 @@
 import { all, fold, isVisible, NOTICE, ownText } from "./dom.js";
 
 /** These change because they are filled in, which says nothing about the action's effect. */
-const FILLED =
-  "input, textarea, select, [contenteditable=true], [role=combobox], form [aria-checked]";
+const FILLED = "input, textarea, select,  [role=combobox], form [aria-checked]";
 const STATES = ["class", "aria-checked", "aria-pressed", "aria-selected", "aria-sort"];
 
 function stateOf(element: HTMLElement): string {

@@ -13,13 +13,13 @@ export interface Widget {
   read(): Value;
   /** `typing`: stop before the events that end an edit, as on the way to pressing Enter. */
   write(value: Value, typing?: boolean): Promise<void>;
-  /** The values that can be chosen. */
-  choices?(): Promise<string[]>;
+  /** Calls `use` while the options that can be chosen are showing. */
+  withOptions?<T>(use: (options: HTMLElement[]) => T): Promise<T>;
 }
 
 const OPTIONS_MS = 2000;
 
-function valueOf(option: HTMLElement): string {
+export function valueOf(option: HTMLElement): string {
   return (
     option.getAttribute("value") ??
     option.getAttribute("data-value") ??
@@ -44,7 +44,7 @@ function requireOption(options: HTMLElement[], value: Value): HTMLElement {
   const option = findOption(options, value);
   if (option) return option;
   const names = options.slice(0, 20).map((each) => textOf(each) || valueOf(each));
-  throw new Refusal("invalid", `"${value}" is not exactly one of the options.`, { options: names });
+  throw new Refusal("invalid", `No single option matches ${value}.`, { options: names });
 }
 
 /** Frameworks shadow `value` on the element to tell their own writes from the user's. */
@@ -56,15 +56,10 @@ function setValue(element: HTMLElement, value: string): void {
 function textWidget(element: HTMLElement): Widget {
   return {
     kind: "text",
-    read: () => (element.isContentEditable ? textOf(element) : (element as HTMLInputElement).value),
+    read: () => (element as HTMLInputElement).value,
     async write(value, typing) {
       element.focus();
-      if (element.isContentEditable) {
-        getSelection()?.selectAllChildren(element);
-        document.execCommand("insertText", false, String(value));
-      } else {
-        setValue(element, String(value));
-      }
+      setValue(element, String(value));
       if (typing) return;
       emit(element, "change");
       // A blur handler must see the state that the input event has just set.
@@ -89,7 +84,7 @@ function radioWidget(radios: HTMLElement[]): Widget {
     kind: "choice",
     read: () => radios.filter(isChecked).map(valueOf)[0] ?? "",
     write: async (value) => press(requireOption(radios.filter(isEnabled), value)),
-    choices: async () => radios.filter(isEnabled).map(valueOf),
+    withOptions: async (use) => use(radios.filter(isEnabled)),
   };
 }
 
@@ -102,7 +97,7 @@ function selectWidget(select: HTMLSelectElement): Widget {
       setValue(select, (requireOption(options(), value) as HTMLOptionElement).value);
       emit(select, "change");
     },
-    choices: async () => options().map(valueOf),
+    withOptions: async (use) => use(options()),
   };
 }
 
@@ -133,7 +128,7 @@ function listboxWidget(trigger: HTMLElement): Widget {
     kind: "choice",
     read: () => (trigger instanceof HTMLInputElement ? trigger.value : textOf(trigger)),
     write: (value) => withOptions((options) => press(requireOption(options, value)), value),
-    choices: () => withOptions((options) => options.map(textOf)),
+    withOptions,
   };
 }
 

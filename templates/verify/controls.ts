@@ -1,9 +1,16 @@
 import { commit, fieldFor, fill } from "../runtime/fields.js";
-import { isAvailable, reach, retreat, rowsFor, shownControl, type Trail } from "../runtime/reach.js";
+import {
+  isAvailable,
+  reach,
+  retreat,
+  rowsFor,
+  shownControl,
+  type Trail,
+} from "../runtime/reach.js";
 import { chooseRow, textsIn, type Row } from "../runtime/rows.js";
 import { snapshot } from "../runtime/snapshot.js";
 import { Refusal, type Drive, type Input } from "../runtime/types.js";
-import { widgetFor, type Value } from "../runtime/widgets.js";
+import { valueOf, widgetFor, type Value } from "../runtime/widgets.js";
 import { quiet } from "./page.js";
 
 interface FieldState {
@@ -39,7 +46,7 @@ async function readFields(drive: Drive, control: HTMLElement): Promise<Record<st
     if (!field) continue;
     const widget = widgetFor(field);
     const { type, maxLength = -1 } = field as Partial<HTMLInputElement>;
-    const plain = field.isContentEditable || type === "text" || type === "textarea";
+    const plain = type === "text" || type === "textarea";
     states[locator.param] = {
       value: widget.read(),
       freeText:
@@ -47,7 +54,7 @@ async function readFields(drive: Drive, control: HTMLElement): Promise<Record<st
         plain &&
         !field.matches("[pattern], [inputmode]:not([inputmode=text])"),
       maxLength,
-      choices: (await widget.choices?.()) ?? [],
+      choices: (await widget.withOptions?.((options) => options.map(valueOf))) ?? [],
     };
   }
   return states;
@@ -110,7 +117,8 @@ export async function perform(drive: Drive, keys: string[], input: Input): Promi
 /** Why the runtime would not register a tool with this drive. */
 export function whyUnavailable(drive: Drive): string {
   const selector = drive.open?.[0] ?? drive.control;
-  if (!document.querySelector(selector)) return `no element matches ${selector}`;
+  if (!document.querySelector(selector))
+    return `no element matches ${selector}${drive.row ? "; its list may need test data" : ""}`;
   if (!isAvailable(drive)) return `${selector} is hidden, disabled or behind a dialog`;
   return `${selector} is usable, so the runtime or this tool's definition did not load`;
 }

@@ -1,4 +1,4 @@
-import { all, isVisible, notices, pause, textOf } from "../runtime/dom.js";
+import { all, EVERY_CHANGE, isVisible, notices, pause, textOf } from "../runtime/dom.js";
 import { snapshot, stored } from "../runtime/snapshot.js";
 
 type Entries = [string, string][];
@@ -15,12 +15,7 @@ export function quiet(milliseconds: number, limit: number): Promise<void> {
       clearTimeout(timer);
       timer = setTimeout(done, milliseconds);
     });
-    observer.observe(document, {
-      subtree: true,
-      childList: true,
-      attributes: true,
-      characterData: true,
-    });
+    observer.observe(document, EVERY_CHANGE);
     setTimeout(done, limit);
   });
 }

@@ -58,9 +58,8 @@ void NetworkLog::Record(const std::string& event, const Json& params) {
     const Json& status = Member(Member(params, begins ? "redirectResponse" : "response"), "status");
     if (status.is_number()) request.status = status;
     if (event == "Network.loadingFailed") request.error = StringAt(params, "errorText");
-    request.ended =
-        begins || event == "Network.loadingFailed" || event == "Network.loadingFinished";
-    if (request.ended) open_.erase(open);
+    if (begins || event == "Network.loadingFailed" || event == "Network.loadingFinished")
+      open_.erase(open);
   }
   if (!begins) return;
 

@@ -19,7 +19,7 @@ struct Request {
   std::string type;  ///< "Document", "Fetch", "Script" and so on.
   int status = 0;    ///< 0 until an answer comes.
   std::string error;
-  bool ended = false;
+
   std::chrono::steady_clock::time_point last_event;
 
   /// From the protocol's Network.Request.

@@ -47,6 +47,11 @@ void CheckAll(Session& session, const Json& assignments, std::vector<ToolReport>
     try {
       checker.Check(assignments[next], report);
     } catch (const Blocker& blocker) {
+      // "blocked" would say that the tool was never tried, and invite a second write.
+      if (report.wrote) {
+        report.outcome = "failed";
+        report.detail = blocker.what();
+      }
       throw Blocker("{}{}", blocker.what(), BlockedOriginsHint(session));
     }
     if (!report.detail.empty()) report.detail += BlockedOriginsHint(session);

@@ -10,6 +10,7 @@
 #include <csignal>
 #include <cstdlib>
 
+#include "tests/testing/browser_choice.h"
 #include "tests/testing/test_site.h"
 #include "worker/browser/page.h"
 
@@ -21,22 +22,15 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::ThrowsMessage;
 
-class ChosenBrowser : public testing::Test {
- protected:
-  ChosenBrowser() {
-    if (const char* value = std::getenv(kVariable)) original_ = value;
-  }
-  ~ChosenBrowser() override { setenv(kVariable, original_.c_str(), 1); }
-
-  static constexpr const char* kVariable = "TOOLSWEEP_BROWSER";
-  std::string original_;
-};
-
-TEST_F(ChosenBrowser, IsNamedIfItIsMissingOrDoesNotStart) {
-  setenv(kVariable, "/no/such/browser", 1);
+TEST(ChosenBrowser, IsNamedIfItIsMissing) {
+  const BrowserChoice choice("/no/such/browser");
   EXPECT_THAT([] { Browser browser(false); }, ThrowsMessage<Error>(HasSubstr("/no/such/browser")));
-  setenv(kVariable, "false", 1);
-  EXPECT_THAT([] { Browser browser(false); }, ThrowsMessage<Error>(HasSubstr("did not start")));
+}
+
+TEST(ChosenBrowser, IsNamedIfItDoesNotStart) {
+  const BrowserChoice choice("false");
+  EXPECT_THAT([] { Browser browser(false); },
+              ThrowsMessage<Error>(HasSubstr("false did not start")));
 }
 
 pid_t ProcessOf(Browser& browser) {

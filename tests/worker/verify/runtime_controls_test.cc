@@ -105,13 +105,15 @@ TEST_F(RuntimeControls, ReachesTheStateOfAControlledInputAndAnAriaSelect) {
 }
 
 TEST_F(RuntimeControls, ThePagesOwnLimitsApply) {
-  Load(R"({"properties": {"a": {}, "b": {}}, "drive": {"control": "form", "commit": "submit",
-         "fields": [{"param": "a", "name": "a"}, {"param": "b", "name": "b"}]}})",
-       "<form><input name=a maxlength=3 pattern='[a-z]*'><input name=b "
-       "readonly><button>Go</button></form>");
+  Load(
+      R"({"properties": {"a": {}, "b": {}, "c": {}}, "drive": {"control": "form", "commit": "submit",
+         "fields": [{"param": "a", "name": "a"}, {"param": "b", "name": "b"}, {"param": "c", "name": "c"}]}})",
+      "<form><input name=c type=hidden><input name=a maxlength=3 pattern='[a-z]*'><input name=b "
+      "readonly><button>Go</button></form>");
   EXPECT_EQ(StatusOf(R"({"a":"long"})"), "invalid");
   EXPECT_EQ(StatusOf(R"({"a":"1"})"), "invalid");
   EXPECT_EQ(StatusOf(R"({"b":"x"})"), "blocked");
+  EXPECT_EQ(StatusOf(R"({"c":"x"})"), "blocked");
   Run("document.querySelector('button').disabled = true");
   EXPECT_THAT(StringAt(Call(R"({"a":"abc"})"), "message"), HasSubstr("stays disabled"));
   EXPECT_THAT(Saved(), IsEmpty());

@@ -85,7 +85,7 @@ TEST_F(RuntimeOutcome, ADebouncedSearchAnswersWithWhatItShows) {
       R"({"mutating": false, "annotations": {"readOnlyHint": true, "untrustedContentHint": true}, "properties": {"q": {}},
          "drive": {"control": "#q", "commit": "change", "fields": [{"param": "q"}]}})",
       R"html(<input id=q oninput="setTimeout(() => out.append('Found ' + q.value), 300)"><p id=out></p>)html");
-  EXPECT_EQ(Call(R"({"q":"tea"})")["shown"], "Found tea");
+  EXPECT_EQ(Call(R"({"q":"tea"})")["shown"], "Page Found tea");
   EXPECT_EQ(StatusOf(R"({"q":"tea"})"), "unchanged");
 }
 

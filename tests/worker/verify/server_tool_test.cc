@@ -1,4 +1,10 @@
+#include <unistd.h>
+
+#include <csignal>
+
+#include "tests/testing/browser_choice.h"
 #include "tests/worker/verify/notes_app.h"
+#include "worker/browser/browser.h"
 
 namespace toolsweep {
 namespace {
@@ -179,6 +185,26 @@ TEST_F(ServerTool, AFillOnlyToolGetsItsLastClickFromTheVerifierAndMustWaitForIt)
   EXPECT_THAT(Verify(), FailsAt("effect", "fill-only"));
   EXPECT_THAT(site_.Received("POST /api/notes"), IsEmpty());
   EXPECT_THAT(VerifyOnNotes(), PassesAndCleansUp());
+}
+
+TEST_F(ServerTool, ABrowserThatDiesCostsOneToolWhoseWriteIsNotRepeated) {
+  const fs::path launcher = folder_.path() / "browser";
+  const fs::path pid_file = folder_.path() / "pid";
+  PublishFile(launcher, fmt::format("#!/bin/sh\necho $$ > '{}'\nexec '{}' \"$@\"\n",
+                                    pid_file.string(), FindBrowser(false).string()));
+  fs::permissions(launcher, fs::perms::owner_all);
+  const BrowserChoice choice(launcher);
+  site_.On("POST /api/notes", [&](const SiteRequest&) {
+    killpg(getpgid(std::stoi(ReadFile(pid_file))), SIGKILL);
+    return SiteResponse{.body = "{}"};
+  });
+
+  const Json result = VerifyOnNotes();
+  EXPECT_THAT(result, FailsAt("valid-example", "the browser has ended"));
+  EXPECT_EQ(result["wrote"], true);
+  EXPECT_THAT(StringAt(result, "leftBehind"), HasSubstr("Test note"));
+  EXPECT_EQ(site_.Received("POST /api/notes").size(), 1);
+  EXPECT_THAT(Verify("forbidden"), FailsAt("registration", "should not have it"));
 }
 
 TEST_F(ServerTool, AnUndeclaredBackEndIsBlockedAndNamed) {
