@@ -1,5 +1,7 @@
 #include "worker/browser/page.h"
 
+#include <algorithm>
+
 #include "support/text.h"
 
 namespace toolsweep {
@@ -149,10 +151,10 @@ std::set<std::string> BrowserPage::BlockedOrigins() const {
 
 int BrowserPage::DocumentStatus() const {
   const std::vector<Request>& requests = network_.requests();
-  for (auto request = requests.rbegin(); request != requests.rend(); ++request) {
-    if (request->id == loader_) return request->status;
-  }
-  return 0;
+  const auto document =
+      std::find_if(requests.rbegin(), requests.rend(),
+                   [this](const Request& request) { return request.id == loader_; });
+  return document == requests.rend() ? 0 : document->status;
 }
 
 void BrowserPage::OnEvent(const std::string& event, const Json& params) {

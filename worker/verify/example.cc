@@ -136,9 +136,11 @@ Example PrepareExample(const Json& tool, const Json& live, bool production) {
     example.previous[entry.key()] = Member(field, "value");
     if (entry.value() != "*") continue;
     entry.value() = AnotherChoice(PropertyOf(tool, entry.key()), field);
-    if (entry.value().is_null()) entry.value() = StringAt(field, "value");
-    if (entry.value() == "")
+    if (!entry.value().is_null()) continue;
+    const std::string only_option = StringAt(field, "value");
+    if (only_option.empty())
       throw Untestable("{} has no option to choose; add test data", entry.key());
+    entry.value() = only_option;
   }
   if (IsTrue(Member(tool, "drive"), "row")) example.input["key"] = StringAt(live, "key");
 

@@ -33,7 +33,9 @@ std::vector<std::string> RunTrace::RowKeys() const {
 }
 
 bool RunTrace::EditsExistingValues() const {
-  const auto is_filled = [](const Json& value) { return value != ""; };
+  const auto is_filled = [](const Json& value) {
+    return !value.is_string() || !value.get<std::string>().empty();
+  };
   return UndoKind() == "restore" &&
          std::any_of(example.previous.begin(), example.previous.end(), is_filled);
 }
