@@ -229,18 +229,35 @@ bool SameMainEffect(const Action& left, const Action& right) {
   return one != nullptr && other != nullptr && one->trail == other->trail;
 }
 
+/// The button beside a search box that makes the same call with "".
+bool EmptiesInputOf(const Action& button, const Action& input) {
+  if (button.mutation != Mutation::kNone || button.control.commit != Commit::kClick ||
+      input.control.commit != Commit::kChange || input.mutation != Mutation::kNone) {
+    return false;
+  }
+  for (Node node : button.binding.handlers.empty() ? Node().subtree()
+                                                   : button.binding.handlers.front().subtree()) {
+    const bool passes_nothing =
+        node.Is(Syntax::kCall) && node.child(1).Is(Syntax::kString) && node.child(1).text().empty();
+    if (passes_nothing && Calls(input.trace, node.first().text())) return true;
+  }
+  return false;
+}
+
 /// Why an action is only a part of another in the same file; empty if it stands alone.
 std::string_view ReasonToAbsorb(const Action& action, const std::vector<Action>& all) {
   const Node node = action.binding.node;
   const Effect* main = action.trace.Main();
   const bool edits_draft = main != nullptr && main->Is(Effect::Kind::kData);
-  if (edits_draft && FormAround(node)) return "only fills in a form";
+  if (edits_draft && (FormAround(node) || action.trace.Find(Effect::Kind::kFormValue) != nullptr))
+    return "only fills in a form";
   for (const Action& other : all) {
     if (&other == &action) continue;
     if (edits_draft && other.mutation == Mutation::kServer &&
         ComponentAround(other.binding.node) == ComponentAround(node)) {
       return "only edits a draft that another control saves";
     }
+    if (EmptiesInputOf(action, other)) return "only empties the input of another tool";
     if (other.control.commit == Commit::kSubmit && action.control.commit != Commit::kSubmit &&
         !other.submit_buttons.empty() && other.binding.node.Contains(node) &&
         SameMainEffect(action, other)) {
@@ -294,14 +311,16 @@ FileActions FindActions(Context& context, const SourceFile& file) {
   std::vector<Action> actions;
   for (Binding& binding : FindBindings(context, file)) {
     Action action{.binding = std::move(binding)};
-    if (const std::string reason = Judge(context, action); !reason.empty()) { pass_over(action.binding, reason);
+    if (const std::string reason = Judge(context, action); !reason.empty()) {
+      pass_over(action.binding, reason);
     } else {
       actions.push_back(std::move(action));
     }
   }
   JoinButtonsAndForms(actions);
   for (const Action& action : actions) {
-    if (const std::string_view reason = ReasonToAbsorb(action, actions); !reason.empty()) { pass_over(action.binding, reason);
+    if (const std::string_view reason = ReasonToAbsorb(action, actions); !reason.empty()) {
+      pass_over(action.binding, reason);
     } else {
       found.actions.push_back(action);
     }

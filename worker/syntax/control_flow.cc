@@ -24,8 +24,6 @@ bool HasBreak(Node statements) {
 
 }  // namespace
 
-/// Only the arguments of a call decide a branch. Anything else may have changed by the time the
-/// code runs, and pruning on it could hide a write.
 bool Evaluator::DependsOnArguments(Node expression, const Frame* frame) {
   while (expression.Is(Syntax::kMember)) expression = expression.first();
   if (frame == nullptr || !expression.Is(Syntax::kIdentifier)) return false;
@@ -42,6 +40,8 @@ bool Evaluator::DependsOnArguments(Node expression, const Frame* frame) {
          variable.end() <= expression.begin() && DependsOnArguments(variable.child(1), frame);
 }
 
+/// Only the arguments of a call decide a branch. Anything else may have changed by the time the
+/// code runs, and pruning on it could hide a write.
 std::optional<bool> Evaluator::Decide(Node condition, const Frame* frame) {
   if (frame == nullptr) return std::nullopt;
   const std::string_view symbol = condition.text();
@@ -68,6 +68,12 @@ std::optional<bool> Evaluator::Decide(Node condition, const Frame* frame) {
   return equal ? std::optional(*equal == is_equality) : equal;
 }
 
+std::optional<bool> Evaluator::Choose(Node condition, const Frame* frame) {
+  const std::optional<bool> holds = Decide(condition, frame);
+  if (holds) ++branches_decided_;
+  return holds;
+}
+
 void Evaluator::Walk(Node node, const Frame* frame, const std::function<void(Node)>& visit) {
   WalkUntilExit(node, frame, visit);
 }
@@ -87,7 +93,7 @@ bool Evaluator::WalkUntilExit(Node node, const Frame* frame,
   switch (node.kind()) {
     case Syntax::kConditional: {
       walk(node.first());
-      if (const auto holds = Decide(node.first(), frame)) return walk(node.child(*holds ? 1 : 2));
+      if (const auto holds = Choose(node.first(), frame)) return walk(node.child(*holds ? 1 : 2));
       const bool then_exits = walk(node.child(1));
       return walk(node.child(2)) && then_exits;
     }
@@ -101,7 +107,7 @@ bool Evaluator::WalkUntilExit(Node node, const Frame* frame,
       }
       return false;
     case Syntax::kBinary:
-      if (node.text() == "&&" && Decide(node.first(), frame) == false) return walk(node.first());
+      if (node.text() == "&&" && Choose(node.first(), frame) == false) return walk(node.first());
       [[fallthrough]];
     default:
       for (Node part : node.children()) walk(part);
@@ -128,6 +134,7 @@ bool Evaluator::WalkSwitch(Node node, const Frame* frame, const std::function<vo
     }
   }
   bool may_break = false;
+  if (chosen) ++branches_decided_;
   for (Node label = chosen ? chosen : subject.next(); label; label = label.next()) {
     may_break = may_break || HasBreak(label);
     if (WalkUntilExit(label, frame, visit) && chosen) return !may_break;

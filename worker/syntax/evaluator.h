@@ -54,6 +54,10 @@ class Evaluator {
   /// Visits, inner first, each node under `node` that may run: not the inside of a nested
   /// function, nor a branch that the arguments of the call rule out.
   void Walk(Node node, const Frame* frame, const std::function<void(Node)>& visit);
+  /// How often a branch has been ruled out so far.
+  int branches_decided() const { return branches_decided_; }
+  /// True for an argument of a call that `frame` can see, or a part of one.
+  bool DependsOnArguments(Node expression, const Frame* frame);
   /// Applies a chain's members and calls to another start.
   const Value& Rebase(const Value& chain, const Value& start);
 
@@ -124,12 +128,14 @@ class Evaluator {
                             std::string_view key);
   const Value& GetOwn(const Value& instance, const Value& type, const Frame* constructor,
                       std::string_view key);
+  std::string_view KeyOf(Node entry, const Frame* frame);
   const Value& Method(Node function, const Frame* frame, const Value& self);
   const Value& Overlay(const std::vector<Operand>& layers, std::string_view key);
 
   // control_flow.cc
   std::optional<bool> Decide(Node condition, const Frame* frame);
-  bool DependsOnArguments(Node expression, const Frame* frame);
+
+  std::optional<bool> Choose(Node condition, const Frame* frame);
   /// True if the code after `node` cannot run.
   bool WalkUntilExit(Node node, const Frame* frame, const std::function<void(Node)>& visit);
   bool WalkSwitch(Node node, const Frame* frame, const std::function<void(Node)>& visit);
@@ -140,6 +146,7 @@ class Evaluator {
   std::pmr::monotonic_buffer_resource arena_;
   std::pmr::unordered_map<MemoKey, const Value*, MemoHash> memo_{&arena_};
   std::vector<Node> calls_;
+  int branches_decided_ = 0;
   int steps_ = 0;
   int depth_ = 0;
   bool exhausted_ = false;

@@ -19,6 +19,13 @@ bool NamesDefinition(Node name, Node definition) {
   return declaration->node == definition || declaration->node.parent() == holder;
 }
 
+template <typename Item>
+bool AddIfNew(std::vector<Item>& items, const Item& item) {
+  if (std::find(items.begin(), items.end(), item) != items.end()) return false;
+  items.push_back(item);
+  return true;
+}
+
 Node ConstructorOf(Node type) {
   return type.Is(Syntax::kClass) ? type.Find(Syntax::kFunction, "constructor") : type;
 }
@@ -49,7 +56,9 @@ const Value& Evaluator::Get(const Value& object, std::string_view key) {
     case kUndefined:
       return object;
     case kObject:
-      return Remember({&object, nullptr, key}, [&]() -> const Value& { return GetAssigned(object, key, GetLiteral(object, key)); });
+      return Remember({&object, nullptr, key}, [&]() -> const Value& {
+        return GetAssigned(object, key, GetLiteral(object, key));
+      });
     case kProps:
       return GetLiteral(object, key);
     case kFunction:
@@ -109,8 +118,7 @@ const Value& Evaluator::GetLiteral(const Value& object, std::string_view key) {
     const bool is_entry = entry.Is(Syntax::kProperty) || entry.Is(Syntax::kAttribute) ||
                           (entry.Is(Syntax::kFunction) && !object.Is(Value::Kind::kProps));
     if (!is_entry) continue;
-    const bool is_computed = entry.first().Is(Syntax::kComputedKey);
-    if ((is_computed ? Evaluate(entry.first().first(), object.frame).text : entry.text()) == key) {
+    if (KeyOf(entry, object.frame) == key) {
       own = entry;
       later_spreads.clear();
     }
@@ -218,27 +226,32 @@ const Value& Evaluator::GetOwn(const Value& instance, const Value& type, const F
 std::vector<std::string_view> Evaluator::Keys(const Value& object) {
   const Question question(*this);
   std::vector<std::string_view> keys;
-  const auto add = [&](std::string_view key) {
-    if (!key.empty() && std::find(keys.begin(), keys.end(), key) == keys.end()) keys.push_back(key);
-  };
-  const auto add_all = [&](const Value& other) {
-    for (const std::string_view key : Keys(other)) add(key);
-  };
-  if (question.exhausted()) return keys;
-  if (object.Is(Value::Kind::kMerged) || object.Is(Value::Kind::kUnion)) {
-    for (const Operand& part : object.operands) add_all(Evaluate(part));
-  } else if (object.Is(Value::Kind::kObject)) {
-    for (Node entry : object.node.children()) {
+  // `state = {...state, key}` spreads itself.
+  std::vector<Node> seen;
+  const std::function<void(const Value&)> collect = [&](const Value& part) {
+    const Question step(*this);
+    if (step.exhausted()) return;
+    if (part.Is(Value::Kind::kMerged) || part.Is(Value::Kind::kUnion)) {
+      for (const Operand& layer : part.operands) collect(Evaluate(layer));
+    }
+    if (!part.Is(Value::Kind::kObject) || !AddIfNew(seen, part.node)) return;
+    for (Node entry : part.node.children()) {
       if (entry.Is(Syntax::kSpread)) {
-        add_all(Evaluate(entry.first(), object.frame));
-      } else if (entry.first().Is(Syntax::kComputedKey)) {
-        add(Evaluate(entry.first().first(), object.frame).string());
-      } else {
-        add(entry.text());
+        collect(Evaluate(entry.first(), part.frame));
+      } else if (const std::string_view key = KeyOf(entry, part.frame); !key.empty()) {
+        AddIfNew(keys, key);
       }
     }
-  }
+  };
+  collect(object);
   return keys;
+}
+
+/// Empty for a computed key that is not known.
+std::string_view Evaluator::KeyOf(Node entry, const Frame* frame) {
+  if (!entry.first().Is(Syntax::kComputedKey)) return entry.text();
+  const Value& key = Evaluate(entry.first().first(), frame);
+  return key.IsConstant() ? key.text : std::string_view();
 }
 
 }  // namespace toolsweep

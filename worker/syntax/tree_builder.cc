@@ -35,23 +35,12 @@ std::uint32_t ParseCode(std::string_view digits, int base) {
 std::uint32_t CodeOfReference(std::string_view name) {
   if (name.starts_with("#x")) return ParseCode(name.substr(2), 16);
   if (name.starts_with('#')) return ParseCode(name.substr(1), 10);
-  static constexpr std::array<std::pair<std::string_view, std::uint32_t>, 16> kNamed = {
-      {{"amp", '&'},
-       {"lt", '<'},
-       {"gt", '>'},
-       {"quot", '"'},
-       {"apos", '\''},
-       {"nbsp", ' '},
-       {"times", 0xD7},
-       {"hellip", 0x2026},
-       {"rsquo", 0x2019},
-       {"lsquo", 0x2018},
-       {"ldquo", 0x201C},
-       {"rdquo", 0x201D},
-       {"mdash", 0x2014},
-       {"ndash", 0x2013},
-       {"eacute", 0xE9},
-       {"egrave", 0xE8}}};
+  static constexpr std::array<std::pair<std::string_view, std::uint32_t>, 20> kNamed = {
+      {{"amp", '&'},      {"lt", '<'},       {"gt", '>'},       {"quot", '"'},
+       {"apos", '\''},    {"nbsp", ' '},     {"times", 0xD7},   {"hellip", 0x2026},
+       {"rsquo", 0x2019}, {"lsquo", 0x2018}, {"ldquo", 0x201C}, {"rdquo", 0x201D},
+       {"mdash", 0x2014}, {"ndash", 0x2013}, {"larr", 0x2190},  {"uarr", 0x2191},
+       {"rarr", 0x2192},  {"darr", 0x2193},  {"eacute", 0xE9},  {"egrave", 0xE8}}};
   for (const auto& named : kNamed) {
     if (named.first == name) return named.second;
   }

@@ -15,7 +15,8 @@ std::string_view PathOfUrl(std::string_view url) {
   const std::size_t scheme = url.find("//");
   if (scheme == std::string_view::npos && !url.starts_with(':')) return url;
   const std::size_t start = url.find('/', scheme == std::string_view::npos ? 0 : scheme + 2);
-  return start == std::string_view::npos ? std::string_view() : url.substr(start);
+  return start == std::string_view::npos || start + 1 == url.size() ? std::string_view()
+                                                                    : url.substr(start);
 }
 
 }  // namespace

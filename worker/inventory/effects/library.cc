@@ -78,6 +78,11 @@ const Value* LibraryValue(Evaluator& evaluator, const Value& call) {
 
 void Harmless(const LibraryCall& call) { call.tracer.InvokeCallbacks(call.arguments); }
 
+void Unseen(const LibraryCall& call) {
+  call.tracer.RecordUnknown(call.callee);
+  Harmless(call);
+}
+
 void Inert(const LibraryCall& /*call*/) {}
 
 void RemoteWrite(const LibraryCall& call) {

@@ -54,7 +54,9 @@ const Value* LastCallIn(const Value& chain);
 
 /// Does nothing but call the functions that it is given.
 void Harmless(const LibraryCall& call);
-/// Does not even that.
+/// For the app's own objects that a library only hands back: they are as unknown as any other.
+void Unseen(const LibraryCall& call);
+/// Does nothing at all.
 void Inert(const LibraryCall& call);
 template <Effect::Kind kKind>
 void Causes(const LibraryCall& call) {

@@ -11,6 +11,7 @@ namespace toolsweep {
 namespace {
 
 constexpr std::size_t kMaxEffects = 200;
+constexpr std::size_t kNearCalls = 3;
 constexpr int kMaxCallSiteDepth = 4;
 
 bool StartsWithDirective(Node block, std::string_view directive) {
@@ -56,7 +57,7 @@ Trace Tracer::Run() {
   Invoke(evaluator_.Evaluate(handler_));
   RunStateSubscribers();
   if (question.exhausted() || trace_.effects.size() >= kMaxEffects) {
-    trace_.effects.push_back({.name = "(too much code to follow)", .trail = {handler_}});
+    trace_.effects.push_back({.name = "(too much code to trace)", .trail = {handler_}});
   }
   return std::move(trace_);
 }
@@ -83,6 +84,10 @@ void Tracer::RunFunction(const Value& function, std::optional<Operands> argument
                    .name = std::string(NameOf(function.node)),
                    .method = "POST"});
   }
+  const QuietKey key{&function.node.data(),
+                     function.self != nullptr ? function.self->base : nullptr};
+  if (quiet_.contains(key)) return;
+  const int doubts_before = doubts_ + evaluator_.branches_decided();
   running_.push_back(function.node);
   trace_.functions.push_back(function.node);
   const Frame* frame = evaluator_.Enter(function, arguments);
@@ -91,6 +96,7 @@ void Tracer::RunFunction(const Value& function, std::optional<Operands> argument
     if (node.Is(Syntax::kAssign)) VisitAssignment(node, frame);
   });
   running_.pop_back();
+  if (doubts_ + evaluator_.branches_decided() == doubts_before) quiet_.insert(key);
 }
 
 void Tracer::VisitCall(Node call, const Frame* frame) {
@@ -104,6 +110,7 @@ void Tracer::VisitCall(Node call, const Frame* frame) {
   } else if (callee_node.Is(Syntax::kMember) && IsPromiseMethod(name)) {
     for (const Operand& argument : arguments) Invoke(evaluator_.Evaluate(argument));
   } else {
+    if (!IsStandardMethod(name) && evaluator_.DependsOnArguments(callee_node, frame)) ++doubts_;
     const Value& callee = evaluator_.Evaluate(callee_node, frame);
     Invoke(callee, arguments);
     if (callee.Is(Value::Kind::kUndefined) && callee_node.Is(Syntax::kMember) &&
@@ -262,7 +269,11 @@ std::string Tracer::PathOnTrail() {
 }
 
 void Tracer::Record(Effect effect) {
+  if (!effect.Is(Effect::Kind::kState) || effect.state != nullptr) ++doubts_;
   if (trace_.effects.size() >= kMaxEffects) return;
+  // A store sets many fields, and only the nearest tell what the handler is for.
+  if (effect.Is(Effect::Kind::kState) && effect.state == nullptr && trail_.size() > kNearCalls)
+    return;
   const bool is_request = effect.Is(Effect::Kind::kWrite) || effect.Is(Effect::Kind::kRead);
   if (is_request && effect.name.empty() && (effect.path.empty() || effect.path.starts_with("/:"))) {
     if (const std::string path = PathOnTrail(); !path.empty()) {

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "worker/inventory/context.h"
@@ -47,6 +49,8 @@ class Tracer {
     Operands arguments;
   };
 
+  using QuietKey = std::pair<const NodeData*, const Value*>;
+
   void RunFunction(const Value& function, std::optional<Operands> arguments);
   void VisitCall(Node call, const Frame* frame);
   void VisitAssignment(Node assignment, const Frame* frame);
@@ -66,6 +70,11 @@ class Tracer {
   std::vector<Step> trail_;
   std::vector<Node> running_;
   int call_site_depth_ = 0;
+  /// Functions, by the class that they ran on, which did nothing and whose arguments cannot change
+  /// that. Running one again would only use up the budget.
+  std::set<QuietKey> quiet_;
+  /// Counts each effect, and each call of an argument.
+  int doubts_ = 0;
 };
 
 }  // namespace toolsweep

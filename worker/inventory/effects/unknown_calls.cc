@@ -39,7 +39,8 @@ bool IsHarmlessReceiver(Node receiver) {
 bool IsStandardMethod(std::string_view name) {
   static const NameSet kMethods =
       // Strings, numbers and dates.
-      "at charAt charCodeAt codePointAt concat endsWith includes indexOf lastIndexOf localeCompare match "
+      "at charAt charCodeAt codePointAt concat endsWith includes indexOf lastIndexOf localeCompare "
+      "match "
       "matchAll normalize padEnd padStart repeat replace replaceAll slice split startsWith substr "
       "substring test trim* toString toLowerCase toUpperCase toLocale* toFixed toISO* toJSON "
       "toDate* valueOf getTime getDate getDay getMonth getFullYear getHours getMinutes setHours "
@@ -98,13 +99,15 @@ std::optional<Effect> EffectOfUnknownCall(const Value& callee, Node callee_node)
       "invoke leave login logout log_in log_out mutate patch pay post publish put refund register "
       "reject remove rename request resend restore revoke rpc save send sign submit subscribe sync "
       "transfer unsubscribe update upload upsert write";
-  static const NameSet kReloading = "refetch revalidate fetchNextPage nextPage previousPage setPageIndex setPageSize";
+  static const NameSet kReloading =
+      "refetch revalidate fetchNextPage nextPage previousPage setPageIndex setPageSize";
+  static const NameSet kEditors = "editor editorRef tr view";
   static const NameSet kOnlyShowing = "set toggle open close show hide on is get has can use";
 
   const std::string spelled = Spell(callee_node);
   const std::string_view name = callee.text.empty() ? callee_node.text() : callee.text;
   if (callee_node.Is(Syntax::kMember) &&
-      (IsStandardMethod(name) || IsHarmlessReceiver(callee_node.first()) )) {
+      (IsStandardMethod(name) || IsHarmlessReceiver(callee_node.first()))) {
     return std::nullopt;
   }
   if (kReloading.Has(name)) return Effect{.kind = Effect::Kind::kView};
@@ -112,7 +115,10 @@ std::optional<Effect> EffectOfUnknownCall(const Value& callee, Node callee_node)
   const bool sounds_like_write =
       !words.empty() && !kOnlyShowing.Has(words.front()) && !FindWord(words, kWriting).empty();
   const bool is_called = callee_node.parent().first() == callee_node;
-  const bool writes = sounds_like_write || (is_called && IsAwaited(callee_node.parent()));
+  // Editing a document, or raising an event, may lead to a write but is not one.
+  const bool is_local = name == "dispatchEvent" || kEditors.Has(ChainRoot(callee_node).text());
+  const bool writes =
+      (sounds_like_write && !is_local) || (is_called && IsAwaited(callee_node.parent()));
   Effect effect{.kind = writes ? Effect::Kind::kUnknown : Effect::Kind::kDoubtful};
   // A destructured `mutate` says less than the chain that it came from.
   const bool chain_says_more = Contains(callee.path, ".") && !Contains(spelled, ".");

@@ -64,7 +64,8 @@ void CollectFields(Context& context, Node node, const Frame* frame, int depth,
     // The name of a row of a field array is only known at run time.
     if (is_wrapper && !is_named) return;
     const bool is_registered = is_named && !IsHost(node) && !AttributeOf(node, "name");
-    const bool is_leaf = FirstInputIn(node) == node || TagNoun(node) != "field";
+    const bool holds_many = !is_named && IsSection(node) && TagNoun(node).ends_with('s');
+    const bool is_leaf = !holds_many && (FirstInputIn(node) == node || TagNoun(node) != "field");
     if (is_wrapper || is_registered || (IsInputElement(node) && is_leaf)) {
       const Placed input{is_wrapper ? FirstInputIn(node) : node, frame};
       if (IsFillable(context, input)) AddField(fields, ReadField(context, placed, input));

@@ -90,13 +90,22 @@ class TextReader {
   std::string text_;
 };
 
+const NameSet& DialogNouns() {
+  static const NameSet kNouns = "dialog modal drawer sheet prompt";
+  return kNouns;
+}
+
 bool IsLabel(Node node) {
   return node.Is(Syntax::kElement) && (TagNoun(node) == "label" || node.text() == "legend");
 }
 
 std::string FirstHeadingIn(Context& context, Node container) {
   static const NameSet kHeadings = "h1 h2 h3 h4 h5 *Title *Heading";
+  Node nested;  // A dialog inside a form has a heading of its own.
   for (Node node : container.subtree()) {
+    if (nested.Contains(node)) continue;
+    if (!IsDialog(container) && node.Is(Syntax::kElement) && DialogNouns().Has(TagNoun(node)))
+      nested = node;
     if (node.Is(Syntax::kElement) && kHeadings.Has(node.text()) &&
         !Contains(node.text(), "Alert")) {
       return TextOf(context, node, nullptr);
@@ -166,8 +175,7 @@ std::string LabelOfInput(Context& context, const Placed& input) {
 }
 
 bool IsDialog(Node element) {
-  static const NameSet kDialogs = "dialog modal drawer sheet prompt";
-  return element.Is(Syntax::kElement) && HasWord(element.text(), kDialogs);
+  return element.Is(Syntax::kElement) && HasWord(element.text(), DialogNouns());
 }
 
 std::string TitleAround(Context& context, Node element) {

@@ -11,20 +11,29 @@ namespace {
 
 using Shape = std::vector<std::pair<std::string_view, const Value*>>;
 
-/// The calls of a chain such as z.string().min(1), first one first.
-std::vector<const Value*> StepsOf(const Value& schema) {
-  std::vector<const Value*> steps;
-  const Value* link = OptionOf(schema, Value::Kind::kExternal);
-  for (; link != nullptr; link = link->base) {
-    if (link->is_call) steps.insert(steps.begin(), link);
-  }
-  return steps;
-}
-
 const Value* FindKey(const Shape& shape, std::string_view key) {
   const auto entry = std::find_if(shape.rbegin(), shape.rend(),
                                   [&](const auto& other) { return other.first == key; });
   return entry == shape.rend() ? nullptr : entry->second;
+}
+
+Shape ShapeOf(Evaluator& evaluator, const Value& schema);
+
+/// The calls of a chain such as z.string().min(1), first one first.
+std::vector<const Value*> StepsOf(Evaluator& evaluator, const Value& schema) {
+  std::vector<const Value*> steps;
+  for (const Value* link = OptionOf(schema, Value::Kind::kExternal); link != nullptr;) {
+    if (link->is_call) steps.insert(steps.begin(), link);
+    const Value* base = link->base;
+    if (base != nullptr && base->text == "shape" && !base->is_call && !link->is_call &&
+        base->base != nullptr) {
+      // UserSchema.shape.name goes on with that key's own chain.
+      const Value* borrowed = FindKey(ShapeOf(evaluator, *base->base), link->text);
+      base = borrowed != nullptr ? OptionOf(*borrowed, Value::Kind::kExternal) : nullptr;
+    }
+    link = base;
+  }
+  return steps;
 }
 
 /// The keys of an object schema.
@@ -33,7 +42,8 @@ Shape ShapeOf(Evaluator& evaluator, const Value& schema) {
   static const NameSet kTakesSchemas = "merge and concat intersection";
   const Evaluator::Question question(evaluator);
   Shape shape;
-  for (const Value* step : question.exhausted() ? std::vector<const Value*>() : StepsOf(schema)) {
+  for (const Value* step :
+       question.exhausted() ? std::vector<const Value*>() : StepsOf(evaluator, schema)) {
     if (kTakesKeys.Has(step->text)) {
       const Value& keys = evaluator.At(step->operands, 0);
       for (const std::string_view key : evaluator.Keys(keys))
@@ -121,7 +131,7 @@ bool ApplyRule(Evaluator& evaluator, Shape shape, Field& field) {
     if (rule == nullptr) return false;
   }
   if (rule == nullptr) return false;
-  const std::vector<const Value*> steps = StepsOf(*rule);
+  const std::vector<const Value*> steps = StepsOf(evaluator, *rule);
   // The limits of a list or an object say nothing about text.
   static const NameSet kCompound = "array object record tuple";
   if (std::any_of(steps.begin(), steps.end(),

@@ -33,7 +33,7 @@ const std::array<GateRule, 4>& GateRules() {
        "2fa "
        "totp otp two_factor recovery_codes magic_link verify_email email_verification "
        "verification_email confirmation_email change_email impersonate create_account "
-       "unlink_account revoke_session",
+       "link_account unlink_account disable_account revoke_session",
        "password passcode otp totp"},
       {"credentials", "it handles keys or tokens",
        "api_key api_keys apikey apikeys api_token api_tokens access_token access_tokens access_key "
@@ -43,10 +43,7 @@ const std::array<GateRule, 4>& GateRules() {
        "api_key apikey access_token access_key private_key secret"},
       {"payment", "it moves money",
        "pay payment payments payout checkout purchase buy place_order refund refunds "
-       "billing_portal "
-       "stripe paypal charge donate upgrade_plan change_plan create_subscription "
-       "cancel_subscription "
-       "manage_subscription update_subscription",
+       "billing subscription stripe paypal charge donate upgrade_plan change_plan",
        "card_number cvc cvv iban"},
       {"destructive", "it deletes for good, or gives up access",
        "delete destroy purge erase wipe remove revoke leave transfer_ownership empty_trash "
@@ -82,6 +79,7 @@ bool UndoesToggle(const Effect& effect) {
 
 std::vector<Evidence> EvidenceOf(const Action& action) {
   std::vector<Evidence> evidence;
+  const Effect* main = action.trace.Main();
   const auto add = [&](std::string_view text, std::string_view what) {
     evidence.push_back({SplitWords(text), fmt::format("{} \"{}\"", what, text)});
   };
@@ -98,11 +96,15 @@ std::vector<Evidence> EvidenceOf(const Action& action) {
       evidence.push_back(
           {words, std::string(Trim(fmt::format("the request {} {}", effect.method, effect.path)))});
     }
-    for (const std::string& name : is_unseen ? std::vector{effect.name} : effect.names) {
+    // The helpers around an incidental call say nothing about the action.
+    const bool is_incidental = is_unseen || (effect.Is(Effect::Kind::kUnknown) && &effect != main);
+    for (const std::string& name : is_incidental ? std::vector{effect.name} : effect.names) {
       if (name != "removeItem" || !effect.Is(Effect::Kind::kStorage)) add(name, "the call");
     }
   }
-  const Effect* main = action.trace.Main();
+  if (main != nullptr && main->Is(Effect::Kind::kUnknown)) {
+    for (const std::string_view call : action.trace.calls) add(call, "the call");
+  }
   if (main == nullptr || !UndoesToggle(*main)) add(action.every_label, "the label");
   // A dialog's title describes its confirmation, which may say no more than "Yes".
   if (SplitWords(action.label).size() < 2) add(action.title, "the title");
@@ -141,7 +143,8 @@ std::optional<Gate> GateOf(const Action& action) {
 
 bool IsConsequential(const Action& action) {
   static const NameSet kWords =
-      "send resend publish invite distribute notify share sign ship approve deploy";
+      "send resend publish invite distribute notify share sign ship approve deploy cancel decline "
+      "reject";
   if (action.mutation != Mutation::kServer) return false;
   for (const Evidence& piece : EvidenceOf(action)) {
     if (!FindWord(piece.words, kWords).empty()) return true;

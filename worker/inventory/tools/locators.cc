@@ -77,8 +77,21 @@ std::optional<Locator> LocateInsideForm(Context& context, const Placed& form) {
   return std::nullopt;
 }
 
+/// True if all else in `host` is plain markup and text.
+bool HoldsNoOtherControl(Node host, Node site) {
+  static const NameSet kText =
+      "div span p label h1 h2 h3 h4 h5 h6 strong small Label Text Trans *Icon";
+  for (Node node : host.subtree()) {
+    if (site.Contains(node)) continue;
+    const bool is_slot = node.text() == "children" || MapCallOf(node);
+    if (is_slot || (node.Is(Syntax::kElement) && !kText.Has(node.text()))) return false;
+  }
+  return true;
+}
+
 /// An element of the call site's own file, then a description that only this call site gives.
-std::optional<Locator> LocateFromAround(Context& context, const Path& path) {
+std::optional<Locator> LocateFromAround(Context& context, const Control& control) {
+  const Path& path = control.path;
   const Node site = path.front().element;
   for (const Placed& hop : path) {
     // A dialog is rendered elsewhere in the page.
@@ -92,7 +105,8 @@ std::optional<Locator> LocateFromAround(Context& context, const Path& path) {
     std::string literal = IsHost(host) ? LiteralFrom(context, path, site, name) : "";
     if (!literal.empty()) return Locator{host, std::move(literal), site};
   }
-  return std::nullopt;
+  if (!control.is_toggle || !IsHost(host) || !HoldsNoOtherControl(host, site)) return std::nullopt;
+  return Locator{host, R"(:is([role="switch"], [role="checkbox"], [type="checkbox"]))", site};
 }
 
 }  // namespace
@@ -110,7 +124,7 @@ std::optional<Locator> LocateControl(Context& context, const Control& control) {
                             TagNoun(control.path.back().element) == "root";
   if (!locator && !is_root_only) locator = LocateAlong(context, control.path);
   if (control.commit != Commit::kSubmit)
-    return locator ? locator : LocateFromAround(context, control.path);
+    return locator ? locator : LocateFromAround(context, control);
   if (!locator) locator = LocatePart(context, site, "form");
   const bool wraps_content =
       std::all_of(control.path.begin(), control.path.end(),

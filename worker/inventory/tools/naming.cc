@@ -19,13 +19,15 @@ bool IsVerb(std::string_view word) {
       "accept activate add allocate apply approve archive assign attach ban book buy cancel "
       "capture "
       "change check choose clear clone close comment complete confirm connect convert copy create "
-      "deactivate decline delete deny destroy disable disconnect dismiss distribute download "
+      "deactivate decline delete deny deploy destroy detect disable disconnect dismiss distribute "
+      "download "
       "duplicate edit enable export favorite filter finish follow generate hide import insert "
       "install "
       "invite join leave like link load lock log login logout mark merge move pay pin post print "
       "publish receive refresh refund regenerate register reject reload remove rename reopen "
       "reorder "
-      "reply request resend reset resolve restart restore resume retry revoke run save schedule "
+      "reply report request resend reset resolve restart restore resume retry revoke run save "
+      "schedule "
       "search "
       "send set share show sign snooze sort star start stop submit subscribe switch sync toggle "
       "transfer "
@@ -37,7 +39,8 @@ bool IsVerb(std::string_view word) {
 /// Verbs that are also the nouns of many apps: "create link", "comment form".
 bool IsAlsoNoun(std::string_view word) {
   static const NameSet kNouns =
-      "book comment favorite filter invite like link log post refund reply request schedule star "
+      "book comment favorite filter invite like link log post refund reply report request schedule "
+      "star "
       "switch transfer vote";
   return kNouns.Has(word);
 }
@@ -50,7 +53,7 @@ bool IsVague(std::string_view verb) {
 
 Words ObjectWords(const Words& words) {
   static const NameSet kFiller =
-      "a an the this that your my our to of for in on as and with is are you sure want now new "
+      "a an the this that your my our to of for in on as and or with is are you sure want now new "
       "here "
       "use handle handler async mutate mutation fn submit click press change changes confirm form "
       "button dialog modal drawer page view component container root content section s sdk "
@@ -106,6 +109,14 @@ Phrase PhraseOfRequest(const Effect& effect) {
   return phrase;
 }
 
+/// In "documents.reseal" the last name is the verb, even one that we do not know.
+Phrase PhraseOfProcedure(std::string_view name) {
+  const std::vector<std::string_view> parts = Split(name, '.');
+  const Words last = parts.size() > 1 ? SplitWords(parts.back()) : Words();
+  if (last.size() != 1 || ObjectWords(last).empty()) return {};
+  return {last.front(), ObjectWords(SplitWords(parts[parts.size() - 2]))};
+}
+
 /// The component's name or, on a page without components, the file's.
 Phrase PhraseOfPlace(Node node) {
   const std::string_view name = NameOf(ComponentAround(node));
@@ -121,6 +132,9 @@ std::vector<Phrase> PhrasesOf(const Action& action) {
   for (Phrase& phrase : phrases) {
     if (phrase.verb.empty()) nouns.push_back(std::exchange(phrase, {}));
   }
+  // A dialog's title describes its form or its confirmation, not every control in it.
+  const bool concludes = action.control.commit == Commit::kSubmit || !phrases.front().verb.empty();
+  if (!concludes) nouns.push_back(std::exchange(phrases.back(), {}));
   if (const Effect* main = action.trace.Main(); main != nullptr && main->IsSignificant()) {
     std::vector<Phrase> named;
     for (const std::string& name : main->names) {
@@ -131,7 +145,7 @@ std::vector<Phrase> PhrasesOf(const Action& action) {
     }
     std::erase_if(named, [](const Phrase& phrase) { return phrase.verb.empty(); });
     phrases.insert(phrases.end(), named.begin(), named.end());
-    phrases.push_back(PhraseOfRequest(*main));
+    phrases.push_back(main->path.empty() ? PhraseOfProcedure(main->name) : PhraseOfRequest(*main));
   }
   if (IsCallbackName(action.binding.event) && !IsDomEvent(action.binding.event)) {
     phrases.push_back(ParsePhrase(
@@ -149,11 +163,11 @@ std::string ViewVerb(const Action& action) {
   std::string text = action.label + " " + std::string(action.binding.event);
   for (const Field& field : action.fields) text += " " + field.placeholder + " " + field.param;
   for (const std::string_view call : action.trace.calls) {
-    if (call != "setSearchParams" && call != "filter") text.append(" ").append(call);
+    if (!Contains(call, "Params") && call != "filter") text.append(" ").append(call);
   }
   text.append(" ").append(NameOf(ComponentAround(action.binding.node)));
   const std::string word = FindWord(SplitWords(text), kVerbs);
-  if (word == "pagination" || word == "page") return "page";
+  if (word == "pagination" || word == "page") return "paginate";
   if (word == "sorting" || word == "order_by") return "sort";
   if (word == "refetch" || word == "reload") return "refresh";
   if (word.empty()) return action.fields.empty() ? "load" : "filter";
@@ -164,8 +178,12 @@ Phrase PhraseOfView(const Action& action) {
   static const NameSet kViewWords =
       "filter filters search sort pagination bar header toolbar input dropdown applied list table";
   Phrase phrase = ParsePhrase(action.label, true);
-  if (phrase.verb.empty() && !action.fields.empty())
-    phrase = ParsePhrase(action.fields.front().placeholder, true);
+  if (phrase.verb.empty() && !action.fields.empty()) {
+    const std::string& hint = action.fields.front().placeholder;
+    phrase = ParsePhrase(hint, true);
+    // "Search by name or email" says how, not what.
+    if (HasWord(hint, "by or")) phrase.object.clear();
+  }
   if (!IsVague(phrase.verb) && !phrase.object.empty()) return phrase;
   if (!IsVague(phrase.verb) && (phrase.verb == "clear" || phrase.verb == "reset"))
     phrase.object = {"filters"};
@@ -178,7 +196,7 @@ Phrase PhraseOfView(const Action& action) {
   std::erase_if(place, [](const std::string& word) { return kViewWords.Has(word); });
   phrase.object.insert(phrase.object.begin(), place.begin(), place.end());
   const Phrase label = ParsePhrase(action.label, true);
-  if (label.verb.empty() && !label.object.empty() &&
+  if (label.verb.empty() && !label.object.empty() && label.object != place &&
       (phrase.verb == "filter" || phrase.verb == "sort")) {
     phrase.object.emplace_back("by");
     phrase.object.insert(phrase.object.end(), label.object.begin(), label.object.end());
@@ -195,11 +213,20 @@ Phrase PhraseOfChange(const Action& action, const std::vector<Phrase>& phrases) 
   // A vague verb serves if it has an object, as in "Save profile"; else a precise one is sought.
   Phrase best;
   for (const Phrase& phrase : phrases) {
-    if (phrase.verb.empty() || (IsVague(phrase.verb) && phrase.object.empty())) continue;
+    if (phrase.verb.empty() || phrase.verb == "submit" ||
+        (IsVague(phrase.verb) && phrase.object.empty()))
+      continue;
     best = phrase;
     break;
   }
   if (best.verb.empty()) best.verb = action.control.commit == Commit::kSubmit ? "submit" : "update";
+  if (phrases.front().verb == "submit" && !phrases.front().object.empty()) return phrases.front();
+  // One procedure often serves many forms, and the component says which this is.
+  const Node site = action.binding.node;
+  if (best.verb == "update" && TagNoun(site) == "form" && ContentOf(site).empty()) {
+    if (Words part = ParsePhrase(site.text(), false).object; !part.empty())
+      best.object = std::move(part);
+  }
   for (const bool same_verb : {true, false}) {
     for (const Phrase& phrase : phrases) {
       if (best.object.empty() && (!same_verb || phrase.verb == best.verb))

@@ -57,11 +57,16 @@ LibraryRules BrowserRules() {
        "indexedDB.*",
        Causes<kStorage>},
       {"global", "navigator.clipboard.* document.execCommand", Causes<kClipboard>},
-      {"global", "location.reload URL.createObjectURL print", Causes<kView>},
+      {"global", "location.reload print", Causes<kView>},
       {"global", "open location.assign location.replace history.*", Causes<kNavigation>},
       {"global", "setTimeout setInterval requestAnimationFrame queueMicrotask", RunsLater},
       {"global", "*addEventListener $().on", Listen},
       {"global", "*.submit *.requestSubmit", SubmitsUnseenForm},
+      {"global", "document.createElement().click", Causes<kView>},
+      {"global",
+       "Object.values()* Object.entries()* Array.from()* Map().get()* WeakMap().get()* "
+       "Promise.all()* Promise.resolve()* *.click",
+       Unseen},
       {"global",
        "document.* $()* jQuery()* $ jQuery console.* Math.* JSON.* Object* Array* Promise* String* "
        "Number* Boolean Symbol Date* Intl.* Reflect.* RegExp* Error* Set()* Map()* WeakMap()* "

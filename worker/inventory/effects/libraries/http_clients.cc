@@ -45,7 +45,7 @@ LibraryRules HttpClientRules() {
       {packages, "*.GET *.POST *.PUT *.PATCH *.DELETE", VerbMethod},
       {packages, "*", Harmless},
       {"hono/client", "*.$get *.$post *.$put *.$patch *.$delete", TypedRoute},
-// From a <script> tag.
+      // From a <script> tag.
       {"global", "axios.get axios.post axios.put axios.patch axios.delete", VerbMethod},
       {"global", "axios axios.request", ConfiguredRequest},
   };

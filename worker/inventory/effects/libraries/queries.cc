@@ -75,6 +75,7 @@ LibraryRules QueryRules() {
       {tanstack, "useMutation().mutate useMutation().mutateAsync", Mutate},
       {tanstack, "queryOptions mutationOptions", Inert, FirstArgument},
       {tanstack, reloads, Causes<kView>},
+      {"@tanstack/react-query react-query swr swr/*", "*().data.*", Unseen},
       // The query functions that the cache is handed only read.
       {tanstack, "*", Inert},
       {"swr/mutation", "*.trigger", TriggerSwrMutation},

@@ -64,8 +64,8 @@ void AddProvidedValues(Evaluator& evaluator, const SourceFile& file, const Value
   for (Node node : file.root().subtree()) {
     const Node value = node.Is(Syntax::kElement) ? node.Find(Syntax::kAttribute, "value") : Node();
     const Node tag = ChainRoot(node.first().first());
-    if (value && tag.text() == context.node.parent().first().text() && !node.text().ends_with("Consumer") &&
-        evaluator.Evaluate(tag).node == context.node) {
+    if (value && tag.text() == context.node.parent().first().text() &&
+        !node.text().ends_with("Consumer") && evaluator.Evaluate(tag).node == context.node) {
       values.push_back(&evaluator.Evaluate(value.first()));
     }
   }
@@ -84,7 +84,8 @@ const Value* ContextValue(Evaluator& evaluator, const Value& call) {
     const std::vector<std::string_view>& paths = project.FilesWithTag(
         PackageFolderOf(project.files(), home.path()), context.node.parent().first().text());
     if (paths.size() > kMaxProviderFiles) return &Evaluator::Unknown();
-    for (const std::string_view path : paths) AddProvidedValues(evaluator, project.Load(path), context, values);
+    for (const std::string_view path : paths)
+      AddProvidedValues(evaluator, project.Load(path), context, values);
   }
   if (values.empty()) values = {&evaluator.At(context.operands, 0), &Evaluator::Unknown()};
   return &evaluator.Union(values);
@@ -107,8 +108,7 @@ void CallHeldValue(const LibraryCall& call) {
   }
   const Value& target = Reach(call.evaluator(), call.callee, *held);
   if (target.Is(Value::Kind::kUndefined) || target.Is(Value::Kind::kUnknown)) {
-    call.tracer.RecordUnknown(call.callee);
-    return Harmless(call);
+    return Unseen(call);
   }
   call.tracer.Invoke(target, call.arguments);
 }
@@ -126,6 +126,7 @@ LibraryRules ReactRules() {
       {react, "useMemo", Inert, ResultOfFirstArgument},
       {react, "useContext use", Inert, ContextValue},
       {react, "useRef().current useRef().current.* useState().0.*", CallHeldValue},
+      {react, "useSyncExternalStore()* useReducer().0* useDeferredValue()*", Unseen},
       {react, "*", Harmless},
   };
 }

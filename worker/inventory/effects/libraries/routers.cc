@@ -40,6 +40,8 @@ LibraryRules RouterRules() {
        "useNavigate() useRouter().push useRouter().replace useHistory().push useHistory().replace "
        "push replace *.navigate redirect",
        Navigate},
+      {routers, "useOutletContext()* useLoaderData()* useRouteLoaderData()* useRouteContext()*",
+       Unseen},
       {routers, "*", Harmless},
       {"nuqs", "useQueryState().1 useQueryStates().1", Causes<kView>},
       {"nuqs", "*", Harmless},

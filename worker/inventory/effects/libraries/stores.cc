@@ -1,4 +1,4 @@
-// Zustand, MobX, Redux, Jotai, and wrappers around the browser's storage.
+// Zustand, MobX, Redux, and wrappers around the browser's storage.
 #include "worker/inventory/effects/library.h"
 
 namespace toolsweep {
@@ -68,6 +68,8 @@ LibraryRules StoreRules() {
       {"zustand", "set *.setState", SetStoreState},
       {"mobx mobx-utils", "action flow computedFn", nullptr, LastArgument},
       {"mobx-react mobx-react-lite", "observer", Inert, FirstArgument},
+      {"mobx mobx-utils", "observable toJS", Inert, FirstArgument},
+      {"mobx mobx-utils", "*()*", Unseen},
       {"mobx mobx-utils", "*", Harmless},
       {redux, "useDispatch() useDispatch.withTypes()() *.dispatch", DispatchToRedux},
       {redux, "createAsyncThunk()", RunAsyncThunk},

@@ -2,9 +2,26 @@
 #include "worker/inventory/effects/library.h"
 
 namespace toolsweep {
+namespace {
+
+const Value* MergeArguments(Evaluator& evaluator, const Value& call) {
+  return &evaluator.Make({.kind = Value::Kind::kMerged, .operands = call.operands});
+}
+
+}  // namespace
+
 LibraryRules UtilityRules() {
   using enum Effect::Kind;
+  const char* const toolkits =
+      "lodash lodash/* lodash-es lodash-es/* lodash.* remeda ramda es-toolkit* immer";
   return {
+      {toolkits, "merge assign extend", nullptr, MergeArguments},
+      {"lodash/merge lodash-es/merge lodash.merge", "default", nullptr, MergeArguments},
+      {toolkits, "*debounce().* *throttle().*", Harmless},
+      {"*debounce *throttle", "*", Harmless},
+      {toolkits, "*()*", Unseen},
+      {toolkits, "*", Harmless},
+      {"ts-pattern", "*.exhaustive()* *.otherwise()*", Unseen},
       {"copy-to-clipboard clipboard-copy", "*", Causes<kClipboard>},
       {"file-saver js-file-download", "*", Causes<kView>},
       {"@tanstack/react-table", "*Page *.setPage* *Filter* *Sorting*", Causes<kView>},
@@ -18,7 +35,7 @@ LibraryRules UtilityRules() {
        "sweetalert2 nprogress canvas-confetti",
        "*", Harmless},
       // Computation.
-      {"lodash lodash/* lodash-es lodash-es/* lodash.* remeda ramda es-toolkit* immer date-fns* "
+      {"date-fns* "
        "dayjs* "
        "luxon moment* uuid nanoid* clsx classnames tailwind-merge class-variance-authority "
        "ts-pattern qs query-string slugify @sindresorhus/slugify fuse.js match-sorter papaparse "
@@ -29,6 +46,7 @@ LibraryRules UtilityRules() {
       {"i18next react-i18next react-intl next-intl @lingui/* @sentry/* posthog-js* "
        "@vercel/analytics* react-ga4",
        "*", Harmless},
+      {"@tanstack/react-table", "*.original.* *.meta.*", Unseen},
       // Widgets, whose handlers the app supplies itself.
       {"@radix-ui/* @headlessui/* @base-ui* @floating-ui/* @tanstack/react-table "
        "@tanstack/react-virtual "
