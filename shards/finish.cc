@@ -3,15 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <tuple>
-#include <unordered_set>
 
-#include "support/hash.h"
-#include "support/text.h"
+#include "shards/tool_names.h"
 
 namespace toolsweep {
 namespace {
+
+using AppOfTool = std::function<std::string(const Json& tool)>;
 
 void DropVanishedTools(Manifest& manifest) {
   auto& tools = manifest.tools().get_ref<Json::array_t&>();
@@ -51,66 +52,40 @@ auto PlaceInCode(const Json& tool) {
   return std::tuple(StringAt(tool, "area"), file, line, StringAt(tool, "identity"));
 }
 
-/// `id` with a suffix, cut back by whole words until it fits.
-std::string WithSuffix(std::string id, const std::string& suffix) {
-  while (id.size() + 1 + suffix.size() > kMaxToolIdLength && Contains(id, "_")) {
-    id.resize(id.rfind('_'));
-  }
-  return id.substr(0, kMaxToolIdLength - 1 - suffix.size()) + "_" + suffix;
-}
-
-std::string FirstFreeId(const Json& tool, const std::unordered_set<std::string>& taken) {
-  std::vector<std::string> candidates = StringsAt(tool, "candidateIds");
-  const std::string id = IdOf(tool);
-  const std::string area = StringAt(tool, "area");
-  const std::vector<std::string_view> area_words = Split(area, '-');
-  for (auto word = area_words.rbegin(); word != area_words.rend(); ++word) {
-    if (!Contains(id, *word) && id.size() + 1 + word->size() <= kMaxToolIdLength) {
-      candidates.push_back(fmt::format("{}_{}", id, *word));
-    }
-  }
-  for (const std::string& candidate : candidates) {
-    if (!taken.contains(candidate)) return candidate;
-  }
-  // A hash, unlike a counter, does not pass to another tool when one is added.
-  for (std::string hash = HashHex(StringAt(tool, "identity", area));; hash = HashHex(hash)) {
-    std::string candidate = WithSuffix(id, hash.substr(0, 4));
-    if (!taken.contains(candidate)) return candidate;
-  }
-}
-
 /// The tools that have not been named yet. Those likeliest to be exposed get the best names.
-std::vector<Json*> NewToolsByClaim(Manifest& manifest) {
-  std::vector<Json*> tools;
+std::vector<Json*> NewToolsByClaim(Manifest& manifest, const AppOfTool& app_of) {
+  const std::string main_app = IdOf(manifest.document()["app"]);
+  std::multimap<std::array<bool, 4>, Json*> by_claim;
   for (Json& tool : manifest.tools()) {
-    if (tool.contains("candidateIds")) tools.push_back(&tool);
+    if (!tool.contains("candidateIds")) continue;
+    by_claim.emplace(std::array{IsAnalysed(tool), app_of(tool) != main_app, IsGated(tool),
+                                Member(tool, "drive").is_null()},
+                     &tool);
   }
-  auto claim = [&](const Json* tool) {
-    return std::tuple(IsAnalysed(*tool), IsGated(*tool), Member(*tool, "drive").is_null());
-  };
-  std::stable_sort(tools.begin(), tools.end(),
-                   [&](const Json* a, const Json* b) { return claim(a) < claim(b); });
+  std::vector<Json*> tools;
+  tools.reserve(by_claim.size());
+  for (const auto& claim : by_claim) tools.push_back(claim.second);
   return tools;
 }
 
 void NameAndBudget(Manifest& manifest) {
-  std::map<std::string, std::string> app_of_area;
-  for (const Json& area : manifest.areas()) app_of_area[IdOf(area)] = StringAt(area, "app");
+  std::map<std::string, std::string> apps;
+  for (const Json& area : manifest.areas()) apps[IdOf(area)] = IdOf(manifest.AppOfArea(area));
+  const AppOfTool app_of = [&](const Json& tool) { return apps[StringAt(tool, "area")]; };
   std::map<std::pair<std::string, std::string>, int> first_wave;
   auto exceeds_budget = [&](const Json& tool) {
     if (Member(tool, "priority") != 1 || StatusOf(tool) == Status::kRejected) return false;
-    return ++first_wave[{app_of_area[StringAt(tool, "area")], StringAt(tool, "route")}] >
-           kFirstWaveToolsPerRoute;
+    return ++first_wave[{app_of(tool), StringAt(tool, "route")}] > kFirstWaveToolsPerRoute;
   };
 
-  std::unordered_set<std::string> taken;
+  ToolNames names;
   for (const Json& tool : manifest.tools()) {
     if (tool.contains("candidateIds")) continue;
-    taken.insert(IdOf(tool));
+    names.Reserve(IdOf(tool), app_of(tool));
     exceeds_budget(tool);
   }
-  for (Json* tool : NewToolsByClaim(manifest)) {
-    (*tool)["id"] = *taken.insert(FirstFreeId(*tool, taken)).first;
+  for (Json* tool : NewToolsByClaim(manifest, app_of)) {
+    (*tool)["id"] = names.Claim(*tool, app_of(*tool));
     tool->erase("candidateIds");
     if (exceeds_budget(*tool) && IsAnalysed(*tool)) (*tool)["priority"] = 2;
   }

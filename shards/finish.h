@@ -1,12 +1,8 @@
 #pragma once
 
-#include <cstddef>
-
 #include "shards/manifest.h"
 
 namespace toolsweep {
-
-inline constexpr std::size_t kMaxToolIdLength = 30;
 
 /// Agents choose badly among many tools, so the first wave offers at most this many on a route.
 inline constexpr int kFirstWaveToolsPerRoute = 15;

@@ -7,6 +7,7 @@
 #include "coordinator/detect/surroundings.h"
 #include "support/json.h"
 #include "support/paths.h"
+#include "support/process.h"
 #include "support/text.h"
 
 namespace toolsweep {
@@ -55,15 +56,29 @@ std::optional<std::string> MissingEnvironment(const FileIndex& files, Packages& 
 }
 
 std::optional<std::string> MissingStart(const FileIndex&, Packages&, const DetectedApp& app) {
-  if (app.commands.port || app.folder.stack == &StaticSiteStack()) return std::nullopt;
-  if (!app.commands.start) {
+  const bool has_command = !StringAt(app.settings, "startCommand").empty();
+  const bool we_serve_it = !has_command && app.folder.stack == &StaticSiteStack();
+  if (we_serve_it || !StringAt(app.settings, "baseUrl").empty()) return std::nullopt;
+  if (!has_command) {
     return "no start command found; set startCommand and baseUrl in the manifest";
   }
   return "the start command's port is unknown; set baseUrl in the manifest";
 }
 
+std::optional<std::string> MissingPackageManager(const FileIndex&, Packages&,
+                                                 const DetectedApp& app) {
+  const std::string& program = app.commands.package_manager;
+  for (const char* key : {"startCommand", "buildCommand", "typecheckCommand"}) {
+    if (!StringAt(app.settings, key).starts_with(program + " ") || FindOnPath(program)) continue;
+    return fmt::format("{} is not on PATH; install it, or change the commands in the manifest",
+                       program);
+  }
+  return std::nullopt;
+}
+
 std::optional<std::string> MissingEntry(const FileIndex&, Packages&, const DetectedApp& app) {
-  if (app.folder.entry || !app.folder.stack->unread.empty()) return std::nullopt;
+  if (!StringAt(app.settings, "entry").empty() || !app.folder.stack->unread.empty())
+    return std::nullopt;
   return "no module that every page loads was found; set entry in the manifest";
 }
 
@@ -96,7 +111,7 @@ std::vector<std::string> FindBlockers(const FileIndex& files, Packages& packages
   std::vector<Cause> causes;
   for (const DetectedApp& app : apps) {
     for (const auto check : {UnreadStack, PackagesOutside, MissingEntry, MissingStart,
-                             MissingDependencies, MissingEnvironment}) {
+                             MissingPackageManager, MissingDependencies, MissingEnvironment}) {
       const std::optional<std::string> text = check(files, packages, app);
       if (!text) continue;
       auto cause = std::ranges::find(causes, *text, &Cause::text);

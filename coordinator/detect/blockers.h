@@ -5,6 +5,7 @@
 
 #include "coordinator/detect/app_folders.h"
 #include "coordinator/detect/commands.h"
+#include "support/json.h"
 
 namespace toolsweep {
 
@@ -12,6 +13,7 @@ struct DetectedApp {
   std::string id;
   AppFolder folder;
   AppCommands commands;
+  Json settings;  ///< Its manifest entry, with whatever a person has changed.
 };
 
 /// One sentence for each cause, however many apps it holds up, naming them and the remedy.

@@ -110,7 +110,7 @@ Json DescribeApp(const FileIndex& files, Packages& packages, const DetectedApp& 
 
 }  // namespace
 
-Detection DetectApps(const FileIndex& files) {
+Detection DetectApps(const FileIndex& files, const std::vector<Json>& recorded) {
   Packages packages(files);
   const std::vector<AppFolder> folders = FindAppFolders(files, packages);
   std::vector<Contender> contenders;
@@ -130,6 +130,10 @@ Detection DetectApps(const FileIndex& files) {
     apps.push_back({ChooseId(packages, app.folder.root, ids), app.folder,
                     FindCommands(files, packages, app.folder)});
     detection.apps.push_back(DescribeApp(files, packages, apps.back(), app.sources));
+    Json& settings = apps.back().settings = detection.apps.back();
+    for (const Json& known : recorded) {
+      if (Member(known, "id") == apps.back().id) settings.update(known);
+    }
   }
   detection.blockers = FindBlockers(files, packages, apps);
 

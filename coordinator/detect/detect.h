@@ -16,7 +16,7 @@ struct Detection {
 };
 
 /// Runs none of the repository's code. `apps` depends on the files alone; `blockers` also on what
-/// is installed beside them.
-Detection DetectApps(const FileIndex& files);
+/// is installed beside them, and on what a person has set in the `recorded` apps.
+Detection DetectApps(const FileIndex& files, const std::vector<Json>& recorded = {});
 
 }  // namespace toolsweep

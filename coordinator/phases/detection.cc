@@ -24,7 +24,14 @@ std::string MainAppId(const Json& main_app, const std::vector<Json>& detected) {
 }  // namespace
 
 bool RecordApps(Manifest& manifest, const Snapshot& snapshot) {
-  Detection detection = DetectApps(snapshot.files);
+  std::vector<Json> recorded;
+  for (const Json* app : manifest.Apps()) recorded.push_back(*app);
+  Detection detection = DetectApps(snapshot.files, recorded);
+  for (const std::string& submodule : snapshot.submodules) {
+    detection.blockers.push_back(fmt::format(
+        "the submodule {} was not read; if it holds an app, run toolsweep inside it", submodule));
+  }
+  manifest.SetBlockers("detect", detection.blockers);
   if (detection.apps.empty()) return false;
 
   Json& document = manifest.document();
@@ -35,11 +42,6 @@ bool RecordApps(Manifest& manifest, const Snapshot& snapshot) {
     if (app.contains("stack")) app.emplace("root", ".");
     for (const auto& item : detected.items()) app.emplace(item.key(), Json(item.value()));
   }
-  for (const std::string& submodule : snapshot.submodules) {
-    detection.blockers.push_back(fmt::format(
-        "The submodule {} was not read. If it holds an app, run toolsweep inside it.", submodule));
-  }
-  manifest.SetBlockers("detect", detection.blockers);
   return true;
 }
 

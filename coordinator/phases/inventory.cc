@@ -176,8 +176,9 @@ void RunInventory(Run& run) {
   if (!RecordApps(manifest, snapshot)) {
     throw InputError(
         "found no web front end in {}: no package that builds one, and no HTML site. toolsweep "
-        "adds tools to pages that run in a browser; for a back end alone, use a classic MCP server",
-        run.root().string());
+        "adds tools to pages that run in a browser; for a back end alone, use a classic MCP "
+        "server\n{}",
+        run.root().string(), Join(manifest.Blockers(), "\n"));
   }
 
   if (manifest.phase() == Phase::kDetect) {

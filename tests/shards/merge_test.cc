@@ -5,6 +5,7 @@
 #include <random>
 
 #include "shards/finish.h"
+#include "shards/tool_names.h"
 #include "tests/testing/sample_manifest.h"
 
 namespace toolsweep {
@@ -71,6 +72,18 @@ TEST(Merge, AnyOrderRepetitionAndRestartGivesTheSameTools) {
     EXPECT_EQ(resumed.tools(), expected.tools()) << "seed " << seed;
     EXPECT_EQ(resumed.document()["routeCoverage"], expected.document()["routeCoverage"]);
   }
+}
+
+TEST(ToolNames, AClashInOneAppTakesTheNextCandidateAndOneBetweenAppsNamesTheApp) {
+  const Json tool = SampleTool(
+      "add_note", {{"area", "notes-inbox"}, {"candidateIds", {"add_note", "add_draft_note"}}});
+  ToolNames names;
+  EXPECT_EQ(names.Claim(tool, "web"), "add_note");
+  EXPECT_EQ(names.Claim(tool, "admin-panel"), "add_note_admin_panel");
+  EXPECT_EQ(names.Claim(tool, "web"), "add_draft_note");
+  EXPECT_EQ(names.Claim(tool, "web"), "add_note_inbox");
+  EXPECT_THAT(names.Claim(tool, "web"), testing::MatchesRegex("add_note_[0-9a-f]{4}"));
+  EXPECT_EQ(names.Claim(tool, "a-name-far-too-long-for-mobile"), "add_note_mobile");
 }
 
 TEST(Merge, FirstWaveIsLimitedPerRoute) {

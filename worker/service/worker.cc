@@ -64,15 +64,14 @@ void RunWorker(const std::string& address, const std::string& name) {
   message.mutable_hello()->set_name(name);
 
   Workbench bench;
-  for (wire::Lease lease; stream->Write(message) && stream->Read(&lease);) {
-    message = Serve(bench, lease);
+  const bool connected = stream->Write(message);
+  for (wire::Lease lease; stream->Read(&lease) && stream->Write(Serve(bench, lease));) {
     ThrowIfInterrupted();
   }
   ThrowIfInterrupted();
   const grpc::Status status = stream->Finish();
-  const bool coordinator_left =
-      status.error_code() == grpc::StatusCode::CANCELLED ||
-      (status.error_code() == grpc::StatusCode::UNAVAILABLE && message.has_report());
+  const bool coordinator_left = status.error_code() == grpc::StatusCode::CANCELLED ||
+                                (status.error_code() == grpc::StatusCode::UNAVAILABLE && connected);
   if (!status.ok() && !coordinator_left) throw Error("{}: {}", address, status.error_message());
 }
 

@@ -34,7 +34,14 @@ FileMap operator+(FileMap files, FileMap more) {
   return files;
 }
 
-Detection Detect(const FileMap& files) { return DetectApps(TempRepo(files).Index()); }
+/// On a machine that has every package manager but bun.
+Detection Detect(const FileMap& files, const std::vector<Json>& recorded = {}) {
+  const TempDir programs;
+  for (const char* name : {"npm", "pnpm", "yarn"})
+    fs::create_symlink("/bin/sh", programs.path() / name);
+  setenv("PATH", programs.path().c_str(), 1);
+  return DetectApps(TempRepo(files).Index(), recorded);
+}
 
 std::vector<std::string> OfEachApp(const Detection& detection, std::string_view key) {
   std::vector<std::string> values;
@@ -229,6 +236,13 @@ TEST(Blockers, OneCauseIsNamedOnceForAllItsApps) {
   EXPECT_THAT(
       Detect(files + FileMap{{"b/.env.local", ""}, {"node_modules/react-dom/a", ""}}).blockers,
       IsEmpty());
+}
+
+TEST(Blockers, EndWhenAPersonHasSetWhatWasMissing) {
+  const FileMap files = ViteApp("") + FileMap{{"bun.lock", ""}, {"node_modules/react-dom/a", ""}};
+  EXPECT_THAT(Detect(files).blockers, ElementsAre(HasSubstr("bun is not on PATH")));
+  const Json settings = {{"id", "app"}, {"startCommand", "npm start"}, {"buildCommand", nullptr}};
+  EXPECT_THAT(Detect(files, {settings}).blockers, IsEmpty());
 }
 
 TEST(Blockers, SayWhatCannotBeReadOrStarted) {
