@@ -35,12 +35,16 @@ FileMap operator+(FileMap files, FileMap more) {
 }
 
 /// On a machine that has every package manager but bun.
-Detection Detect(const FileMap& files, const std::vector<Json>& recorded = {}) {
+Detection DetectIn(const FileIndex& files, const std::vector<Json>& recorded = {}) {
   const TempDir programs;
   for (const char* name : {"npm", "pnpm", "yarn"})
     fs::create_symlink("/bin/sh", programs.path() / name);
   setenv("PATH", programs.path().c_str(), 1);
-  return DetectApps(TempRepo(files).Index(), recorded);
+  return DetectApps(files, recorded);
+}
+
+Detection Detect(const FileMap& files, const std::vector<Json>& recorded = {}) {
+  return DetectIn(TempRepo(files).Index(), recorded);
 }
 
 std::vector<std::string> OfEachApp(const Detection& detection, std::string_view key) {
@@ -220,7 +224,7 @@ TEST(Detect, ASubFolderSeesTheCheckoutAroundIt) {
   const TempRepo repo(ViteApp("apps/web/") + FileMap{{"yarn.lock", ""},
                                                      {".git/HEAD", ""},
                                                      {"node_modules/react-dom/index.js", ""}});
-  const Detection detection = DetectApps(FileIndex::Walk(repo.root() / "apps/web"));
+  const Detection detection = DetectIn(FileIndex::Walk(repo.root() / "apps/web"));
   EXPECT_THAT(OfEachApp(detection, "root"), ElementsAre("."));
   EXPECT_THAT(OfEachApp(detection, "startCommand"), ElementsAre("yarn run dev"));
   EXPECT_THAT(detection.blockers, IsEmpty());
