@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "coordinator/phases/gate.h"
@@ -99,13 +100,9 @@ void VerificationRound::WriteOnce(Candidate& candidate) {
                fmt::format("its test write may have gone out, but {}", result.failure));
       return run_.Save();
     }
-    Observe(one, result);
+    const bool wrote = Observe(one, result);
+    if (production && wrote) tool["productionRun"] = Today();
     if (blocked_roles_.contains(visit.role)) break;
-    const Json& seen = candidate.observations.back().result;
-    if (production && (IsTrue(seen, "wrote") || seen["outcome"] != "absent") &&
-        seen["outcome"] != "blocked") {
-      tool["productionRun"] = Today();
-    }
   }
   tool.erase("writeStarted");
   Conclude(candidate);
@@ -133,21 +130,25 @@ Job VerificationRound::MakeJob(const Visits& visits) const {
           .time_limit = kTimeToSignIn + kTimePerVisit * std::ssize(visits)};
 }
 
-void VerificationRound::Observe(const Visits& visits, const JobResult& result) {
+bool VerificationRound::Observe(const Visits& visits, const JobResult& result) {
   const Json shard = result.failure.empty() ? Json::parse(result.bytes) : Json::object();
+  const Json& results = Member(shard, "results");
+  const bool wrote = std::any_of(results.begin(), results.end(),
+                                 [](const Json& entry) { return IsTrue(entry, "wrote"); });
   if (Member(shard, "blocker").is_string()) {
     blocked_roles_[visits.front().second.role] = StringAt(shard, "blocker");
-    return;
+    return wrote;
   }
   browser_ = StringAt(shard, "browser", browser_);
   for (const auto& [candidate, visit] : visits) {
     Json seen = {{"outcome", "failed"},
                  {"failure", {{"check", "browser"}, {"detail", "no result: " + result.failure}}}};
-    for (const Json& entry : Member(shard, "results")) {
+    for (const Json& entry : results) {
       if (IdOf(entry) == IdOf(*candidate->tool)) seen = entry;
     }
     candidate->observations.push_back({visit, std::move(seen)});
   }
+  return wrote;
 }
 
 void VerificationRound::Conclude(const Candidate& candidate) {

@@ -31,7 +31,8 @@ class VerificationRound {
   void LookSideBySide(std::vector<Candidate>& candidates);
   void WriteOnce(Candidate& candidate);
   Job MakeJob(const Visits& visits) const;
-  void Observe(const Visits& visits, const JobResult& result);
+  /// True if a write went out.
+  bool Observe(const Visits& visits, const JobResult& result);
   void Conclude(const Candidate& candidate);
 
   Run& run_;

@@ -5,12 +5,15 @@
 namespace toolsweep {
 namespace {
 
+constexpr const char* kAbsent =
+    "no role is offered it on its page. Its control may need other test data, or another `route`";
+
 Json RoleOrNull(const Visit& visit) { return visit.role.empty() ? Json() : Json(visit.role); }
 
 Json FailureOf(const Observation& seen) {
   const Json& failure = Member(seen.result, "failure");
   return {{"check", StringAt(failure, "check", "registration")},
-          {"detail", StringAt(failure, "detail", "the tool is not registered on its page")},
+          {"detail", StringAt(failure, "detail", kAbsent)},
           {"role", RoleOrNull(seen.visit)},
           {"url", Member(seen.result, "url")}};
 }

@@ -66,8 +66,11 @@ class Verification {
       return false;
     }
     if (HasDisposableData(manifest_, manifest_.AppOf(tool))) return true;
-    const bool allowed = !ProductionEffect(tool).empty() && !tool.contains("productionRun");
-    if (!allowed && StatusOf(tool) != Status::kVerified) {
+    const bool spent = tool.contains("productionRun");
+    const bool allowed = !ProductionEffect(tool).empty() && !spent;
+    if (spent && StatusOf(tool) != Status::kVerified) {
+      SkipTool(run_, tool, kPermissionCheck, "the one write allowed against production is spent");
+    } else if (!allowed && StatusOf(tool) != Status::kVerified) {
       SkipTool(run_, tool, kPermissionCheck,
                "verifying it writes to the server. Declare the data disposable with `toolsweep "
                "policy --disposable-data`, or allow one write with `approve --production-effect`");
