@@ -132,12 +132,14 @@ function listboxWidget(trigger: HTMLElement): Widget {
   };
 }
 
-/** Component libraries put the field's name on a hidden input beside the real control. */
+/**
+ * Component libraries put the field's name on an invisible input beside the real control: before
+ * it if the input is `hidden`, and otherwise after it.
+ */
 function realControl(element: HTMLElement): HTMLElement {
-  if (!element.matches("input[aria-hidden=true], input[type=hidden]")) return element;
-  const siblings = [element.previousElementSibling, element.nextElementSibling];
-  const twin = siblings.find((sibling) => sibling?.matches("[role], [aria-haspopup=listbox]"));
-  return (twin as HTMLElement | undefined) ?? element;
+  if (!element.matches("input:is([aria-hidden=true], [type=hidden], [hidden])")) return element;
+  const twin = element.hidden ? element.nextElementSibling : element.previousElementSibling;
+  return twin?.matches("[role], [aria-haspopup=listbox]") ? (twin as HTMLElement) : element;
 }
 
 export function widgetFor(field: HTMLElement): Widget {

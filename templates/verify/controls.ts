@@ -47,14 +47,19 @@ async function readFields(drive: Drive, control: HTMLElement): Promise<Record<st
     const widget = widgetFor(field);
     const { type, maxLength = -1 } = field as Partial<HTMLInputElement>;
     const plain = type === "text" || type === "textarea";
+    // An ARIA select shows its choice by a label, which need not be that option's value.
+    const options = await widget.withOptions?.((elements) => ({
+      values: elements.map(valueOf),
+      chosen: elements.filter((option) => option.ariaSelected === "true").map(valueOf)[0],
+    }));
     states[locator.param] = {
-      value: widget.read(),
+      value: options?.chosen ?? widget.read(),
       freeText:
         widget.kind === "text" &&
         plain &&
         !field.matches("[pattern], [inputmode]:not([inputmode=text])"),
       maxLength,
-      choices: (await widget.withOptions?.((options) => options.map(valueOf))) ?? [],
+      choices: options?.values ?? [],
     };
   }
   return states;

@@ -17,23 +17,25 @@ void ShowEntry(Session& session, const RunTrace& trace) {
 /// False if the page offers no way to do it.
 bool UndoInPage(Session& session, const RunTrace& trace) {
   const std::string kind = trace.UndoKind();
+  const bool removes = kind == "remove" && !trace.example.token.empty();
+  const bool redoes = (kind == "restore" || kind == "repeat") && trace.drive().is_object();
+  if (!removes && !redoes) return false;
+  removes ? ShowEntry(session, trace) : session.Show(trace.url);
+  session.MarkDirty();
+
+  // Undoing a client tool must not reach a server either.
+  std::optional<Browser::WriteBlock> block;
+  if (MutatingOf(trace.tool) != Mutating::kServer) block.emplace(session.browser());
   Probe& probe = session.probe();
-  bool acted = false;
-  if (kind == "remove" && !trace.example.token.empty()) {
-    ShowEntry(session, trace);
-    session.MarkDirty();
-    try {
-      acted = probe.Act("removeEntry", {trace.example.token, trace.removers_before}) == true;
-    } catch (const PageError&) {
-      acted = true;  // The delete button submitted a form, and the page has gone.
-    }
-  } else if ((kind == "restore" || kind == "repeat") && trace.drive().is_object()) {
-    session.Show(trace.url);
-    session.MarkDirty();
-    acted =
-        probe.Act("perform", {trace.drive(), trace.RowKeys(), trace.example.previous}).is_null();
+  bool acted = true;
+  try {
+    acted = removes ? probe.Act("removeEntry", {trace.example.token, trace.removers_before}) == true
+                    : probe.Act("perform", {trace.drive(), trace.RowKeys(), trace.example.previous})
+                          .is_null();
+  } catch (const PageError&) {
+    // The control submitted a form, and the page has gone. The caller checks the result.
   }
-  if (acted) probe.Settle();
+  probe.Settle();
   return acted;
 }
 
@@ -58,8 +60,6 @@ Cleanup CleanUp(Session& session, const RunTrace& trace, std::size_t signs) {
   std::string problem;
 
   if (is_client) {
-    // Undoing a client tool must not reach a server either.
-    const Browser::WriteBlock block(session.browser());
     RestoreStorage(session, trace);
     if (signs == 0) return {.confirmed = session.probe().Look().stored == trace.before.stored};
     if (is_gone() || (UndoInPage(session, trace) && is_gone())) return {.confirmed = true};

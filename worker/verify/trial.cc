@@ -13,6 +13,9 @@ namespace {
 constexpr int kTickMs = 1100;
 constexpr Millis kTimeToReturn{3000};
 
+/// How long a tool that must not write is watched at least. Autosave usually waits up to a second.
+constexpr Millis kWatchForLateWrite{1300};
+
 bool IsSameRequest(const Request& a, const Request& b) {
   return a.method == b.method && a.url == b.url && a.body == b.body;
 }
@@ -60,7 +63,8 @@ void Trial::Run() {
   TakeBack();
 }
 
-Trial::Observation Trial::Observe(const std::function<ToolReply()>& act, bool may_write) {
+Trial::Observation Trial::Observe(const std::function<ToolReply()>& act, bool may_write,
+                                  Millis at_least) {
   BrowserPage& page = session_.page();
   const std::size_t earlier = page.network().requests().size();
   const int documents = page.documents();
@@ -68,7 +72,10 @@ Trial::Observation Trial::Observe(const std::function<ToolReply()>& act, bool ma
   std::optional<Browser::WriteBlock> block;
   if (!may_write) block.emplace(session_.browser());
 
+  const auto end = std::chrono::steady_clock::now() + at_least;
   Observation seen{.reply = act()};
+  page.WaitUntil([&] { return block && !block->stopped().empty(); },
+                 std::chrono::ceil<Millis>(end - std::chrono::steady_clock::now()));
   session_.probe().Settle();
   seen.requests = page.network().Since(earlier);
   if (page.documents() != documents || page.url() != url) seen.new_place = PlaceOf(page.url());
@@ -145,7 +152,7 @@ Trial::Observation Trial::TryValidExample() {
   const Json& input = trace_.example.input;
   std::function<ToolReply()> act = [&] { return session_.page().InvokeTool(name_, input); };
   if (IsTrue(trace_.tool, "fillOnly")) {
-    const Observation filled = Observe(act, /*may_write=*/false);
+    const Observation filled = Observe(act, /*may_write=*/false, kWatchForLateWrite);
     if (!filled.writes.empty()) {
       throw CheckFailed("effect", "the tool is fill-only but tried to send {}",
                         filled.writes[0].Summary());
@@ -162,7 +169,7 @@ Trial::Observation Trial::TryValidExample() {
   const bool may_write = mutating_ == Mutating::kServer;
   report_.wrote = may_write;
   if (may_write) report_.left_behind = DescribeLeftovers(trace_);
-  Observation run = Observe(act, may_write);
+  Observation run = Observe(act, may_write, may_write ? Millis{0} : kWatchForLateWrite);
   report_.wrote = may_write && !run.writes.empty();
   may_have_effect_ = !may_write || AnyRequest(run.writes, [&](const Request& write) {
     return write.Succeeded() || (write.status == 0 && session_.page().MayReach(write.url));

@@ -29,7 +29,7 @@ class Trial {
     std::optional<std::string> new_place;
   };
 
-  Observation Observe(const std::function<ToolReply()>& act, bool may_write);
+  Observation Observe(const std::function<ToolReply()>& act, bool may_write, Millis at_least = {});
   void Prepare();
   void TryInvalidExample();
   Observation TryValidExample();

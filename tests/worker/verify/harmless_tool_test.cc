@@ -5,6 +5,10 @@ namespace {
 
 using testing::IsEmpty;
 
+constexpr const char* kFilterTool = R"({"mutating": false, "properties": {"s": {}},
+  "examples": {"valid": {"s": "*"}, "invalid": {"x": 1}},
+  "drive": {"control": "#s", "commit": "change", "fields": [{"param": "s"}]}})";
+
 class HarmlessTool : public NotesApp {
  protected:
   /// A select that runs `script` when it changes, beside a clock.
@@ -14,8 +18,7 @@ class HarmlessTool : public NotesApp {
             R"html(<select id=s><option>All<option>Open</select><p id=out>0 shown</p><p id=clock>0</p>
       <script>s.onchange = async () => {{ {} }}; setInterval(() => clock.textContent++, 900);</script>)html",
             script),
-        R"({"mutating": false, "properties": {"s": {}}, "examples": {"valid": {"s": "*"}, "invalid": {"x": 1}},
-        "drive": {"control": "#s", "commit": "change", "fields": [{"param": "s"}]}})");
+        kFilterTool);
   }
 
   Json VerifyThemeButton(const std::string& script) {
@@ -28,6 +31,15 @@ class HarmlessTool : public NotesApp {
 
 TEST_F(HarmlessTool, AReadPassesByWhatItShows) {
   EXPECT_THAT(VerifyFilter("out.textContent = '2 shown'"), EndsAs("passed"));
+}
+
+TEST_F(HarmlessTool, ALiveOptionIsNotTheOneThatAnAriaSelectAlreadyShows) {
+  const std::string page =
+      R"html(<button id=s role=combobox onclick="list.hidden = false">Everything</button>
+    <ul id=list hidden onkeydown="list.hidden = true">
+          <li role=option data-value=all aria-selected=true>Everything
+    <li role=option data-value=open onclick="list.hidden = true; s.after('Open notes')">Still open</ul>)html";
+  EXPECT_THAT(VerifyOn(page, kFilterTool), EndsAs("passed"));
 }
 
 TEST_F(HarmlessTool, ATickingClockIsNoEffect) {
@@ -74,6 +86,25 @@ TEST_F(HarmlessTool, AClientToolMustChangeSomethingAndSendNothing) {
   tool_.erase("drive");
   site_.ServePage("/", "Page" + RegisterScript(tool_, "return input.unknown ? 'no' : 'ok'"));
   EXPECT_THAT(Verify(), FailsAt("effect", "neither"));
+}
+
+TEST_F(HarmlessTool, AWriteThatComesAfterTheAnswerIsCaughtToo) {
+  EXPECT_THAT(VerifyThemeButton("localStorage.theme = 'dark'; setTimeout(() => fetch('/api/notes', "
+                                "{method: 'PUT'}), 800)"),
+              FailsAt("effect", "PUT /api/notes"));
+  EXPECT_THAT(site_.Received("PUT /api/notes"), IsEmpty());
+}
+
+TEST_F(HarmlessTool, AnAppThatPostsAsItLoadsCanStillLoadForCleanup) {
+  site_.Answer("POST /refresh", {.body = "{}"});
+  const std::string page = R"(<button id=b>Theme</button><script>
+    fetch("/refresh", {method: "POST"});
+    document.body.className = localStorage.theme ?? "";
+    b.onclick = () => { document.body.className = localStorage.theme = "dark"; };</script>)";
+  EXPECT_THAT(VerifyOn(page, R"({"mutating": "client", "drive": {"control": "#b",
+          "commit": "click"}})"),
+              PassesAndCleansUp());
+  EXPECT_EQ(site_.Received("POST /refresh").size(), site_.Received("GET /").size());
 }
 
 TEST_F(HarmlessTool, DriftInSchemaOrAnnotationsFailsBeforeAnythingRuns) {

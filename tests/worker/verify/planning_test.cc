@@ -59,8 +59,10 @@ Example ExampleFor(const std::string& tool, const std::string& fields) {
 TEST(Examples, TheTokenGoesIntoFreeTextThatHasRoom) {
   const Example example = ExampleFor(
       R"({"properties": {"code": {"pattern": "a"}, "short": {"maxLength": 5}, "title": {"maxLength": 10}},
-          "examples": {"valid": {"code": "a", "host": "example.test", "day": "Monday", "short": "abc", "title": "A title"}}})",
-      R"({"code": {"freeText": true}, "host": {"freeText": true}, "day": {}, "short": {"freeText": true}, "title": {"freeText": true}})");
+          "examples": {"valid": {"code": "a", "host": "example.test", "day": "Monday", "short": "abc",
+          "title": "A title"}}})",
+      R"({"code": {"freeText": true}, "host": {"freeText": true}, "day": {},
+          "short": {"freeText": true}, "title": {"freeText": true}})");
   EXPECT_EQ(example.token.size(), 8);
   EXPECT_EQ(example.input, Json({{"code", "a"},
                                  {"host", "example.test"},

@@ -50,7 +50,8 @@ class Roles : public NotesApp {
 
   std::string StorageState() const {
     return fmt::format(
-        R"({{"cookies": [{{"name": "user", "value": "admin", "domain": "127.0.0.1", "path": "/", "expires": -1}}],
+        R"({{"cookies": [{{"name": "user", "value": "admin", "domain": "127.0.0.1", "path": "/",
+          "expires": -1}}],
       "origins": [{{"origin": "{}", "localStorage": [{{"name": "seen", "value": "yes"}}]}}]}})",
         site_.origin());
   }

@@ -13,7 +13,8 @@ constexpr const char* kButtonTool = R"({"drive": {"control": "#go", "commit": "c
 constexpr const char* kRowTool = R"({"properties": {"key": {"type": "string"}},
   "drive": {"control": "[data-m]", "commit": "click", "row": true}})";
 constexpr const char* kDialogTool = R"({"properties": {"title": {"type": "string"}},
-  "drive": {"open": ["#open"], "control": "#f", "commit": "submit", "fields": [{"param": "title", "name": "title"}]}})";
+  "drive": {"open": ["#open"], "control": "#f", "commit": "submit", "fields": [{"param": "title",
+          "name": "title"}]}})";
 
 TEST_F(RuntimeControls, ToolComesAndGoesWithAUsableControl) {
   Load(kButtonTool, "<button id=go>Go</button><dialog id=modal>Wait</dialog>");
@@ -55,7 +56,8 @@ TEST_F(RuntimeControls, ASecondExposeReplacesTheFirst) {
 TEST_F(RuntimeControls, InputIsValidatedBeforeAnythingIsTouched) {
   Load(R"({"required": ["n"], "drive": {"control": "#go", "commit": "click"}, "properties": {
          "n": {"type": "integer", "minimum": 1, "maximum": 3}, "size": {"enum": ["s"]},
-         "code": {"type": "string", "pattern": "^a\\-", "minLength": 3, "maxLength": 4}, "to": {"format": "email"}}})",
+         "code": {"type": "string", "pattern": "^a\\-", "minLength": 3, "maxLength": 4},
+          "to": {"format": "email"}}})",
        "<button id=go onclick='save(1)'>Go</button>");
   for (const char* input :
        {R"({})", R"({"n":"1"})", R"({"n":1.5})", R"({"n":0})", R"({"n":4})", R"({"n":null})",
@@ -69,13 +71,16 @@ TEST_F(RuntimeControls, InputIsValidatedBeforeAnythingIsTouched) {
 
 TEST_F(RuntimeControls, FillsNativeFieldsHoweverTheyAreNamed) {
   Load(
-      R"({"properties": {"a": {}, "b": {}, "c": {}, "d": {}, "e": {}, "f": {}}, "drive": {"control": "[data-m]", "commit": "submit", "fields": [
-         {"param": "a", "name": "u[\"a\"]"}, {"param": "b", "label": "Café"}, {"param": "c", "placeholder": "Count"},
+      R"({"properties": {"a": {}, "b": {}, "c": {}, "d": {}, "e": {}, "f": {}},
+          "drive": {"control": "[data-m]", "commit": "submit", "fields": [
+         {"param": "a", "name": "u[\"a\"]"}, {"param": "b", "label": "Café"}, {"param": "c",
+          "placeholder": "Count"},
          {"param": "d", "id": "d"}, {"param": "e", "name": "e"}, {"param": "f", "selector": "[data-f]"}]}})",
       R"(<div data-m><form id=form><input name='u["a"]'><label>Café * <textarea name=b>old</textarea></label>
           <input name=c type=number placeholder=Count><input id=d name=d type=checkbox>
           <label><input type=radio name=e value=1>One</label><label><input type=radio name=e value=2>Two</label>
-          <p data-f><select name=f><option>x<option value=y>Why</select></form></div><button form=form>Send</button>)");
+          <p data-f><select name=f><option>x<option value=y>Why</select></form>
+          </div><button form=form>Send</button>)");
   EXPECT_EQ(StatusOf(R"({"a":"<b>'x'","b":"y","c":3,"d":true,"e":"two","f":"Why"})"), "ok");
   EXPECT_THAT(Saved(),
               ElementsAre(R"({"u[\"a\"]":"<b>'x'","b":"y","c":"3","d":"on","e":"2","f":"y"})"));
@@ -93,7 +98,8 @@ TEST_F(RuntimeControls, ReachesTheStateOfAControlledInputAndAnAriaSelect) {
           // As React does: a value that was set through the element is not the user's.
           const native = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value");
           let tracked = "";
-          Object.defineProperty(text, "value", {get: native.get, set(v) { native.set.call(this, tracked = v); }});
+          Object.defineProperty(text, "value",
+          {get: native.get, set(v) { native.set.call(this, tracked = v); }});
           text.oninput = () => { if (text.value !== tracked) state.text = text.value; };
           document.querySelector("#size").onpointerdown = () => { list.hidden = false; };
           list.onkeydown = (event) => { list.hidden = event.key === "Escape"; };
@@ -102,6 +108,18 @@ TEST_F(RuntimeControls, ReachesTheStateOfAControlledInputAndAnAriaSelect) {
   EXPECT_EQ(StatusOf(R"({"text":"hi","size":"Huge"})"), "invalid");
   EXPECT_EQ(StatusOf(R"({"text":"hi","size":"large"})"), "ok");
   EXPECT_THAT(Saved(), ElementsAre(R"({"text":"hi","size":"Large"})"));
+}
+
+TEST_F(RuntimeControls, AHiddenInputStandsForTheControlOnItsOwnSide) {
+  Load(R"({"properties": {"a": {}, "b": {}}, "drive": {"control": "#go", "commit": "click",
+         "fields": [{"param": "a", "name": "a"}, {"param": "b", "name": "b"}]}})",
+       R"html(<p onclick="event.target.ariaChecked = true">
+          <button role=switch aria-checked=false id=first>A</button><input name=a aria-hidden=true>
+          <button role=switch aria-checked=false id=other>Other</button>
+          <input name=b hidden><button role=switch aria-checked=false id=last>B</button></p>
+          <button id=go onclick="save([first, other, last].map((each) => each.ariaChecked))">Go</button>)html");
+  EXPECT_EQ(StatusOf(R"({"a":true,"b":true})"), "ok");
+  EXPECT_THAT(Saved(), ElementsAre(R"(["true","false","true"])"));
 }
 
 TEST_F(RuntimeControls, ThePagesOwnLimitsApply) {
@@ -132,7 +150,8 @@ TEST_F(RuntimeControls, ChoosesARowByKeyOrTextAndRefusesTies) {
   Load(kRowTool,
        R"html(<style>li button { display: none } li:hover button { display: inline }</style>
     <ul onclick="save(event.target.dataset.m)">
-      <li><span>Pear</span><button data-m=1>Go</button><li><span>Pear tart for 4</span><button data-m=2>Go</button>
+      <li><span>Pear</span><button data-m=1>Go</button>
+          <li><span>Pear tart for 4</span><button data-m=2>Go</button>
       <li><span>Plum</span><button data-m=3 disabled>Go</button></ul>)html");
   EXPECT_EQ(StatusOf(R"({"key":"pea"})"), "ambiguous");
   EXPECT_EQ(StatusOf(R"({"key":"4"})"), "not_found");
@@ -153,7 +172,8 @@ TEST_F(RuntimeControls, TheTextOfARowWithoutTheControlChoosesNoNeighbour) {
 
 TEST_F(RuntimeControls, OpensTheChosenRowsMenuAndIgnoresOneAlreadyOpen) {
   Load(
-      R"({"properties": {"key": {}}, "drive": {"open": ["[data-m]"], "control": "[data-item]", "commit": "click", "row": true}})",
+      R"({"properties": {"key": {}}, "drive": {"open": ["[data-m]"], "control": "[data-item]",
+          "commit": "click", "row": true}})",
       R"html(<ul><li>A <button data-m=a>…</button><li>B <button data-m=b>…</button></ul><script>
        function openMenu(key) {
          const item = document.body.appendChild(document.createElement("button"));

@@ -27,7 +27,8 @@ TEST_F(RuntimeOutcome, WaitsForTheServerAndQuotesWhatThePageAnnounces) {
   EXPECT_EQ(
       answer,
       ParseJson(
-          R"({"status": "ok", "message": "The server answered 200.", "requests": ["POST /save 200"], "notices": ["Saved"]})",
+          R"({"status": "ok", "message": "The server answered 200.", "requests": ["POST /save 200"],
+          "notices": ["Saved"]})",
           "expected"));
   EXPECT_EQ(Run("fetch === early && /native/.test(XMLHttpRequest.prototype.send)"), true);
 }
@@ -66,9 +67,9 @@ TEST_F(RuntimeOutcome, AClientToolIsOkOnlyIfSomethingChanged) {
 }
 
 TEST_F(RuntimeOutcome, TheAppsOwnValidationIsReported) {
-  Load(
-      R"({"drive": {"control": "form", "commit": "submit"}})",
-      R"html(<form onsubmit="a.ariaInvalid = true; why.append('Too short'); return false"><input id=a><p id=why role=alert></p></form>)html");
+  Load(R"({"drive": {"control": "form", "commit": "submit"}})",
+       R"html(<form onsubmit="a.ariaInvalid = true; why.append('Too short');
+          return false"><input id=a><p id=why role=alert></p></form>)html");
   const Json answer = Call();
   EXPECT_EQ(answer["status"], "invalid");
   EXPECT_EQ(answer["notices"], Json::array({"Too short"}));
@@ -82,7 +83,8 @@ TEST_F(RuntimeOutcome, AnswersBeforeANativeFormLeavesThePage) {
 
 TEST_F(RuntimeOutcome, ADebouncedSearchAnswersWithWhatItShows) {
   Load(
-      R"({"mutating": false, "annotations": {"readOnlyHint": true, "untrustedContentHint": true}, "properties": {"q": {}},
+      R"({"mutating": false, "annotations": {"readOnlyHint": true, "untrustedContentHint": true},
+          "properties": {"q": {}},
          "drive": {"control": "#q", "commit": "change", "fields": [{"param": "q"}]}})",
       R"html(<input id=q oninput="setTimeout(() => out.append('Found ' + q.value), 300)"><p id=out></p>)html");
   EXPECT_EQ(Call(R"({"q":"tea"})")["shown"], "Page Found tea");
@@ -91,8 +93,10 @@ TEST_F(RuntimeOutcome, ADebouncedSearchAnswersWithWhatItShows) {
 
 TEST_F(RuntimeOutcome, CallsRunOneAtATimeAndTheToolStaysRegistered) {
   Load(
-      R"({"properties": {"a": {}}, "drive": {"control": "#go", "commit": "click", "fields": [{"param": "a", "id": "a"}]}})",
-      R"html(<input id=a><button id=go onclick="go.disabled = true; setTimeout(() => save(a.value).then(() => go.disabled = false), 100)">Go</button>
+      R"({"properties": {"a": {}}, "drive": {"control": "#go", "commit": "click",
+          "fields": [{"param": "a", "id": "a"}]}})",
+      R"html(<input id=a><button id=go onclick="go.disabled = true; setTimeout(() =>
+          save(a.value).then(() => go.disabled = false), 100)">Go</button>
        <script>
        const registered = [];
        document.modelContext.registerTool = (tool, {signal}) => registered.push({tool, signal});
@@ -109,7 +113,8 @@ TEST_F(RuntimeOutcome, CallsRunOneAtATimeAndTheToolStaysRegistered) {
 
 TEST_F(RuntimeOutcome, FillOnlyLeavesTheLastClickToTheUser) {
   Load(
-      R"({"fillOnly": true, "properties": {"a": {}}, "drive": {"control": "form", "commit": "submit", "fields": [{"param": "a", "id": "a"}]}})",
+      R"({"fillOnly": true, "properties": {"a": {}}, "drive": {"control": "form", "commit": "submit",
+          "fields": [{"param": "a", "id": "a"}]}})",
       "<form><input id=a><button id=go>Go</button></form>");
   const Json answer = Call(R"({"a":"x"})");
   probe_.Settle();

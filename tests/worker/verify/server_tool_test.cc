@@ -26,21 +26,26 @@ class ServerTool : public NotesApp {
 
   Json VerifyTitleForm() {
     return VerifyOn(
-        R"html(<form onsubmit="fetch('/api/notes', {method: 'PUT', body: t.value}); return false"><input id=t></form>
-      <script>fetch("/api/notes").then((r) => r.text()).then((text) => { t.value = text.trim(); });</script>)html",
-        R"({"properties": {"t": {}}, "examples": {"valid": {"t": "Title"}, "invalid": {"x": 1}}, "undo": {"kind": "restore"},
+        R"html(<form onsubmit="fetch('/api/notes', {method: 'PUT', body: t.value});
+          return false"><input id=t></form>
+      <script>fetch("/api/notes").then((r) => r.text()).then((text) =>
+          { t.value = text.trim(); });</script>)html",
+        R"({"properties": {"t": {}}, "examples": {"valid": {"t": "Title"}, "invalid": {"x": 1}},
+          "undo": {"kind": "restore"},
         "drive": {"control": "form", "commit": "submit", "fields": [{"param": "t", "id": "t"}]}})");
   }
 
   Json VerifyStarButton() {
     return VerifyOn(
-        R"html(<ul><li>Locked <button data-m disabled>Star</button><li>Pear <button data-m id=b>Star</button></ul><script>
+        R"html(<ul><li>Locked <button data-m disabled>Star</button>
+          <li>Pear <button data-m id=b>Star</button></ul><script>
       fetch("/api/notes").then((r) => r.text()).then((text) => { b.ariaPressed = text === "Starred\n"; });
       b.onclick = () => {
         b.ariaPressed = b.ariaPressed !== "true";
         fetch("/api/notes", {method: "PUT", body: b.ariaPressed === "true" ? "Starred" : "First"});
       };</script>)html",
-        R"({"properties": {"key": {}}, "examples": {"valid": {"key": "1"}, "invalid": {"x": 1}}, "undo": {"kind": "repeat"},
+        R"({"properties": {"key": {}}, "examples": {"valid": {"key": "1"}, "invalid": {"x": 1}},
+          "undo": {"kind": "repeat"},
         "drive": {"control": "[data-m]", "commit": "click", "row": true}})");
   }
 
@@ -58,7 +63,8 @@ TEST_F(ServerTool, PassesEveryCheckAndRemovesWhatItCreated) {
       VerifyOnNotes(),
       ParseJson(
           R"({"id": "act", "outcome": "passed", "url": "/", "checks": ["registration", "schema",
-    "annotations", "invalid-example", "valid-example", "effect", "ui-change", "cleanup"], "failure": null, "wrote": true, "leftBehind": null})",
+    "annotations", "invalid-example", "valid-example", "effect", "ui-change", "cleanup"],
+          "failure": null, "wrote": true, "leftBehind": null})",
           "expected"));
   EXPECT_THAT(site_.Received("POST /api/notes"),
               ElementsAre(testing::MatchesRegex("Test note [a-z]{8}")));
@@ -154,7 +160,8 @@ TEST_F(ServerTool, CleanupThatDoesNothingFails) {
 
 TEST_F(ServerTool, WithoutItsOwnDeleteControlNoOtherIsPressed) {
   const std::string page =
-      R"html(<button onclick="post('/api/delete', 'First')">Delete list</button><script>deletable = false</script>)html";
+      R"html(<button onclick="post('/api/delete', 'First')">Delete list</button>
+          <script>deletable = false</script>)html";
   const Json result = VerifyOnNotes(page);
   EXPECT_THAT(result, EndsAs("passed"));
   EXPECT_THAT(StringAt(result, "leftBehind"), HasSubstr("Test note"));
