@@ -8,7 +8,9 @@
 #include "support/text.h"
 #include "worker/inventory/effects/tracer.h"
 #include "worker/inventory/elements/form_fields.h"
+#include "worker/inventory/elements/native_form.h"
 #include "worker/inventory/elements/ui_text.h"
+#include "worker/inventory/labels.h"
 
 namespace toolsweep {
 namespace {
@@ -20,46 +22,28 @@ Node FormAround(Node element) {
   return {};
 }
 
-bool Calls(const Trace& trace, std::string_view name) {
-  return std::find(trace.calls.begin(), trace.calls.end(), name) != trace.calls.end();
-}
-
-/// The request that the browser, or a router's <Form>, makes when no script takes over.
-void AddNativeSubmission(Context& context, const Binding& binding, Trace& trace) {
-  const Placed form{binding.node};
-  const bool is_routers = !IsHost(form.element) && Contains(form.element.text(), "Form") &&
-                          AttributeOf(form.element, "method");
-  if (binding.event != "onSubmit" || (form.element.text() != "form" && !is_routers)) return;
-  const std::string method = AsciiLower(ConstantProp(context, form, "method"));
-  const bool has_target =
-      AttributeOf(form.element, "method") || AttributeOf(form.element, "action");
-  const bool takes_over =
-      Calls(trace, "preventDefault") || Calls(trace, "handleSubmit") || trace.IsSignificant();
-  if (takes_over || method == "dialog" ||
-      (!has_target && (!binding.handlers.empty() || !form.element.file().is_html()))) {
-    return;
-  }
-  const Value& target = PropOf(context, form, "action");
-  Effect effect = RequestEffect(AttributeOf(form.element, "method") ? method : "GET",
-                                target.IsChain() ? "" : target.text);
-  for (Node node : form.element.subtree()) {
-    // Buttons and hidden inputs can send the form elsewhere, or tell the server what to do with it.
-    if (node.Is(Syntax::kAttribute) && AsciiLower(node.text()) == "formmethod")
-      effect.kind = Effect::Kind::kWrite;
-    static const NameSet kCommandNames = "_method _action intent action";
-    if (node.Is(Syntax::kElement) && kCommandNames.Has(AttributeOf(node, "name").first().text())) {
-      effect.names.emplace_back(ConstantProp(context, {node}, "value"));
-    }
-  }
-  effect.trail = {form.element};
-  trace.effects.push_back(std::move(effect));
-}
-
 Trace TraceBinding(Context& context, const Binding& binding, Callbacks callbacks) {
   Trace trace;
-  for (Node handler : binding.handlers) trace.Append(TraceHandler(context, handler, callbacks));
+  for (const Operand& handler : binding.handlers)
+    trace.Append(TraceHandler(context, handler, callbacks));
   if (binding.kind == Binding::Kind::kElement) AddNativeSubmission(context, binding, trace);
   return trace;
+}
+
+/// Says that data is searched, filtered, sorted or paged.
+bool NamesViewChange(std::string_view name) {
+  static const NameSet kSelecting =
+      "search filter filters sort sorting order_by pagination paginate set_page page_index "
+      "page_size "
+      "per_page next_page previous_page prev_page current_page load_more set_query";
+  static const NameSet kShowing =
+      "open opened close show visible modal dialog dropdown menu expanded focus* ref get";
+  // Not the methods of arrays.
+  if (name == "filter" || name == "sort") return false;
+  const Words words = SplitWords(name);
+  return name == "query" || name == "page" ||
+         (!FindWord(words, kSelecting).empty() && FindWord(words, kShowing).empty() &&
+          !Contains(name, "Params"));
 }
 
 bool IsSearchInput(Context& context, Node element) {
@@ -134,52 +118,6 @@ Mutation MutationOf(const Trace& trace) {
   return trace.Changes() ? Mutation::kClient : Mutation::kNone;
 }
 
-std::string LabelOfBinding(Context& context, const Binding& binding, Branches branches) {
-  if (binding.kind == Binding::Kind::kElement) {
-    const bool is_control =
-        IsHost(binding.node) ? binding.event == "onClick" : IsDomEvent(binding.event);
-    const bool shows_text =
-        is_control && binding.event != "onSubmit" && !IsInputElement(binding.node);
-    return shows_text ? LabelOfControl(context, {binding.node}, branches)
-                      : LabelOfInput(context, {binding.node});
-  }
-  if (binding.kind == Binding::Kind::kMenuItem) {
-    const Node item = binding.node.parent();
-    const Node label = item.Find(Syntax::kProperty, "label");
-    return TextOf(context, (label ? label : item.Find(Syntax::kProperty, "title")).last(), nullptr,
-                  branches);
-  }
-  // const button = document.createElement("button"); button.textContent = "Remove";
-  const Node variable = binding.node.parent().first();
-  for (const char* property : {"textContent", "innerText", "title"}) {
-    for (Node assignment : binding.node.file().AssignmentsTo(property)) {
-      if (assignment.first().first().text() == variable.text() &&
-          variable.Enclosing(Syntax::kFunction) == assignment.Enclosing(Syntax::kFunction)) {
-        return TextOf(context, assignment.child(1), nullptr, branches);
-      }
-    }
-  }
-  return {};
-}
-
-std::string LabelOfAction(Context& context, const Action& action, Branches branches) {
-  const Control& control = action.control;
-  if (control.commit == Commit::kSubmit) {
-    const bool has_button = !action.submit_buttons.empty();
-    return has_button ? LabelOfControl(context, action.submit_buttons.front(), branches) : "";
-  }
-  if (control.path.empty()) return LabelOfBinding(context, action.binding, branches);
-  const bool is_input =
-      control.is_toggle || control.commit == Commit::kEnter || control.commit == Commit::kChange;
-  for (const Placed& placed : {control.path[control.labelled], control.path.front()}) {
-    std::string label = is_input ? LabelOfInput(context, placed) : "";
-    if (label.empty() && (!is_input || control.is_toggle))
-      label = LabelOfControl(context, placed, branches);
-    if (!label.empty()) return label;
-  }
-  return {};
-}
-
 /// Reading data on the way to showing or hiding something is not worth a tool.
 bool OnlyReadsInPassing(const Action& action) {
   static const NameSet kLeaving = "cancel close dismiss back";
@@ -235,11 +173,12 @@ bool EmptiesInputOf(const Action& button, const Action& input) {
       input.control.commit != Commit::kChange || input.mutation != Mutation::kNone) {
     return false;
   }
-  for (Node node : button.binding.handlers.empty() ? Node().subtree()
-                                                   : button.binding.handlers.front().subtree()) {
+  for (Node node : button.binding.handlers.empty()
+                       ? Node().subtree()
+                       : button.binding.handlers.front().node.subtree()) {
     const bool passes_nothing =
         node.Is(Syntax::kCall) && node.child(1).Is(Syntax::kString) && node.child(1).text().empty();
-    if (passes_nothing && Calls(input.trace, node.first().text())) return true;
+    if (passes_nothing && input.trace.Calls(node.first().text())) return true;
   }
   return false;
 }
@@ -275,7 +214,7 @@ void JoinButtonsAndForms(std::vector<Action>& actions) {
         return placed.element == button.binding.node;
       };
       if (std::none_of(form.submit_buttons.begin(), form.submit_buttons.end(), is_it)) continue;
-      if (SameMainEffect(form, button) || Calls(button.trace, "preventDefault")) continue;
+      if (SameMainEffect(form, button) || AlwaysPreventsDefault(button.trace)) continue;
       const Trace own = button.trace;
       button.trace.Append(form.trace);
       if (is_it(form.submit_buttons.front())) form.trace.Append(own);
@@ -286,21 +225,6 @@ void JoinButtonsAndForms(std::vector<Action>& actions) {
 }
 
 }  // namespace
-
-bool NamesViewChange(std::string_view name) {
-  static const NameSet kSelecting =
-      "search filter filters sort sorting order_by pagination paginate set_page page_index "
-      "page_size "
-      "per_page next_page previous_page prev_page current_page load_more set_query";
-  static const NameSet kShowing =
-      "open opened close show visible modal dialog dropdown menu expanded focus* ref get";
-  // Not the methods of arrays.
-  if (name == "filter" || name == "sort") return false;
-  const Words words = SplitWords(name);
-  return name == "query" || name == "page" ||
-         (!FindWord(words, kSelecting).empty() && FindWord(words, kShowing).empty() &&
-          !Contains(name, "Params"));
-}
 
 FileActions FindActions(Context& context, const SourceFile& file) {
   FileActions found;

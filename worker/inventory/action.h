@@ -43,7 +43,4 @@ struct FileActions {
 /// Gives each interactive element of the file an action or a reason.
 FileActions FindActions(Context& context, const SourceFile& file);
 
-/// Says that data is searched, filtered, sorted or paged.
-bool NamesViewChange(std::string_view name);
-
 }  // namespace toolsweep

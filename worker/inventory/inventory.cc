@@ -32,7 +32,7 @@ std::string Fingerprint(const Action& action) {
   std::string tokens =
       fmt::format("{} {} {} {} ", binding.node.file().path(), NameOf(ComponentAround(binding.node)),
                   binding.node.text(), binding.event);
-  for (Node handler : binding.handlers) AppendTokens(handler, tokens);
+  for (const Operand& handler : binding.handlers) AppendTokens(handler.node, tokens);
   // Without a handler, what the form sends tells it from its neighbours.
   if (binding.handlers.empty()) tokens += action.trace.Main()->path + action.label;
   return tokens;

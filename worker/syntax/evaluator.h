@@ -64,6 +64,8 @@ class Evaluator {
   /// Scripts whose top-level names are global, as on one HTML page.
   void ShareGlobals(std::vector<const SourceFile*> scripts) { scripts_ = std::move(scripts); }
 
+  bool shares_globals() const { return !scripts_.empty(); }
+
   /// Each outermost question gets a whole budget. Holding a Question makes several count as one.
   class Question {
    public:

@@ -19,6 +19,13 @@ bool NamesDefinition(Node name, Node definition) {
   return declaration->node == definition || declaration->node.parent() == holder;
 }
 
+/// "app" for the literal in `app = app || {}`; else empty.
+std::string_view GlobalNameOf(Node literal) {
+  const Node choice = literal.parent();
+  return choice.Is(Syntax::kBinary) && !literal.first() ? choice.first().text()
+                                                        : std::string_view();
+}
+
 template <typename Item>
 bool AddIfNew(std::vector<Item>& items, const Item& item) {
   if (std::find(items.begin(), items.end(), item) != items.end()) return false;
@@ -156,6 +163,15 @@ const Value& Evaluator::GetAssigned(const Value& object, std::string_view key,
                                     const Value& initial) {
   std::vector<const Value*> options;
   if (!IsAbsent(initial)) options.push_back(&initial);
+  // A page's scripts build up a namespace: `window.app = window.app || {}; app.Store = Store`.
+  const std::string_view global = scripts_.empty() ? "" : GlobalNameOf(object.node);
+  for (const SourceFile* script : global.empty() ? std::vector<const SourceFile*>() : scripts_) {
+    for (Node assignment : script->AssignmentsTo(key)) {
+      if (assignment.first().first().text() != global) continue;
+      return Remember({nullptr, &assignment.data()},
+                      [&]() -> const Value& { return Evaluate(assignment.child(1)); });
+    }
+  }
   for (Node assignment : object.node.file().AssignmentsTo(key)) {
     const Node target = assignment.first();
     if (!target.Is(Syntax::kMember)) continue;

@@ -76,7 +76,7 @@ const TSLanguage* LanguageOf(Grammar grammar) {
 
 std::string MaskGrammarGaps(std::string_view script) {
   std::string masked(script);
-  // A bare & breaks JSX text and attributes, and | is valid wherever & is.
+  // A bare & breaks markup, and | is valid wherever & is.
   std::replace(masked.begin(), masked.end(), '&', '|');
   MaskTemplateTypeArguments(masked);
   MaskImportTypes(masked);
@@ -90,7 +90,7 @@ std::string MaskGrammarGaps(std::string_view script) {
 ParsedText::ParsedText(std::string_view source, std::uint32_t begin, std::uint32_t end,
                        Grammar grammar)
     : offset_(begin), tree_(ParseBytes(source.substr(begin, end - begin), grammar)) {
-  if (grammar != Grammar::kHtml && HasError()) {
+  if (HasError()) {
     const std::string_view script = source.substr(begin, end - begin);
     if (const std::string masked = MaskGrammarGaps(script); masked != script) {
       tree_ = ParseBytes(masked, grammar);

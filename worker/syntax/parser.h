@@ -18,7 +18,7 @@ const TSLanguage* LanguageOf(Grammar grammar);
 /// of the file.
 class ParsedText {
  public:
-  /// Parses `source`'s bytes [begin, end). A script with errors is parsed again with the known
+  /// Parses `source`'s bytes [begin, end). A text with errors is parsed again with the known
   /// gaps of the grammar masked. Throws Unparsable if the parser gives up.
   ParsedText(std::string_view source, std::uint32_t begin, std::uint32_t end, Grammar grammar);
   ParsedText(const ParsedText&) = delete;

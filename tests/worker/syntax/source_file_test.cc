@@ -72,6 +72,7 @@ TEST(SourceFile, KnownGrammarGapsAreRepaired) {
         "const real = await load<typeof import(\"x\")>();", "export type * from './types';"}) {
     EXPECT_EQ(SourceFile("a.tsx", text).problem(), "") << text;
   }
+  EXPECT_EQ(SourceFile("a.html", "<title>Fish & chips</title>").problem(), "");
   const SourceFile file("a.tsx", "ok && <p>Fish & chips</p>");
   EXPECT_THAT(TextsOf(file, Syntax::kText), ElementsAre("Fish & chips"));
   EXPECT_THAT(TextsOf(file, Syntax::kBinary), ElementsAre("&&"));

@@ -34,6 +34,10 @@ const Effect* Trace::Find(Effect::Kind kind) const {
   return found == effects.end() ? nullptr : &*found;
 }
 
+bool Trace::Calls(std::string_view name) const {
+  return std::find(calls.begin(), calls.end(), name) != calls.end();
+}
+
 void Trace::Append(const Trace& other) {
   effects.insert(effects.end(), other.effects.begin(), other.effects.end());
   forwards.insert(forwards.end(), other.forwards.begin(), other.forwards.end());

@@ -60,6 +60,7 @@ struct Trace {
   const Effect* Find(Effect::Kind kind) const;
   bool IsSignificant() const { return Main() != nullptr && Main()->IsSignificant(); }
   bool Changes() const { return Main() != nullptr && Main()->Changes(); }
+  bool Calls(std::string_view name) const;
   void Append(const Trace& other);
 };
 

@@ -47,14 +47,14 @@ std::string_view StateVariable(Node state) { return state.parent().first().first
 
 }  // namespace
 
-Trace TraceHandler(Context& context, Node handler, Callbacks callbacks) {
+Trace TraceHandler(Context& context, const Operand& handler, Callbacks callbacks) {
   return Tracer(context, handler, callbacks).Run();
 }
 
 Trace Tracer::Run() {
   const Evaluator::Question question(evaluator_);
   if (!handler_.text().empty()) trace_.calls.push_back(handler_.text());
-  Invoke(evaluator_.Evaluate(handler_));
+  Invoke(evaluator_.Evaluate(handler_, handler_frame_));
   RunStateSubscribers();
   if (question.exhausted() || trace_.effects.size() >= kMaxEffects) {
     trace_.effects.push_back({.name = "(too much code to trace)", .trail = {handler_}});
@@ -92,6 +92,10 @@ void Tracer::RunFunction(const Value& function, std::optional<Operands> argument
   trace_.functions.push_back(function.node);
   const Frame* frame = evaluator_.Enter(function, arguments);
   evaluator_.Walk(function.node.last(), frame, [&](Node node) {
+    const bool may_change = node.Is(Syntax::kCall) || node.Is(Syntax::kAssign);
+    // Without a framework's state, a plain list is where a page keeps its data.
+    if (may_change && evaluator_.shares_globals() && ChangesSharedList(node))
+      Record({.kind = Effect::Kind::kData});
     if (node.Is(Syntax::kCall) || node.Is(Syntax::kNew)) VisitCall(node, frame);
     if (node.Is(Syntax::kAssign)) VisitAssignment(node, frame);
   });

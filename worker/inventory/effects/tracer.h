@@ -18,15 +18,17 @@ enum class Callbacks : std::uint8_t {
 };
 
 /// Everything that calling `handler` may do. Running out of budget is an unknown effect.
-Trace TraceHandler(Context& context, Node handler, Callbacks callbacks = Callbacks::kNote);
+Trace TraceHandler(Context& context, const Operand& handler,
+                   Callbacks callbacks = Callbacks::kNote);
 
 /// Runs a handler abstractly. Libraries' rules call back into it.
 class Tracer {
  public:
-  Tracer(Context& context, Node handler, Callbacks callbacks)
+  Tracer(Context& context, const Operand& handler, Callbacks callbacks)
       : context_(context),
         evaluator_(context.evaluator()),
-        handler_(handler),
+        handler_(handler.node),
+        handler_frame_(handler.frame),
         callbacks_(callbacks) {}
 
   Trace Run();
@@ -65,6 +67,7 @@ class Tracer {
   Context& context_;
   Evaluator& evaluator_;
   Node handler_;
+  const Frame* handler_frame_;
   Callbacks callbacks_;
   Trace trace_;
   std::vector<Step> trail_;

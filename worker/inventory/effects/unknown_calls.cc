@@ -110,6 +110,11 @@ std::optional<Effect> EffectOfUnknownCall(const Value& callee, Node callee_node)
       (IsStandardMethod(name) || IsHarmlessReceiver(callee_node.first()))) {
     return std::nullopt;
   }
+  // jQuery, handed in as a parameter.
+  const bool is_wrapped_element =
+      ChainRoot(callee_node).text() == "$" && !ChainRoot(callee_node).parent().Is(Syntax::kMember);
+  if (is_wrapped_element && name != "submit" && name != "trigger" && name != "click")
+    return std::nullopt;
   if (kReloading.Has(name)) return Effect{.kind = Effect::Kind::kView};
   const Words words = SplitWords(name);
   const bool sounds_like_write =
@@ -123,7 +128,22 @@ std::optional<Effect> EffectOfUnknownCall(const Value& callee, Node callee_node)
   // A destructured `mutate` says less than the chain that it came from.
   const bool chain_says_more = Contains(callee.path, ".") && !Contains(spelled, ".");
   effect.name = chain_says_more || spelled.empty() ? ReplaceAll(callee.path, "()", "") : spelled;
+  if (effect.name.empty()) effect.name = "a function that is chosen at run time";
   return effect;
+}
+
+bool ChangesSharedList(Node node) {
+  static const NameSet kChanging = "push unshift splice";
+  const bool is_call = node.Is(Syntax::kCall);
+  const Node list = is_call ? node.first().first() : node.first();
+  const bool changes = is_call ? kChanging.Has(node.first().text())
+                               : node.last().Is(Syntax::kCall) &&
+                                     node.last().first().first().source() == list.source() &&
+                                     node.last().first().text() == "filter";
+  const Node root = ChainRoot(list);
+  if (!changes || !root || NamesPresentation(list.text())) return false;
+  const Declaration* declaration = root.file().Lookup(root.text(), root);
+  return declaration == nullptr || !declaration->scope.Enclosing(Syntax::kFunction);
 }
 
 std::optional<Effect::Kind> EffectOfAssigning(Node target) {

@@ -38,7 +38,7 @@ std::string_view NaturalEvent(Node element) {
   return {};
 }
 
-void AddHandler(Binding& binding, std::string_view event, Node handler) {
+void AddHandler(Binding& binding, std::string_view event, const Operand& handler) {
   if (binding.handlers.empty() || RankOf(event) < RankOf(binding.event)) {
     binding.event = event;
     binding.handlers.insert(binding.handlers.begin(), handler);
@@ -100,9 +100,9 @@ std::vector<Binding> BindingsOfElement(Node element) {
     const std::string_view name =
         element.file().is_html() ? ReactSpelling(attribute.text()) : attribute.text();
     if (IsDomEvent(name)) {
-      AddHandler(native, name, handler);
+      AddHandler(native, name, {handler});
     } else if (!IsHost(element) && IsCallbackName(name) && !IsLifecycle(name)) {
-      bindings.push_back({.node = element, .event = name, .handlers = {handler}});
+      bindings.push_back({.node = element, .event = name, .handlers = {{handler}}});
     }
   }
   if (!native.handlers.empty() || (bindings.empty() && !native.event.empty())) {
@@ -122,7 +122,7 @@ std::vector<Binding> FindBindings(Context& context, const SourceFile& file) {
     } else if ((node.Is(Syntax::kProperty) || node.Is(Syntax::kFunction)) &&
                IsMenuItemHandler(node)) {
       const Node handler = node.Is(Syntax::kFunction) ? node : node.last();
-      bindings.push_back({Binding::Kind::kMenuItem, node, node.text(), {handler}});
+      bindings.push_back({Binding::Kind::kMenuItem, node, node.text(), {{handler}}});
     }
   }
   for (const Listener& listener : FindListeners(context, file)) AddListener(bindings, listener);

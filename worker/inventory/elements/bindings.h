@@ -21,7 +21,7 @@ struct Binding {
   /// The attribute, in React's spelling; for a control without a handler, its natural event.
   std::string_view event;
   /// All that may run when the control is used. Empty if the browser or a parent handles it.
-  std::vector<Node> handlers;
+  std::vector<Operand> handlers;
 };
 
 /// Every interactive element of a file, in source order. A page's include those that its scripts

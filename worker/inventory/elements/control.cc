@@ -12,10 +12,10 @@ namespace {
 constexpr std::size_t kMaxHops = 6;
 constexpr int kMaxComponents = 12;
 
-bool WaitsForEnter(Context& context, const std::vector<Node>& handlers) {
-  for (Node handler : handlers) {
+bool WaitsForEnter(Context& context, const std::vector<Operand>& handlers) {
+  for (const Operand& handler : handlers) {
     const Value* function = OptionOf(context.evaluator().Evaluate(handler), Value::Kind::kFunction);
-    for (Node node : (function != nullptr ? function->node : handler).subtree()) {
+    for (Node node : (function != nullptr ? function->node : handler.node).subtree()) {
       if (node.text() == "13" || Contains(AsciiLower(node.text()), "enter")) return true;
     }
   }
@@ -60,7 +60,7 @@ std::vector<Hop> NextHops(Context& context, const Hop& outer, const Rendering& r
     for (const Binding& binding :
          node.Is(Syntax::kElement) ? BindingsOfElement(node) : std::vector<Binding>()) {
       Trace trace;
-      for (Node handler : binding.handlers) trace.Append(TraceHandler(context, handler));
+      for (const Operand& handler : binding.handlers) trace.Append(TraceHandler(context, handler));
       if (std::find(trace.forwards.begin(), trace.forwards.end(), event) == trace.forwards.end())
         continue;
       if (trace.IsSignificant()) {

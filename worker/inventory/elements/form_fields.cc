@@ -80,31 +80,34 @@ void CollectFields(Context& context, Node node, const Frame* frame, int depth,
   for (Node child : node.children()) CollectFields(context, child, frame, depth, fields);
 }
 
+/// True if `use` reads the bound value, or the whole object that holds it.
+bool ReadsBound(Node use, Node bound) {
+  const Node root = ChainRoot(bound);
+  if (root.Is(Syntax::kThis)) return use.Is(Syntax::kMember) && use.text() == bound.text();
+  if (!use.Is(Syntax::kIdentifier) || use.text() != root.text()) return false;
+  const bool reads_member = bound != root && use.parent().Is(Syntax::kMember);
+  return !reads_member || use.parent().text() == root.parent().text();
+}
+
+/// Also looks one step behind variables, as in `const trimmed = title.trim()`.
+bool MentionsBound(Node code, Node bound, bool follows_variables) {
+  for (Node node : code.subtree()) {
+    if (ReadsBound(node, bound)) return true;
+    if (!follows_variables || !node.Is(Syntax::kIdentifier)) continue;
+    const Declaration* used = node.file().Lookup(node.text(), node);
+    const Node variable = used != nullptr ? used->node.parent() : Node();
+    if (variable.Is(Syntax::kVariable) && MentionsBound(variable.child(1), bound, false))
+      return true;
+  }
+  return false;
+}
+
 /// True if code that ran in the input's own file mentions its value.
 bool IsReadBy(const Trace& trace, Node input) {
   const Node bound = BoundValueOf(input);
-  if (!bound) return false;
-  const Node root = ChainRoot(bound);
-  const std::string_view name = root.Is(Syntax::kThis) ? bound.text() : root.text();
-  const auto mentions = [&](Node code, const auto& self, int depth) -> bool {
-    for (Node node : code.subtree()) {
-      if (!node.Is(Syntax::kIdentifier) && !node.Is(Syntax::kMember)) continue;
-      if (node.text() == name && (node.Is(Syntax::kIdentifier) || root.Is(Syntax::kThis)))
-        return true;
-      // const trimmed = title.trim();
-      const Declaration* used =
-          node.Is(Syntax::kIdentifier) ? node.file().Lookup(node.text(), node) : nullptr;
-      const Node variable = used != nullptr ? used->node.parent() : Node();
-      if (depth == 0 && variable.Is(Syntax::kVariable) && !variable.last().Is(Syntax::kFunction) &&
-          self(variable.last(), self, 1)) {
-        return true;
-      }
-    }
-    return false;
-  };
-  return std::any_of(trace.functions.begin(), trace.functions.end(), [&](Node function) {
-    return &function.file() == &input.file() && mentions(function, mentions, 0);
-  });
+  return bound && std::any_of(trace.functions.begin(), trace.functions.end(), [&](Node function) {
+           return &function.file() == &input.file() && MentionsBound(function, bound, true);
+         });
 }
 
 /// The inputs of a page whose value a handler looks up.
@@ -131,8 +134,7 @@ std::vector<Field> FieldsReadByHandler(Context& context, const Control& control,
     CollectLookedUp(context, element.file(), trace, fields);
     return fields;
   }
-  const bool submits_form =
-      std::find(trace.calls.begin(), trace.calls.end(), "handleSubmit") != trace.calls.end();
+  const bool submits_form = trace.Calls("handleSubmit");
   CollectFields(context, ComponentAround(element), nullptr, submits_form ? 0 : kMaxSectionDepth,
                 fields);
   std::erase_if(fields, [&](const Field& field) {

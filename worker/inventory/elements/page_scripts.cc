@@ -1,6 +1,7 @@
 #include "worker/inventory/elements/page_scripts.h"
 
 #include <algorithm>
+#include <functional>
 #include <string>
 
 #include "support/paths.h"
@@ -12,6 +13,7 @@ namespace toolsweep {
 namespace {
 
 constexpr std::size_t kMaxScripts = 60;
+constexpr int kMaxStartUpDepth = 8;
 
 /// A framework's entry binds its handlers in markup, a library's bundle is not the app's code, and
 /// our own runtime must not change what we find.
@@ -68,22 +70,53 @@ std::string SelectorOf(Evaluator& evaluator, const Value& link) {
   if (link.text == "getElementsByClassName") return "." + argument;
   static const NameSet kBySelector =
       "querySelector querySelectorAll getElementsByTagName $ jQuery find";
-  return kBySelector.Has(link.text) ? argument : "";
+  // jQuery is often handed in as a parameter, which only the call spells.
+  return kBySelector.Has(link.text) || link.node.first().text() == "$" ? argument : "";
 }
 
-/// A listener in any of its spellings; without a handler if `node` adds none.
-Listener ReadListener(Context& context, Node node) {
+/// A listener in any of its spellings, with the expression that it is added to as its target.
+/// Without a handler if `node` adds none.
+Listener ReadListener(Evaluator& evaluator, Node node, const Frame* frame) {
   static const NameSet kShorthands = "click submit change keyup keydown keypress";
   const Node member = node.first();
   if (!member.Is(Syntax::kMember)) return {};
-  if (node.Is(Syntax::kAssign) && member.text().starts_with("on")) {
-    return {member.first(), member.text(), node.child(1)};
+  const bool is_property = node.Is(Syntax::kAssign) && member.text().starts_with("on");
+  if (is_property || (node.Is(Syntax::kCall) && kShorthands.Has(member.text()))) {
+    return {member.first(), member.text(), {node.child(1), frame}};
   }
-  if (!node.Is(Syntax::kCall)) return {};
-  if (kShorthands.Has(member.text())) return {member.first(), member.text(), node.child(1)};
-  if (member.text() != "addEventListener" && member.text() != "on") return {};
+  if (!node.Is(Syntax::kCall) || (member.text() != "addEventListener" && member.text() != "on"))
+    return {};
   const Node handler = member.text() == "on" ? node.last() : node.child(2);
-  return {member.first(), context.evaluator().Evaluate(node.child(1)).string(), handler};
+  return {member.first(), evaluator.Evaluate(node.child(1), frame).string(), {handler, frame}};
+}
+
+/// Runs code as the page does when it loads, to see with which arguments a helper such as
+/// `on(element, type, handler)` adds its listener.
+void RunStartUp(Evaluator& evaluator, Node code, const Frame* frame, int depth,
+                const std::function<void(Node, const Frame*)>& visit) {
+  evaluator.Walk(code, frame, [&](Node node) {
+    visit(node, frame);
+    if ((!node.Is(Syntax::kCall) && !node.Is(Syntax::kNew)) || depth == kMaxStartUpDepth) return;
+    const Operands arguments = evaluator.ArgumentsOf(node, frame);
+    const Value* callee = OptionOf(evaluator.Evaluate(node.first(), frame), Value::Kind::kFunction);
+    static const NameSet kReady = "DOMContentLoaded load";
+    if (node.Is(Syntax::kNew)) {
+      const Value* instance = OptionOf(evaluator.Evaluate(node, frame), Value::Kind::kInstance);
+      const Node type = instance != nullptr ? instance->base->node : Node();
+      const Node constructor =
+          type.Is(Syntax::kClass) ? type.Find(Syntax::kFunction, "constructor") : type;
+      callee = constructor
+                   ? &evaluator.Make(
+                         {.node = constructor, .frame = instance->base->frame, .self = instance})
+                   : nullptr;
+    } else if (callee == nullptr && arguments.size() > 1 &&
+               kReady.Has(evaluator.At(arguments, 0).string())) {
+      callee = OptionOf(evaluator.At(arguments, 1), Value::Kind::kFunction);
+    }
+    if (callee == nullptr) return;
+    RunStartUp(evaluator, callee->node.last(), evaluator.Enter(*callee, arguments), depth + 1,
+               visit);
+  });
 }
 
 /// A listener on the document serves the elements that it picks out with `closest` or `matches`.
@@ -96,6 +129,26 @@ std::vector<Node> DelegatedTargets(const SourceFile& page, Node handler) {
     }
   }
   return targets;
+}
+
+std::vector<Node> TargetsOf(Context& context, const SourceFile& file, const Value& target,
+                            Node handler) {
+  if (target.path == "document.createElement()") {
+    return &target.node.file() == &file ? std::vector{target.node} : std::vector<Node>();
+  }
+  if (!file.is_html()) return {};
+  const bool is_whole_page = target.path == "document" || target.path == "document.body";
+  return is_whole_page ? DelegatedTargets(file, handler) : ElementsOfLookup(context, file, target);
+}
+
+/// A script's statements, or those of a page's inline scripts.
+std::vector<Node> TopLevelOf(const SourceFile& file) {
+  if (!file.is_html()) return {file.root()};
+  std::vector<Node> statements;
+  for (Node script : SelectAll(file.root(), "script")) {
+    for (Node statement : ContentOf(script)) statements.push_back(statement);
+  }
+  return statements;
 }
 
 }  // namespace
@@ -111,7 +164,7 @@ std::vector<Node> ElementsOfLookup(Context& context, const SourceFile& page, con
         link.owner.parent().first().text() == "forEach") {
       found =
           ElementsOfLookup(context, page, evaluator.Evaluate(link.owner.parent().first().first()));
-    } else if (link.Is(Value::Kind::kExternal) && link.base != nullptr) {
+    } else if (link.IsChain() && link.base != nullptr) {
       std::vector<Node> scopes = ElementsOfLookup(context, page, *link.base);
       const std::string selector = SelectorOf(evaluator, link);
       if (scopes.empty()) scopes = {page.root()};
@@ -130,23 +183,32 @@ std::vector<Listener> FindListeners(Context& context, const SourceFile& file) {
   if (!file.is_html() && !Contains(file.text(), "document.createElement")) return {};
   std::vector<const SourceFile*> scripts = {&file};
   if (file.is_html()) scripts = ScriptsOf(context.project(), file);
-  context.evaluator().ShareGlobals(scripts);
+  if (file.is_html()) context.evaluator().ShareGlobals(scripts);
 
+  Evaluator& evaluator = context.evaluator();
   std::vector<Listener> listeners;
+  std::vector<Node> in_helpers;
+  const auto add = [&](Node node, const Frame* frame) {
+    const Listener listener = ReadListener(evaluator, node, frame);
+    if (!listener.handler.node) return;
+    const Value& target = evaluator.Evaluate(listener.target, frame);
+    const std::vector<Node> targets = TargetsOf(context, file, target, listener.handler.node);
+    for (Node element : targets) listeners.push_back({element, listener.event, listener.handler});
+    if (targets.empty() && frame == nullptr && !target.Is(Value::Kind::kExternal))
+      in_helpers.push_back(node);
+  };
   for (const SourceFile* script : scripts) {
-    for (Node node : script->root().subtree()) {
-      const Listener listener = ReadListener(context, node);
-      if (!listener.handler) continue;
-      const Value& target = context.evaluator().Evaluate(listener.target);
-      std::vector<Node> targets;
-      if (target.path == "document.createElement()") {
-        if (&target.node.file() == &file) targets = {target.node};
-      } else if (target.path == "document" || target.path == "document.body") {
-        targets = DelegatedTargets(file, listener.handler);
-      } else if (file.is_html()) {
-        targets = ElementsOfLookup(context, file, target);
-      }
-      for (Node element : targets) listeners.push_back({element, listener.event, listener.handler});
+    for (Node node : script->root().subtree()) add(node, nullptr);
+  }
+  if (in_helpers.empty() || !file.is_html()) return listeners;
+  for (const SourceFile* script : scripts) {
+    const Evaluator::Question question(evaluator);
+    for (Node statement : TopLevelOf(*script)) {
+      RunStartUp(evaluator, statement, nullptr, 0, [&](Node node, const Frame* frame) {
+        if (frame != nullptr &&
+            std::find(in_helpers.begin(), in_helpers.end(), node) != in_helpers.end())
+          add(node, frame);
+      });
     }
   }
   return listeners;

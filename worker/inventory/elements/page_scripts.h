@@ -12,7 +12,7 @@ struct Listener {
   /// An element of the page, or a call of `document.createElement`.
   Node target;
   std::string_view event;  // "click" or "onclick"
-  Node handler;
+  Operand handler;
 };
 
 /// For a page, the listeners that its inline and linked scripts add to its elements. For any

@@ -2,6 +2,7 @@
 
 #include "support/text.h"
 #include "worker/inventory/effects/unknown_calls.h"
+#include "worker/inventory/elements/control.h"
 #include "worker/inventory/elements/translations.h"
 
 namespace toolsweep {
@@ -99,6 +100,13 @@ bool IsLabel(Node node) {
   return node.Is(Syntax::kElement) && (TagNoun(node) == "label" || node.text() == "legend");
 }
 
+bool LabelsAnother(Node label) {
+  for (Node node : label.subtree()) {
+    if (node.Is(Syntax::kElement) && IsInputElement(node)) return true;
+  }
+  return false;
+}
+
 std::string FirstHeadingIn(Context& context, Node container) {
   static const NameSet kHeadings = "h1 h2 h3 h4 h5 *Title *Heading";
   Node nested;  // A dialog inside a form has a heading of its own.
@@ -167,7 +175,8 @@ std::string LabelOfInput(Context& context, const Placed& input) {
     const Node outer = inner.parent();
     if (IsLabel(outer)) return TextOf(context, outer, input.frame);
     for (Node sibling : outer.children()) {
-      if (IsLabel(sibling) && sibling.next() == inner) return TextOf(context, sibling, input.frame);
+      if (IsLabel(sibling) && sibling.next() == inner && !LabelsAnother(sibling))
+        return TextOf(context, sibling, input.frame);
     }
     inner = outer;
   }

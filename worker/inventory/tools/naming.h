@@ -4,14 +4,9 @@
 #include <vector>
 
 #include "worker/inventory/action.h"
+#include "worker/inventory/tools/phrase.h"
 
 namespace toolsweep {
-
-/// What an action does, verb first.
-struct Phrase {
-  std::string verb;
-  Words object;
-};
 
 struct Naming {
   Phrase phrase;

@@ -1,5 +1,6 @@
 // Zustand, MobX, Redux, and wrappers around the browser's storage.
 #include "worker/inventory/effects/library.h"
+#include "worker/inventory/effects/unknown_calls.h"
 
 namespace toolsweep {
 namespace {
@@ -42,7 +43,9 @@ void DispatchToRedux(const LibraryCall& call) {
   }
   if (action.path.starts_with("createAsyncThunk()")) return;
   const std::string_view name = action.IsChain() ? action.text : call.Get(action, "type").string();
-  call.tracer.RecordUnknown({.text = name, .path = name});
+  call.tracer.Record(
+      {.kind = NamesPresentation(name) ? Effect::Kind::kDoubtful : Effect::Kind::kUnknown,
+       .name = name.empty() ? "dispatch" : std::string(name)});
 }
 
 void RunAsyncThunk(const LibraryCall& call) { call.tracer.Invoke(call.EarlierArgument(1)); }

@@ -1,0 +1,51 @@
+#include "worker/inventory/labels.h"
+
+namespace toolsweep {
+
+std::string LabelOfBinding(Context& context, const Binding& binding, Branches branches) {
+  if (binding.kind == Binding::Kind::kElement) {
+    const bool is_control =
+        IsHost(binding.node) ? binding.event == "onClick" : IsDomEvent(binding.event);
+    const bool shows_text =
+        is_control && binding.event != "onSubmit" && !IsInputElement(binding.node);
+    return shows_text ? LabelOfControl(context, {binding.node}, branches)
+                      : LabelOfInput(context, {binding.node});
+  }
+  if (binding.kind == Binding::Kind::kMenuItem) {
+    const Node item = binding.node.parent();
+    const Node label = item.Find(Syntax::kProperty, "label");
+    return TextOf(context, (label ? label : item.Find(Syntax::kProperty, "title")).last(), nullptr,
+                  branches);
+  }
+  // const button = document.createElement("button"); button.textContent = "Remove";
+  const Node variable = binding.node.parent().first();
+  for (const char* property : {"textContent", "innerText", "title"}) {
+    for (Node assignment : binding.node.file().AssignmentsTo(property)) {
+      if (assignment.first().first().text() == variable.text() &&
+          variable.Enclosing(Syntax::kFunction) == assignment.Enclosing(Syntax::kFunction)) {
+        return TextOf(context, assignment.child(1), nullptr, branches);
+      }
+    }
+  }
+  return {};
+}
+
+std::string LabelOfAction(Context& context, const Action& action, Branches branches) {
+  const Control& control = action.control;
+  if (control.commit == Commit::kSubmit) {
+    const bool has_button = !action.submit_buttons.empty();
+    return has_button ? LabelOfControl(context, action.submit_buttons.front(), branches) : "";
+  }
+  if (control.path.empty()) return LabelOfBinding(context, action.binding, branches);
+  const bool is_input =
+      control.is_toggle || control.commit == Commit::kEnter || control.commit == Commit::kChange;
+  for (const Placed& placed : {control.path[control.labelled], control.path.front()}) {
+    std::string label = is_input ? LabelOfInput(context, placed) : "";
+    if (label.empty() && (!is_input || control.is_toggle))
+      label = LabelOfControl(context, placed, branches);
+    if (!label.empty()) return label;
+  }
+  return {};
+}
+
+}  // namespace toolsweep

@@ -1,0 +1,48 @@
+#include <fmt/format.h>
+
+#include "support/text.h"
+#include "worker/inventory/tools/naming.h"
+
+namespace toolsweep {
+namespace {
+
+std::string HowItIsDone(const Action& action) {
+  const auto quoted = [](const std::string& text) {
+    return text.empty() ? "" : fmt::format(" \"{}\"", text);
+  };
+  std::vector<std::string> fields;
+  for (const Field& field : action.fields)
+    fields.push_back(field.label.empty() ? field.param : field.label);
+  const std::string filling =
+      fields.empty() ? "" : fmt::format("fills in {} and ", Shorten(Join(fields, ", "), 120));
+  const std::string place =
+      action.title.empty() || action.title == action.label ? "" : " in" + quoted(action.title);
+  switch (action.control.commit) {
+    case Commit::kSubmit:
+      return fmt::format("{}submits the{} form", filling,
+                         quoted(action.title.empty() ? action.label : action.title));
+    case Commit::kEnter:
+      return filling + "presses Enter";
+    case Commit::kChange:
+      return fmt::format("sets {}{}", fields.front(), place);
+    default:
+      if (action.control.is_toggle)
+        return fmt::format("flips the{} switch{}", quoted(action.label), place);
+      return fmt::format("{}presses the{} control{}", filling, quoted(action.label), place);
+  }
+}
+
+}  // namespace
+
+std::string DescribeAction(const Action& action, const Phrase& phrase, bool is_row) {
+  Words words = phrase.object;
+  words.insert(words.begin(), phrase.verb);
+  const std::string_view outcome =
+      action.mutation == Mutation::kServer   ? "Changes data on the server."
+      : action.mutation == Mutation::kClient ? "Changes data in this browser only."
+                                             : "Changes no data.";
+  return fmt::format("{}: {}{}. {}", Capitalise(Join(words, " ")), HowItIsDone(action),
+                     is_row ? " for the row that `key` names" : "", outcome);
+}
+
+}  // namespace toolsweep

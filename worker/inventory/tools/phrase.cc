@@ -1,0 +1,115 @@
+#include "worker/inventory/tools/phrase.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "support/text.h"
+
+namespace toolsweep {
+namespace {
+
+constexpr std::size_t kMaxObjectWords = 4;
+
+/// Verbs that are also the nouns of many apps: "create link", "comment form".
+bool IsAlsoNoun(std::string_view word) {
+  static const NameSet kNouns =
+      "book comment favorite filter invite like link log post refund reply report request schedule "
+      "star "
+      "switch transfer vote";
+  return kNouns.Has(word);
+}
+
+}  // namespace
+
+bool IsVerb(std::string_view word) {
+  static const NameSet kVerbs =
+      "accept activate add allocate apply approve archive assign attach ban book buy cancel "
+      "capture "
+      "change check choose clear clone close comment complete confirm connect convert copy create "
+      "deactivate decline delete deny deploy destroy detect disable disconnect dismiss distribute "
+      "download "
+      "duplicate edit enable export favorite filter finish follow generate hide import insert "
+      "install "
+      "invite join leave like link load lock log login logout mark merge move pay pin post print "
+      "publish receive refresh refund regenerate register reject reload remove rename reopen "
+      "reorder "
+      "reply report request resend reset resolve restart restore resume retry revoke run save "
+      "schedule "
+      "search "
+      "send set share show sign snooze sort star start stop submit subscribe switch sync toggle "
+      "transfer "
+      "unarchive unassign unfollow unlink unlock unpin unpublish unsubscribe update upgrade upload "
+      "verify vote";
+  return kVerbs.Has(word);
+}
+
+bool IsVague(std::string_view verb) {
+  static const NameSet kVague = "submit confirm apply save set change finish run";
+  return verb.empty() || kVague.Has(verb);
+}
+
+Words ObjectWords(const Words& words) {
+  static const NameSet kFiller =
+      "a an the this that your my our to of for in on as and or with is are you sure want now new "
+      "here "
+      "use handle handler async mutate mutation fn submit click press change changes confirm form "
+      "button dialog modal drawer page view component container root content section s sdk "
+      "configure auth client service store admin trpc v1 v2 index tsx jsx html yes ok id by data "
+      "local";
+  Words object;
+  for (const std::string& word : words) {
+    const bool is_repeat = std::find(object.begin(), object.end(), word) != object.end();
+
+    if (!kFiller.Has(word) && !is_repeat && object.size() < kMaxObjectWords) object.push_back(word);
+  }
+  return object;
+}
+
+Phrase ParsePhrase(std::string_view text, bool verb_comes_first) {
+  Words words = SplitWords(text);
+  auto verb = std::find_if(words.begin(), words.end(), [](const std::string& word) {
+    return IsVerb(word) && !IsAlsoNoun(word);
+  });
+  if (verb_comes_first)
+    verb = !words.empty() && IsVerb(words.front()) ? words.begin() : words.end();
+  if (verb == words.end()) return {"", ObjectWords(words)};
+  Phrase phrase{*verb};
+  static const NameSet kParticles = "in out up";
+  if ((*verb == "sign" || *verb == "log") && verb + 1 != words.end() && kParticles.Has(verb[1])) {
+    return {*verb, {verb[1]}};
+  }
+  phrase.object = ObjectWords({verb + 1, words.end()});
+  if (phrase.object.empty()) phrase.object = ObjectWords({words.begin(), verb});
+  return phrase;
+}
+
+Phrase PhraseOfRequest(const Effect& effect) {
+  Phrase phrase;
+  if (effect.method == "POST") phrase.verb = "create";
+  if (effect.method == "PUT" || effect.method == "PATCH") phrase.verb = "update";
+  if (effect.method == "DELETE") phrase.verb = "delete";
+  for (const std::string_view segment : Split(effect.path, '/')) {
+    const Words words =
+        segment.starts_with(':') ? Words() : SplitWords(segment.substr(0, segment.find('.')));
+    if (words.size() == 1 && IsVerb(words.front()) && !IsAlsoNoun(words.front())) {
+      phrase.verb = words.front();
+    } else if (!ObjectWords(words).empty()) {
+      phrase.object = ObjectWords(words);
+    }
+  }
+  if (!phrase.object.empty() && !effect.Is(Effect::Kind::kRead)) {
+    std::string& noun = phrase.object.back();
+    if (noun.ends_with("ies")) noun.replace(noun.size() - 3, 3, "y");
+    if (noun.ends_with('s') && !noun.ends_with("ss") && !noun.ends_with("us")) noun.pop_back();
+  }
+  return phrase;
+}
+
+Phrase PhraseOfProcedure(std::string_view name) {
+  const std::vector<std::string_view> parts = Split(name, '.');
+  const Words last = parts.size() > 1 ? SplitWords(parts.back()) : Words();
+  if (last.size() != 1 || ObjectWords(last).empty()) return {};
+  return {last.front(), ObjectWords(SplitWords(parts[parts.size() - 2]))};
+}
+
+}  // namespace toolsweep

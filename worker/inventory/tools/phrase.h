@@ -1,0 +1,31 @@
+// Reads a verb and its object out of a label, a name or a request.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "worker/inventory/effects/effect.h"
+#include "worker/inventory/words.h"
+
+namespace toolsweep {
+
+/// What an action does. Either part may be empty.
+struct Phrase {
+  std::string verb;
+  Words object;
+};
+
+bool IsVerb(std::string_view word);
+/// Says that a form is sent, not what that does.
+bool IsVague(std::string_view verb);
+/// The first few words that carry meaning.
+Words ObjectWords(const Words& words);
+
+/// "useCreateOrder", "order.create" and "Create order" all give create + order.
+Phrase ParsePhrase(std::string_view text, bool verb_comes_first);
+/// DELETE /orders/:id gives delete + order.
+Phrase PhraseOfRequest(const Effect& effect);
+/// In "documents.reseal" the last name is the verb, even one that we do not know.
+Phrase PhraseOfProcedure(std::string_view name);
+
+}  // namespace toolsweep
