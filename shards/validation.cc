@@ -96,7 +96,7 @@ std::optional<Flaw> FindManifestFlaw(const Json& document) {
     return Flaw{"", "there is no \"webmcpify\" version, so this is another program's file"};
   }
   Checker check;
-  check.Require(version == 2 || version == 3 || version == 4, "/webmcpify",
+  check.Require(version.is_number_integer() && version >= 2 && version <= 4, "/webmcpify",
                 fmt::format("is {}, and this toolsweep reads the versions 2, 3 and 4",
                             Shorten(CompactJson(version), 20)));
   if (!Member(document, "app").is_null()) CheckApp(check, document["app"], "/app");

@@ -1,5 +1,7 @@
 #include "coordinator/phases/secrets.h"
 
+#include <fmt/core.h>
+
 #include <cstdlib>
 
 #include "support/json.h"
@@ -15,7 +17,8 @@ std::string HideSecrets(std::string output, const Json& app) {
     }
     for (const std::string& name : names) {
       const char* value = std::getenv(name.c_str());
-      if (value != nullptr && *value != '\0') output = ReplaceAll(output, value, "$" + name);
+      if (value != nullptr && *value != '\0')
+        output = ReplaceAll(output, value, fmt::format("${}", name));
     }
   }
   return output;

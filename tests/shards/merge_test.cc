@@ -1,5 +1,6 @@
 #include "shards/merge.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <random>
