@@ -115,6 +115,8 @@ Mutation MutationOf(const Trace& trace) {
       trace.Find(kDoubtful) != nullptr) {
     return Mutation::kServer;
   }
+  // Asking a server where to go, and going there, starts something such as a checkout.
+  if (trace.Find(kRead) != nullptr && trace.Find(kNavigation) != nullptr) return Mutation::kServer;
   return trace.Changes() ? Mutation::kClient : Mutation::kNone;
 }
 
@@ -152,6 +154,11 @@ std::string Judge(Context& context, Action& action) {
     action.submit_buttons = SubmitButtonsOf(context, action.control);
   action.label = LabelOfAction(context, action, Branches::kAtRest);
   if (OnlyReadsInPassing(action)) return "only changes what is shown";
+  if (!action.trace.Changes() && action.control.commit == Commit::kOther &&
+      IsInputElement(binding.node) && binding.event != "onChange" &&
+      !IsSearchInput(context, binding.node)) {
+    return "only narrows the options of an input";
+  }
   action.every_label = LabelOfAction(context, action, Branches::kAll);
   for (const Placed& hop : action.control.path) {
     if (action.title.empty()) action.title = TitleAround(context, hop.element);

@@ -2,6 +2,8 @@
 
 #include <re2/re2.h>
 
+#include "worker/syntax/source_file.h"
+
 namespace toolsweep {
 
 bool MayBindAction(std::string_view path, std::string_view bytes) {
@@ -22,8 +24,7 @@ bool MayBindAction(std::string_view path, std::string_view bytes) {
 
   const re2::StringPiece text(bytes.data(), bytes.size());
   if (path.ends_with(".html") || path.ends_with(".htm")) return RE2::PartialMatch(text, kPage);
-  if (path.ends_with(".tsx") || path.ends_with(".jsx") || path.ends_with(".js") ||
-      path.ends_with(".mjs")) {
+  if (MayHoldMarkup(path)) {
     return RE2::PartialMatch(text, kMarkup);
   }
   if (!path.ends_with(".ts") || path.ends_with(".d.ts")) return false;

@@ -1,5 +1,6 @@
 #include "worker/inventory/context.h"
 
+#include <cctype>
 #include <utility>
 
 #include "support/paths.h"
@@ -39,8 +40,11 @@ const Context::CallSites& Context::CallSitesOf(Node component) {
 }
 
 void Context::AddCallSites(const SourceFile& file, Node component, CallSites& sites) {
-  const std::string_view name = NameOf(component);
+  std::string_view name = NameOf(component);
   for (Node node : file.root().subtree()) {
+    if (node.Is(Syntax::kSpecifier) && node.parent().Is(Syntax::kImport) && node.text() == name) {
+      name = node.first().text();
+    }
     if (!node.Is(Syntax::kElement) || node.text() != name) continue;
     bool is_other = true;
     ForEachOption(evaluator_.Evaluate(node.first().first()), [&](const Value& tag) {
@@ -54,6 +58,19 @@ void Context::AddCallSites(const SourceFile& file, Node component, CallSites& si
 Node Context::SoleCallSite(Node component) {
   const CallSites& sites = CallSitesOf(component);
   return sites.complete && sites.elements.size() == 1 ? sites.elements.front() : Node();
+}
+
+bool Context::IsWrittenOnce(std::string_view code) {
+  int count = 0;
+  for (const std::string& path : project().files().Under(app_root_)) {
+    const std::string_view text =
+        MayHoldMarkup(path) && !IsTestOrStory(path) ? project().Text(path) : "";
+    for (auto at = text.find(code); at != std::string_view::npos; at = text.find(code, at + 1)) {
+      // `id="x"` is not `data-id="x"`.
+      if (at > 0 && std::isspace(static_cast<unsigned char>(text[at - 1])) != 0) ++count;
+    }
+  }
+  return count <= 1;
 }
 
 bool IsComponent(Node function_or_class) {

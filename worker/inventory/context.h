@@ -32,6 +32,8 @@ class Context {
   const CallSites& CallSitesOf(Node component);
   /// The element that renders it, if there is exactly one.
   Node SoleCallSite(Node component);
+  /// False if the app spells this attribute, such as `id="form"`, in more than one place.
+  bool IsWrittenOnce(std::string_view code);
 
  private:
   void AddCallSites(const SourceFile& file, Node component, CallSites& sites);

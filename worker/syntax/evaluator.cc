@@ -11,6 +11,7 @@ namespace {
 
 /// A wider union ends in unknown, which keeps the cost of using it bounded.
 constexpr std::size_t kMaxOptions = 12;
+constexpr std::size_t kMaxChainBytes = 1024;
 
 /// What a value is while it is being computed. It adds nothing to a union that it flows back into.
 constexpr Value kInProgress;
@@ -113,6 +114,7 @@ const Value& Evaluator::External(std::string_view package, std::string_view path
 }
 
 const Value& Evaluator::Link(const Value& chain, std::string_view member) {
+  if (chain.path.size() > kMaxChainBytes) return Unknown();
   Value link{.kind = chain.kind, .text = member, .base = &chain, .package = chain.package};
   link.path =
       chain.path.empty() ? member : Keep(std::string(chain.path).append(".").append(member));
@@ -122,6 +124,7 @@ const Value& Evaluator::Link(const Value& chain, std::string_view member) {
 }
 
 const Value& Evaluator::LinkCall(const Value& chain, Operands arguments, Node site) {
+  if (chain.path.size() > kMaxChainBytes) return Unknown();
   Value link = chain;
   link.node = site;
   link.base = &chain;

@@ -105,9 +105,9 @@ const Value& Evaluator::Get(const Value& object, std::string_view key) {
 /// The last layer that has the key wins. One that only may have it adds an alternative.
 const Value& Evaluator::Overlay(const std::vector<Operand>& layers, std::string_view key) {
   std::vector<const Value*> options;
-  for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
+  for (std::size_t layer = layers.size(); layer-- > 0;) {
     bool is_certain = true;
-    ForEachOption(Get(Evaluate(*layer), key), [&](const Value& option) {
+    ForEachOption(Get(Evaluate(layers[layer]), key), [&](const Value& option) {
       is_certain = is_certain && !IsAbsent(option) && !option.IsChain();
       if (!IsAbsent(option)) options.push_back(&option);
     });

@@ -146,15 +146,24 @@ const std::vector<std::string_view>& Project::FilesWithTag(std::string_view fold
                                                            std::string_view tag) {
   const auto [entry, is_new] = tags_by_folder_.try_emplace(std::string(folder));
   TagIndex& index = entry->second;
+  const auto add = [&](std::string_view name, std::string_view path) {
+    if (name.empty() || std::isupper(static_cast<unsigned char>(name.front())) == 0) return;
+    std::vector<std::string_view>& users = index[name];
+    if (users.empty() || users.back() != path) users.push_back(path);
+  };
   for (const std::string& path : is_new ? files_.Under(folder) : std::span<const std::string>()) {
-    if (!path.ends_with(".tsx") && !path.ends_with(".jsx") && !path.ends_with(".js")) continue;
+    if (!MayHoldMarkup(path)) continue;
     const std::string_view text = Text(path);
     for (auto at = text.find('<'); at != std::string_view::npos; at = text.find('<', at + 1)) {
       std::size_t end = at + 1;
       while (end < text.size() && IsNameByte(text[end])) ++end;
-      if (end == at + 1 || std::isupper(static_cast<unsigned char>(text[at + 1])) == 0) continue;
-      std::vector<std::string_view>& users = index[text.substr(at + 1, end - at - 1)];
-      if (users.empty() || users.back() != path) users.emplace_back(path);
+      add(text.substr(at + 1, end - at - 1), path);
+    }
+    for (auto at = text.find(" as "); at != std::string_view::npos;
+         at = text.find(" as ", at + 1)) {
+      std::size_t begin = at;
+      while (begin > 0 && IsNameByte(text[begin - 1])) --begin;
+      add(text.substr(begin, at - begin), path);
     }
   }
   static const std::vector<std::string_view> kNone;

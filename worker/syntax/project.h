@@ -47,7 +47,7 @@ class Project {
   Origin FindImport(const SourceFile& from, std::string_view specifier, std::string_view name);
   Origin FindExport(const SourceFile& file, std::string_view name);
 
-  /// The script files under `folder` whose text holds `<tag`, sorted. Parses none of them.
+  /// The script files under `folder` that hold `<Tag` or `Tag as`, sorted. Parses none.
   const std::vector<std::string_view>& FilesWithTag(std::string_view folder, std::string_view tag);
 
   /// The file's bytes without parsing them; empty if it cannot be read.

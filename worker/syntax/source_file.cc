@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "worker/syntax/front_ends.h"
@@ -66,12 +65,14 @@ struct ByName {
 
 }  // namespace
 
+bool MayHoldMarkup(std::string_view path) {
+  return path.ends_with(".tsx") || path.ends_with(".jsx") || path.ends_with(".js") ||
+         path.ends_with(".mjs");
+}
+
 bool IsParsable(std::string_view path) {
-  static constexpr std::array<std::string_view, 6> kExtensions = {".tsx", ".js",  ".jsx",
-                                                                  ".mjs", ".cjs", ".json"};
-  return IsHtmlPath(path) || IsPlainTypeScript(path) ||
-         std::any_of(kExtensions.begin(), kExtensions.end(),
-                     [&](std::string_view extension) { return path.ends_with(extension); });
+  return IsHtmlPath(path) || IsPlainTypeScript(path) || MayHoldMarkup(path) ||
+         path.ends_with(".cjs") || path.ends_with(".json");
 }
 
 SourceFile::SourceFile(std::string path, std::string text, const std::string& read_error)

@@ -53,6 +53,9 @@ class SourceFile {
   mutable std::vector<std::uint32_t> line_ends_;
 };
 
+/// True for the scripts that may hold JSX.
+bool MayHoldMarkup(std::string_view path);
+
 /// True for the extensions that have a front end.
 bool IsParsable(std::string_view path);
 

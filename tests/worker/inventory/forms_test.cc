@@ -64,6 +64,13 @@ TEST(Forms, OptionsComeFromConstantsOrAreLeftToTheLivePage) {
   EXPECT_EQ(app.tool()["examples"]["valid"]["shop"], "*");
 }
 
+TEST(Forms, AButtonWithItsOwnHandlerIsNotTheOneThatSubmits) {
+  const TinyApp app = FormApp(
+      "", "",
+      "<Button onPress={() => {}}>Cancel</Button><FormSubmitButton>Send order</FormSubmitButton>");
+  EXPECT_EQ(app.tool()["id"], "send_order");
+}
+
 TEST(Forms, FieldsOfASectionComponentBelongToTheForm) {
   const TinyApp app = FormApp(
       "const AddressFields = ({ register, prefix }) => <input {...register(`${prefix}.city`)} />;",

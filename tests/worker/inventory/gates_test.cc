@@ -17,8 +17,11 @@ std::string GateOfRequest(const char* method, const char* path, const char* labe
 TEST(Gates, FollowTheEffectWhateverTheLabelSays) {
   EXPECT_EQ(GateOfRequest("POST", "/logout", "Continue"), "identity");
   EXPECT_EQ(GateOfRequest("POST", "/api-keys", "Continue"), "credentials");
+  EXPECT_EQ(GateOfRequest("GET", "/hooks/${id}/secret", "Show"), "credentials");
   EXPECT_EQ(GateOfRequest("POST", "/cart/checkout", "Continue"), "payment");
   EXPECT_EQ(GateOfRequest("DELETE", "/notes/${id}", "Continue"), "destructive");
+  EXPECT_EQ(GateOfRequest("DELETE", "/notes/archive", "Continue"), "destructive");
+  EXPECT_EQ(GateOfRequest("POST", "/sites/${id}/transfer", "Continue"), "destructive");
 }
 
 TEST(Gates, FollowTheLabelWhateverTheEffectSays) {
@@ -30,8 +33,21 @@ TEST(Gates, FollowTheLabelWhateverTheEffectSays) {
 TEST(Gates, SpareWhatOnlyLooksAlike) {
   EXPECT_EQ(GateOfRequest("DELETE", "/notes/${id}/star", "Remove star"), "");
   EXPECT_EQ(GateOfRequest("POST", "/invites/${password}/accept", "Accept"), "");
+  EXPECT_EQ(GateOfRequest("POST", "/feeds", "Create RSS subscription"), "");
   EXPECT_EQ(GateOfRequest("POST", "/authors", "Sign document"), "");
   EXPECT_EQ(GateOfRequest("GET", "/payments", "Refresh payments"), "");
+}
+
+TEST(Gates, AReadThatLeadsElsewhereIsNotARead) {
+  const TinyApp app = ButtonApp("", "", "async () => { location.href = await fetch('/payment') }");
+  EXPECT_EQ(app.tool()["mutating"], "server");
+  EXPECT_EQ(app.tool()["gate"], "payment");
+}
+
+TEST(Gates, ATypedConfirmationMeansThereIsNoWayBack) {
+  const TinyApp app(
+      FileMap{{"a.html", "<form method=post action=/stats/reset><input name=confirm></form>"}});
+  EXPECT_EQ(app.tool()["gate"], "destructive");
 }
 
 TEST(Gates, APasswordFieldIsEnoughAndTheNoteSaysSo) {

@@ -81,6 +81,16 @@ TEST(Tracing, AControlWithOneCallSiteIsMarkedInside) {
               testing::ContainsRegex("Cancel</button><button data-mcp-archive-note-"));
 }
 
+TEST(Tracing, ACallSiteUnderAnotherNameStillMakesTheControlShared) {
+  const TinyApp app(FileMap{{"confirm.tsx", kConfirm},
+                            {"a.tsx", R"(import { Confirm } from './confirm';
+    export const A = () => <Confirm onConfirm={() => fetch('/a', { method: 'POST' })} />;)"},
+                            {"b.tsx", R"(import { Confirm as Ask } from './confirm';
+    export const B = () => <Ask onConfirm={() => fetch('/b', { method: 'DELETE' })} />;)"}});
+  EXPECT_EQ(app.tools().size(), 2U);
+  EXPECT_EQ(app.marked().at("confirm.tsx"), kConfirm);
+}
+
 TEST(Tracing, AComponentThatActsItselfAlsoCarriesWhatItsParentsAdd) {
   const TinyApp app(FileMap{{"page.tsx", R"(
     const Pin = ({ onPinned }) => <button onClick={() => { localStorage.setItem('a', 1); onPinned() }}>Pin note</button>;

@@ -36,11 +36,21 @@ TEST(Wiring, ATriggerInAPropOpensAFormThatForwardsOnlyItsId) {
   EXPECT_EQ(app.tool()["auth"], Json({"role:admin"}));
 }
 
+TEST(Wiring, AnIdThatAnotherPageReusesIsNotASelector) {
+  FileMap files = kDrawerApp;
+  files["other.tsx"] =
+      R"(import { Form } from './ui'; export const Page = () => <Form id="topic" />;)";
+  const TinyApp app(files);
+  EXPECT_THAT(StringAt(app.tool()["drive"], "control"), testing::StartsWith("[data-mcp-"));
+  EXPECT_THAT(app.marked().at("create-topic.tsx"), HasSubstr("<input data-mcp-"));
+}
+
 TEST(Wiring, MarkersMovedLinesAndLineEndsChangeNothingButTheSource) {
   const TinyApp before(kDrawerApp);
   FileMap edited = before.marked();
   for (auto& [path, text] : edited) {
-    text = "\xEF\xBB\xBF" + ReplaceAll("import './webmcp';\n// déjà vu\n" + text, "\n", "\r\n");
+    text.insert(0, "\xEF\xBB\xBF/* déjà vu */\nimport './webmcp';\n");
+    text = ReplaceAll(text, "\n", "\r\n");
   }
   const TinyApp after(edited);
   Json expected = before.tool();

@@ -12,6 +12,8 @@ namespace {
 /// Drops the origin, known or not, and the query.
 std::string_view PathOfUrl(std::string_view url) {
   url = url.substr(0, url.find_first_of("?#"));
+  // An unknown ending that is no segment of its own is most often the query.
+  if (url.ends_with(":value") && !url.ends_with("/:value")) url = url.substr(0, url.rfind(':'));
   const std::size_t scheme = url.find("//");
   if (scheme == std::string_view::npos && !url.starts_with(':')) return url;
   const std::size_t start = url.find('/', scheme == std::string_view::npos ? 0 : scheme + 2);

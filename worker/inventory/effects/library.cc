@@ -3,8 +3,6 @@
 #include <map>
 #include <string>
 
-#include "support/text.h"
-
 namespace toolsweep {
 namespace {
 
@@ -86,8 +84,12 @@ void Unseen(const LibraryCall& call) {
 void Inert(const LibraryCall& /*call*/) {}
 
 void RemoteWrite(const LibraryCall& call) {
+  // How the client was made says nothing about the call.
+  const std::string_view path = call.callee.path;
+  const std::size_t made = path.rfind("().");
   call.tracer.Record(
-      {.kind = Effect::Kind::kWrite, .name = ReplaceAll(call.callee.path, "()", "")});
+      {.kind = Effect::Kind::kWrite,
+       .name = std::string(made == std::string_view::npos ? path : path.substr(made + 3))});
   Harmless(call);
 }
 

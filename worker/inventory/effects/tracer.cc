@@ -263,11 +263,10 @@ void Tracer::RecordUnknown(const Value& callee) {
 
 /// A wrapper may build its URL in ways that we cannot follow; its caller usually spells the path.
 std::string Tracer::PathOnTrail() {
-  for (auto step = trail_.rbegin(); step != trail_.rend(); ++step) {
-    const Node first = step->arguments.empty() ? Node() : step->arguments.front().node;
-    if (!first.Is(Syntax::kString) && !first.Is(Syntax::kTemplate)) continue;
-    const std::string_view text = evaluator_.At(step->arguments, 0).text;
-    if (text.starts_with('/')) return std::string(text);
+  for (std::size_t step = trail_.size(); step-- > 0;) {
+    const Operands arguments = trail_[step].arguments;
+    const std::string_view text = evaluator_.At(arguments, 0).text;
+    if (text.starts_with('/') && !text.starts_with("/:")) return std::string(text);
   }
   return {};
 }

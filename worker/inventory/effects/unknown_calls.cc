@@ -50,7 +50,8 @@ bool IsStandardMethod(std::string_view name) {
       // Responses and signals.
       "json text blob arrayBuffer getReader abort bind "
       // Events and elements.
-      "preventDefault stopPropagation stopImmediatePropagation persist composedPath focus blur "
+      "preventDefault stopPropagation stopImmediatePropagation persist play pause "
+      "setPointerCapture composedPath focus blur "
       "scroll* closest contains matches querySelector* getAttribute setAttribute removeAttribute "
       "getBoundingClientRect appendChild removeChild replaceChildren insertBefore "
       "setSelectionRange "
@@ -102,6 +103,8 @@ std::optional<Effect> EffectOfUnknownCall(const Value& callee, Node callee_node)
   static const NameSet kReloading =
       "refetch revalidate fetchNextPage nextPage previousPage setPageIndex setPageSize";
   static const NameSet kEditors = "editor editorRef tr view";
+  // What a field array hands to the function that renders it.
+  static const NameSet kRowEdits = "remove insert";
   static const NameSet kOnlyShowing = "set toggle open close show hide on is get has can use";
 
   const std::string spelled = Spell(callee_node);
@@ -110,6 +113,9 @@ std::optional<Effect> EffectOfUnknownCall(const Value& callee, Node callee_node)
       (IsStandardMethod(name) || IsHarmlessReceiver(callee_node.first()))) {
     return std::nullopt;
   }
+  const bool settles_promise =
+      callee.path.empty() && callee.owner.parent().first().text() == "Promise";
+  if (settles_promise) return std::nullopt;
   // jQuery, handed in as a parameter.
   const bool is_wrapped_element =
       ChainRoot(callee_node).text() == "$" && !ChainRoot(callee_node).parent().Is(Syntax::kMember);
@@ -121,7 +127,8 @@ std::optional<Effect> EffectOfUnknownCall(const Value& callee, Node callee_node)
       !words.empty() && !kOnlyShowing.Has(words.front()) && !FindWord(words, kWriting).empty();
   const bool is_called = callee_node.parent().first() == callee_node;
   // Editing a document, or raising an event, may lead to a write but is not one.
-  const bool is_local = name == "dispatchEvent" || kEditors.Has(ChainRoot(callee_node).text());
+  const bool is_local = name == "dispatchEvent" || kEditors.Has(ChainRoot(callee_node).text()) ||
+                        (callee.owner.parent().Is(Syntax::kElement) && kRowEdits.Has(name));
   const bool writes =
       (sounds_like_write && !is_local) || (is_called && IsAwaited(callee_node.parent()));
   Effect effect{.kind = writes ? Effect::Kind::kUnknown : Effect::Kind::kDoubtful};

@@ -27,8 +27,8 @@ bool NamesPresentation(std::string_view name);
 /// Nothing for a standard method. `callee_node` is the expression that is called.
 std::optional<Effect> EffectOfUnknownCall(const Value& callee, Node callee_node);
 
-/// `todos.push(todo)` or `todos = todos.filter(...)` on a list that outlives the call.
-bool ChangesSharedList(Node call_or_assignment);
+/// True for `todos.push(todo)` or `todos = todos.filter(...)` on a list that outlives the call.
+bool ChangesSharedList(Node node);
 
 /// Nothing for a local variable.
 std::optional<Effect::Kind> EffectOfAssigning(Node target);

@@ -11,10 +11,10 @@ namespace toolsweep {
 namespace {
 
 /// When an element has several, the earliest here is how it is operated.
-constexpr std::array<std::string_view, 15> kDomEvents = {
-    "onSubmit",  "action",     "onCheckedChange", "onClick",     "formAction",
-    "onKeyDown", "onKeyPress", "onKeyUp",         "onChange",    "onInput",
-    "onBlur",    "onDrop",     "onDoubleClick",   "onMouseDown", "onPointerDown"};
+constexpr std::array<std::string_view, 16> kDomEvents = {
+    "onSubmit",  "action",        "onCheckedChange", "onClick",      "onPress", "formAction",
+    "onKeyDown", "onKeyPress",    "onKeyUp",         "onChange",     "onInput", "onBlur",
+    "onDrop",    "onDoubleClick", "onMouseDown",     "onPointerDown"};
 
 std::size_t RankOf(std::string_view event) {
   return std::find(kDomEvents.begin(), kDomEvents.end(), event) - kDomEvents.begin();

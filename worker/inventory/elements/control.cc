@@ -37,7 +37,8 @@ Commit CommitOf(Context& context, const Control& control, const Binding& binding
   }
   if (is_input && event == "onClick" && AttributeOf(element, "onChange")) return Commit::kChange;
   if (event == "onClick" || event == "onPress" || event == "formAction") return Commit::kClick;
-  if (event == "onSelect" && TagNoun(element) == "item") return Commit::kClick;
+  if ((event == "onSelect" || event == "onAction") && TagNoun(element) == "item")
+    return Commit::kClick;
   static const NameSet kChanges = "onChange onInput onValueChange onKeyUp onKeyDown onKeyPress";
   return is_input && kChanges.Has(event) ? Commit::kChange : Commit::kOther;
 }
@@ -94,8 +95,8 @@ Control Descend(Context& context, Control control, const Hop& hop, int& budget) 
   if (hops.empty()) return control;
 
   const bool passes_label_on = control.labelled + 1 == control.path.size() &&
-                               hop.binding.event != "onClick" && !control.is_toggle &&
-                               !IsInputElement(hop.placed.element);
+                               hop.binding.event != "onClick" && hop.binding.event != "onPress" &&
+                               !control.is_toggle && !IsInputElement(hop.placed.element);
   if (passes_label_on) ++control.labelled;
   std::optional<Control> best;
   for (const Hop& next : hops) {

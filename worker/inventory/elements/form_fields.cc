@@ -158,9 +158,9 @@ Field FieldOfControl(Context& context, const Control& control) {
 bool IsSubmitButton(Context& context, const Placed& placed, bool is_inside) {
   const Node element = placed.element;
   const std::string_view type = ConstantProp(context, placed, "type");
-  if (type == "submit") return true;
+  if (type == "submit" || element.text().ends_with("SubmitButton")) return true;
   const bool is_button = element.text() == "button" || element.text() == "Button";
-  return is_button && type.empty() && !AttributeOf(element, "onClick") &&
+  return is_button && type.empty() && BindingsOfElement(element).front().handlers.empty() &&
          (!is_inside ||
           (TagNoun(element.parent()) != "close" && TagNoun(element.parent()) != "trigger"));
 }
@@ -185,6 +185,10 @@ std::vector<Field> FindFields(Context& context, const Control& control, const Tr
   return fields;
 }
 
+bool SaysItSubmits(Node button) {
+  return AttributeOf(button, "type") || button.text().ends_with("SubmitButton");
+}
+
 std::vector<Placed> SubmitButtonsOf(Context& context, const Control& control) {
   std::vector<Placed> buttons;
   for (const Placed& hop : control.path) {
@@ -200,9 +204,8 @@ std::vector<Placed> SubmitButtonsOf(Context& context, const Control& control) {
     }
   }
   // A button that says it submits comes before one that only may.
-  std::stable_partition(buttons.begin(), buttons.end(), [](const Placed& button) {
-    return bool(AttributeOf(button.element, "type"));
-  });
+  std::stable_partition(buttons.begin(), buttons.end(),
+                        [](const Placed& button) { return SaysItSubmits(button.element); });
   return buttons;
 }
 

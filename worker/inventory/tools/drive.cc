@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "support/text.h"
+#include "worker/inventory/elements/form_fields.h"
 #include "worker/inventory/tools/locators.h"
 #include "worker/inventory/tools/openers.h"
 #include "worker/inventory/tools/rows.h"
@@ -88,8 +89,10 @@ class Wirer {
                      {"control", selector},
                      {"fields", FieldsOfDrive(selector)},
                      {"commit", CommitName(action_.control.commit)}};
-    if (action_.submit_buttons.size() > 1) {
-      const std::optional<Locator> button = LocateOwn(action_.submit_buttons.front());
+    const std::vector<Placed>& buttons = action_.submit_buttons;
+    if (buttons.size() > 1 &&
+        (SaysItSubmits(buttons.front().element) || IsHost(buttons.front().element))) {
+      const std::optional<Locator> button = LocateOwn(buttons.front());
       if (button) wiring_.drive["submit"] = Selector(*button, "submit", false);
     }
     if (wiring_.is_row) wiring_.drive["row"] = true;

@@ -43,7 +43,8 @@ const std::array<GateRule, 4>& GateRules() {
        "api_key apikey access_token access_key private_key secret"},
       {"payment", "it moves money",
        "pay payment payments payout checkout purchase buy place_order refund refunds "
-       "billing subscription stripe paypal charge donate upgrade_plan change_plan",
+       "billing stripe paypal charge donate upgrade_plan change_plan create_subscription "
+       "cancel_subscription manage_subscription update_subscription",
        "card_number cvc cvv iban"},
       {"destructive", "it deletes for good, or gives up access",
        "delete destroy purge erase wipe remove revoke leave transfer_ownership empty_trash "
@@ -72,7 +73,8 @@ bool UndoesToggle(const Effect& effect) {
       "subscribe unsubscribe follow unfollow archive unarchive restore bookmark lock unlock watch "
       "read unread";
   const Words path = WordsOfPath(effect.path);
-  if (!path.empty()) return kToggles.Has(path.back());
+  // Without an id in the path, it may well empty the whole archive.
+  if (!path.empty()) return kToggles.Has(path.back()) && Contains(effect.path, "/:");
   const Words name = SplitWords(effect.name);
   return !name.empty() && kToggles.Has(name.back());
 }
@@ -85,7 +87,9 @@ std::vector<Evidence> EvidenceOf(const Action& action) {
   };
   for (const Effect& effect : action.trace.effects) {
     const bool is_unseen = effect.Is(Effect::Kind::kDoubtful);
-    if ((!effect.Changes() && !is_unseen) || UndoesToggle(effect)) continue;
+    const bool counts = effect.Changes() || is_unseen ||
+                        (effect.Is(Effect::Kind::kRead) && !action.trace.Changes());
+    if (!counts || UndoesToggle(effect)) continue;
     // What a client keeps in storage along the way, such as its token, is not what the action is
     // for.
     if (effect.Is(Effect::Kind::kStorage) && action.mutation == Mutation::kServer) continue;
@@ -93,6 +97,7 @@ std::vector<Evidence> EvidenceOf(const Action& action) {
       Words words = WordsOfPath(effect.path);
       if (effect.method == "DELETE") words.emplace_back("delete");
       if (effect.path.ends_with("/session")) words.emplace_back("auth");
+      if (effect.path.ends_with("/transfer")) words.emplace_back("ownership");
       evidence.push_back(
           {words, std::string(Trim(fmt::format("the request {} {}", effect.method, effect.path)))});
     }
@@ -122,6 +127,13 @@ std::optional<Gate> GateOfFields(const Action& action) {
   for (const Field& field : action.fields) {
     if (field.is_secret)
       return Gate{"credentials", fmt::format("the field \"{}\" takes a secret", field.param)};
+    static const NameSet kConfirmations =
+        "confirm confirmation confirmText confirmationText confirmName";
+    if (field.type == Field::Type::kString && kConfirmations.Has(field.param)) {
+      return Gate{
+          "destructive",
+          fmt::format("the app asks for a typed confirmation (the field \"{}\")", field.param)};
+    }
   }
   return std::nullopt;
 }
@@ -130,9 +142,12 @@ std::optional<Gate> GateOfFields(const Action& action) {
 
 std::optional<Gate> GateOf(const Action& action) {
   if (std::optional<Gate> gate = GateOfFields(action)) return gate;
-  if (action.mutation == Mutation::kNone) return std::nullopt;
+  const bool only_reads = action.mutation == Mutation::kNone;
+  if (only_reads && action.trace.Find(Effect::Kind::kRead) == nullptr) return std::nullopt;
   const std::vector<Evidence> evidence = EvidenceOf(action);
   for (const GateRule& rule : GateRules()) {
+    // Showing a secret is as delicate as making one.
+    if (only_reads && rule.name != "credentials") continue;
     for (const Evidence& piece : evidence) {
       if (FindWord(piece.words, rule.words).empty()) continue;
       return Gate{rule.name, fmt::format("{} ({})", rule.concern, piece.origin)};

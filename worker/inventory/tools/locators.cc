@@ -43,8 +43,11 @@ std::optional<Locator> LocateAlong(Context& context, const Path& path) {
     const Node site = path[at].element;
     if (MarkerReachesEnd(context, path, at)) return Locator{site, "", site};
     for (const char* name : {"id", "data-testid"}) {
-      std::string literal = LiteralFrom(context, path, site, name);
-      if (!literal.empty()) return Locator{{}, std::move(literal), site};
+      std::string literal = AttributeOf(site, name) ? LiteralFrom(context, path, site, name) : "";
+      // A tool is offered wherever its selector matches, so another page must not reuse the name.
+      if (!literal.empty() && context.IsWrittenOnce(AttributeOf(site, name).source())) {
+        return Locator{{}, std::move(literal), site};
+      }
     }
     if (at + 1 == path.size() ||
         context.SoleCallSite(ComponentAround(path[at + 1].element)) != site)

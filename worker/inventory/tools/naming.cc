@@ -30,6 +30,8 @@ std::vector<Phrase> PhrasesOf(const Action& action) {
   const bool concludes = action.control.commit == Commit::kSubmit || !phrases.front().verb.empty();
   if (!concludes) nouns.push_back(std::exchange(phrases.back(), {}));
   if (const Effect* main = action.trace.Main(); main != nullptr && main->IsSignificant()) {
+    // A hook that every form shares, such as `useUpdate`, says nothing about this one.
+    static const NameSet kShared = "update create";
     std::vector<Phrase> named;
     for (const std::string& name : main->names) {
       static const NameSet kPlumbing =
@@ -37,8 +39,12 @@ std::vector<Phrase> PhrasesOf(const Action& action) {
       if (!kPlumbing.Has(name) || main->Is(Effect::Kind::kData))
         named.push_back(ParsePhrase(name, false));
     }
-    std::erase_if(named, [](const Phrase& phrase) { return phrase.verb.empty(); });
+    std::erase_if(named, [](const Phrase& phrase) {
+      return phrase.verb.empty() || (phrase.object.empty() && kShared.Has(phrase.verb));
+    });
     phrases.insert(phrases.end(), named.begin(), named.end());
+    const Phrase place = PhraseOfPlace(action.binding.node);
+    if (action.control.commit == Commit::kSubmit && !IsVague(place.verb)) phrases.push_back(place);
     phrases.push_back(main->path.empty() ? PhraseOfProcedure(main->name) : PhraseOfRequest(*main));
   }
   if (IsCallbackName(action.binding.event) && !IsDomEvent(action.binding.event)) {
@@ -83,7 +89,7 @@ Phrase PhraseOfView(const Action& action) {
     phrase.object = {"filters"};
   if (IsVague(phrase.verb)) phrase = {ViewVerb(action)};
   for (const Field& field : action.fields) {
-    const Phrase labelled = ParsePhrase(field.label, true);
+    Phrase labelled = ParsePhrase(field.label, true);
     if (labelled.verb == phrase.verb && !labelled.object.empty()) return labelled;
   }
   Words place = PhraseOfPlace(action.binding.node).object;
@@ -121,6 +127,7 @@ Phrase PhraseOfChange(const Action& action, const std::vector<Phrase>& phrases) 
     if (Words part = ParsePhrase(site.text(), false).object; !part.empty())
       best.object = std::move(part);
   }
+  if (best.verb == "login" || best.verb == "logout") return {best.verb};
   for (const bool same_verb : {true, false}) {
     for (const Phrase& phrase : phrases) {
       if (best.object.empty() && (!same_verb || phrase.verb == best.verb))
@@ -133,7 +140,7 @@ Phrase PhraseOfChange(const Action& action, const std::vector<Phrase>& phrases) 
 /// Drops words until it fits, from the front of the object, since the last word is the noun.
 std::string IdOf(const std::string& verb, Words object) {
   for (;; object.erase(object.begin())) {
-    const std::string id = object.empty() ? verb : verb + "_" + Join(object, "_");
+    std::string id = object.empty() ? verb : verb + "_" + Join(object, "_");
     if (id.size() <= kMaxIdLength) return id;
   }
 }
@@ -152,6 +159,7 @@ Words Qualified(const Words& qualifier, const Words& object) {
 Naming NameAction(const Action& action) {
   const std::vector<Phrase> phrases = PhrasesOf(action);
   Naming naming{action.trace.Changes() ? PhraseOfChange(action, phrases) : PhraseOfView(action)};
+  std::erase(naming.phrase.object, naming.phrase.verb);
   const Phrase& best = naming.phrase;
   const auto offer = [&](const Words& object) {
     const std::string id = IdOf(best.verb, object);

@@ -108,6 +108,7 @@ Flag FlagOf(Context& context, Node condition) {
 }
 
 Node SetterOf(Context& context, const Flag& flag, Node container) {
+  static const NameSet kClicks = "onClick onPress onSelect";
   const auto raises = [&](const Effect& effect) {
     return effect.state == flag.state && effect.value != nullptr && Truth(*effect.value) != false;
   };
@@ -115,8 +116,7 @@ Node SetterOf(Context& context, const Flag& flag, Node container) {
     if (!node.Is(Syntax::kElement) || (container.Is(Syntax::kElement) && container.Contains(node)))
       continue;
     for (const Binding& binding : BindingsOfElement(node)) {
-      if (binding.handlers.empty() || (binding.event != "onClick" && binding.event != "onSelect"))
-        continue;
+      if (binding.handlers.empty() || !kClicks.Has(binding.event)) continue;
       const Trace trace = TraceHandler(context, binding.handlers.front(), Callbacks::kFollow);
       const bool is_safe = !trace.Changes() && trace.Find(Effect::Kind::kDoubtful) == nullptr;
       if (is_safe && std::any_of(trace.effects.begin(), trace.effects.end(), raises)) return node;

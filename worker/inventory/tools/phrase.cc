@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "support/paths.h"
 #include "support/text.h"
 
 namespace toolsweep {
@@ -14,8 +15,7 @@ constexpr std::size_t kMaxObjectWords = 4;
 bool IsAlsoNoun(std::string_view word) {
   static const NameSet kNouns =
       "book comment favorite filter invite like link log post refund reply report request schedule "
-      "star "
-      "switch transfer vote";
+      "share star switch transfer vote";
   return kNouns.Has(word);
 }
 
@@ -52,7 +52,9 @@ Words ObjectWords(const Words& words) {
   static const NameSet kFiller =
       "a an the this that your my our to of for in on as and or with is are you sure want now new "
       "here "
-      "use handle handler async mutate mutation fn submit click press change changes confirm form "
+      "use handle handler async mutate mutation query btn http create fn submit click press change "
+      "changes "
+      "confirm form "
       "button dialog modal drawer page view component container root content section s sdk "
       "configure auth client service store admin trpc v1 v2 index tsx jsx html yes ok id by data "
       "local";
@@ -85,7 +87,8 @@ Phrase ParsePhrase(std::string_view text, bool verb_comes_first) {
 
 Phrase PhraseOfRequest(const Effect& effect) {
   Phrase phrase;
-  if (effect.method == "POST") phrase.verb = "create";
+  const bool names_one = BaseName(effect.path).starts_with(':');
+  if (effect.method == "POST") phrase.verb = names_one ? "update" : "create";
   if (effect.method == "PUT" || effect.method == "PATCH") phrase.verb = "update";
   if (effect.method == "DELETE") phrase.verb = "delete";
   for (const std::string_view segment : Split(effect.path, '/')) {

@@ -68,7 +68,7 @@ std::string RowKeyAt(Context& context, Node element) {
   const Node key = KeyOfRow(RendererAround(site), site);
   for (Node attribute : key ? site.children() : Node().children()) {
     if (!attribute.Is(Syntax::kAttribute) || attribute.text() == "key") continue;
-    const std::string local = PropAt(component, attribute.text(), element);
+    std::string local = PropAt(component, attribute.text(), element);
     const std::string_view passed = attribute.first().source();
     if (local.empty() || passed.empty()) continue;
     if (passed == key.source()) return local;

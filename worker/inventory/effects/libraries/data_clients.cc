@@ -57,6 +57,8 @@ LibraryRules DataClientRules() {
        Harmless},
       {"firebase/firestore firebase/database firebase/storage",
        "add* set* update* delete* remove push upload*", RemoteWrite},
+      {"@connectrpc/connect", "createClient().get* createClient().list*", Causes<kRead>},
+      {"@connectrpc/connect", "createClient().*", RemoteWrite},
       {"convex/react", "useMutation() useAction()", RemoteWrite},
       {"next-auth/* firebase/auth @clerk/* @auth0/* better-auth/* react-query-auth "
        "react-oidc-context @simplewebauthn/browser @supabase/*",

@@ -40,7 +40,8 @@ LibraryRules UtilityRules() {
        "luxon moment* uuid nanoid* clsx classnames tailwind-merge class-variance-authority "
        "ts-pattern qs query-string slugify @sindresorhus/slugify fuse.js match-sorter papaparse "
        "jszip fflate "
-       "dompurify sanitize-html colord chroma-js superjson tiny-invariant use-debounce",
+       "dompurify sanitize-html colord chroma-js superjson tiny-invariant @bufbuild/protobuf* "
+       "html-to-image use-debounce",
        "*", Harmless},
       // Translation and telemetry.
       {"i18next react-i18next react-intl next-intl @lingui/* @sentry/* posthog-js* "
