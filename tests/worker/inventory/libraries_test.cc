@@ -74,6 +74,8 @@ const std::vector<LibraryCase> kLibraryCases = {
      "import { merge } from 'lodash-es'; const store = { setFilter: () => fetch('/n', { method: "
      "'PUT' }) };",
      "", "() => merge({}, store).setFilter()", "PUT /n", "server"},
+    {"FunctionNamedLikeATranslator", "const translate = () => fetch('/n', { method: 'PUT' });", "",
+     "() => translate()", "PUT /n", "server"},
     {"UnknownSdk", "import { sdk } from 'some-sdk';", "", "() => sdk.notes.update()",
      "unknown sdk.notes.update", "server"},
     {"AwaitedUnknownCall", "import { sdk } from 'some-sdk';", "",

@@ -94,8 +94,9 @@ void Tracer::RunFunction(const Value& function, std::optional<Operands> argument
   evaluator_.Walk(function.node.last(), frame, [&](Node node) {
     const bool may_change = node.Is(Syntax::kCall) || node.Is(Syntax::kAssign);
     // Without a framework's state, a plain list is where a page keeps its data.
-    if (may_change && evaluator_.shares_globals() && ChangesSharedList(node))
+    if (may_change && evaluator_.shares_globals() && ChangesSharedList(node)) {
       Record({.kind = Effect::Kind::kData});
+    }
     if (node.Is(Syntax::kCall) || node.Is(Syntax::kNew)) VisitCall(node, frame);
     if (node.Is(Syntax::kAssign)) VisitAssignment(node, frame);
   });
@@ -109,7 +110,8 @@ void Tracer::VisitCall(Node call, const Frame* frame) {
   if (&call.file() == &handler_.file()) trace_.calls.push_back(name);
   const Operands arguments = evaluator_.ArgumentsOf(call, frame);
   trail_.push_back({call, arguments});
-  if (call.Is(Syntax::kNew) || IsTranslator(name)) {
+  // Looking up a text is everywhere and not worth following, but `translate` may be the action.
+  if (call.Is(Syntax::kNew) || (IsTranslator(name) && name != "translate")) {
     InvokeCallbacks(arguments);
   } else if (callee_node.Is(Syntax::kMember) && IsPromiseMethod(name)) {
     for (const Operand& argument : arguments) Invoke(evaluator_.Evaluate(argument));

@@ -40,10 +40,10 @@ bool IsStandardMethod(std::string_view name) {
   static const NameSet kMethods =
       // Strings, numbers and dates.
       "at charAt charCodeAt codePointAt concat endsWith includes indexOf lastIndexOf localeCompare "
-      "match "
-      "matchAll normalize padEnd padStart repeat replace replaceAll slice split startsWith substr "
-      "substring test trim* toString toLowerCase toUpperCase toLocale* toFixed toISO* toJSON "
-      "toDate* valueOf getTime getDate getDay getMonth getFullYear getHours getMinutes setHours "
+      "match matchAll normalize padEnd padStart repeat replace replaceAll slice split startsWith "
+      "substr substring test trim* toString toLowerCase toUpperCase toLocale* toFixed toISO* "
+      "toJSON toDate* valueOf getTime getDate getDay getMonth getFullYear getHours getMinutes "
+      "setHours "
       // Collections.
       "entries every filter find findIndex findLast flat flatMap forEach has hasOwnProperty join "
       "keys map pop push reduce reverse shift some sort splice toSorted unshift values "
@@ -51,11 +51,10 @@ bool IsStandardMethod(std::string_view name) {
       "json text blob arrayBuffer getReader abort bind "
       // Events and elements.
       "preventDefault stopPropagation stopImmediatePropagation persist play pause "
-      "setPointerCapture composedPath focus blur "
-      "scroll* closest contains matches querySelector* getAttribute setAttribute removeAttribute "
-      "getBoundingClientRect appendChild removeChild replaceChildren insertBefore "
-      "setSelectionRange "
-      "checkValidity reportValidity setCustomValidity removeEventListener addEventListener";
+      "setPointerCapture composedPath focus blur scroll* closest contains matches querySelector* "
+      "getAttribute setAttribute removeAttribute getBoundingClientRect appendChild removeChild "
+      "replaceChildren insertBefore setSelectionRange checkValidity reportValidity "
+      "setCustomValidity removeEventListener addEventListener";
   return kMethods.Has(name);
 }
 

@@ -79,10 +79,9 @@ void AddListener(std::vector<Binding>& bindings, const Listener& listener) {
 bool IsLifecycle(std::string_view name) {
   static const NameSet kNames =
       "*Open *Close *Closed *OpenChange *Success *Error *Load *Loaded *Ready *Mount *Focus "
-      "*Outside "
-      "onMouse* onPointer* onTouch* onScroll* onWheel onAnimation* onTransition* onResize* "
-      "onDragStart onDragOver onDragEnter onDragLeave onDragMove onDragCancel onComposition* "
-      "onEscapeKeyDown onContextMenu onInvalid onDismiss onHide onExited *Rejected";
+      "*Outside onMouse* onPointer* onTouch* onScroll* onWheel onAnimation* onTransition* "
+      "onResize* onDragStart onDragOver onDragEnter onDragLeave onDragMove onDragCancel "
+      "onComposition* onEscapeKeyDown onContextMenu onInvalid onDismiss onHide onExited *Rejected";
   return kNames.Has(name);
 }
 

@@ -113,8 +113,7 @@ bool IsInputElement(Node element) {
   static const NameSet kComponents =
       "*Input *Input* *Textarea *TextArea *Field *Select *Combobox *ComboBox *Autocomplete *Picker "
       "*Checkbox *Switch *RadioGroup *Radio *Slider *Dropdown *Editor *SearchBar *SearchBox "
-      "Select.Root "
-      "RadioGroup.Root Switch.Root Checkbox.Root";
+      "Select.Root RadioGroup.Root Switch.Root Checkbox.Root";
   static const NameSet kParts = "*Label *Addon *Group *Wrapper *Adornment *Icon *Slot *Separator";
   if (IsHost(element)) return kHosts.Has(element.text());
   const std::string_view tag = element.text();

@@ -30,26 +30,23 @@ const std::array<GateRule, 4>& GateRules() {
       {"identity", "it signs in or out, or changes how someone does",
        "login logout log_in log_out log_on signin signout signup sign_in sign_out sign_up auth "
        "authenticate reauthenticate oauth sso saml oidc password passwords passkey passkeys mfa "
-       "2fa "
-       "totp otp two_factor recovery_codes magic_link verify_email email_verification "
-       "verification_email confirmation_email change_email impersonate create_account "
-       "link_account unlink_account disable_account revoke_session",
+       "2fa totp otp two_factor recovery_codes magic_link verify_email email_verification "
+       "verification_email confirmation_email change_email impersonate create_account link_account "
+       "unlink_account disable_account revoke_session",
        "password passcode otp totp"},
       {"credentials", "it handles keys or tokens",
        "api_key api_keys apikey apikeys api_token api_tokens access_token access_tokens access_key "
        "private_key ssh_key secret secrets credential credentials tokens create_token "
-       "generate_token "
-       "regenerate_token regenerate_key revoke_token rotate_key",
+       "generate_token regenerate_token regenerate_key revoke_token rotate_key",
        "api_key apikey access_token access_key private_key secret"},
       {"payment", "it moves money",
-       "pay payment payments payout checkout purchase buy place_order refund refunds "
-       "billing stripe paypal charge donate upgrade_plan change_plan create_subscription "
+       "pay payment payments payout checkout purchase buy place_order refund refunds billing "
+       "stripe paypal charge donate upgrade_plan change_plan create_subscription "
        "cancel_subscription manage_subscription update_subscription",
        "card_number cvc cvv iban"},
       {"destructive", "it deletes for good, or gives up access",
        "delete destroy purge erase wipe remove revoke leave transfer_ownership empty_trash "
-       "clear_all "
-       "clear_completed deactivate_account close_account",
+       "clear_all clear_completed deactivate_account close_account",
        ""},
   }};
   return kRules;
@@ -69,9 +66,8 @@ Words WordsOfPath(std::string_view path) {
 bool UndoesToggle(const Effect& effect) {
   static const NameSet kToggles =
       "favorite* favourite* unfavorite star stars unstar pin unpin like likes unlike reaction* "
-      "vote* "
-      "subscribe unsubscribe follow unfollow archive unarchive restore bookmark lock unlock watch "
-      "read unread";
+      "vote* subscribe unsubscribe follow unfollow archive unarchive restore bookmark lock unlock "
+      "watch read unread";
   const Words path = WordsOfPath(effect.path);
   // Without an id in the path, it may well empty the whole archive.
   if (!path.empty()) return kToggles.Has(path.back()) && Contains(effect.path, "/:");

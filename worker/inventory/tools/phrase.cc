@@ -24,22 +24,15 @@ bool IsAlsoNoun(std::string_view word) {
 bool IsVerb(std::string_view word) {
   static const NameSet kVerbs =
       "accept activate add allocate apply approve archive assign attach ban book buy cancel "
-      "capture "
-      "change check choose clear clone close comment complete confirm connect convert copy create "
-      "deactivate decline delete deny deploy destroy detect disable disconnect dismiss distribute "
-      "download "
-      "duplicate edit enable export favorite filter finish follow generate hide import insert "
-      "install "
-      "invite join leave like link load lock log login logout mark merge move pay pin post print "
-      "publish receive refresh refund regenerate register reject reload remove rename reopen "
-      "reorder "
-      "reply report request resend reset resolve restart restore resume retry revoke run save "
-      "schedule "
-      "search "
-      "send set share show sign snooze sort star start stop submit subscribe switch sync toggle "
-      "transfer "
-      "unarchive unassign unfollow unlink unlock unpin unpublish unsubscribe update upgrade upload "
-      "verify vote";
+      "capture change check choose clear clone close comment complete confirm connect convert copy "
+      "create deactivate decline delete deny deploy destroy detect disable disconnect dismiss "
+      "distribute download duplicate edit enable export favorite filter finish follow generate "
+      "hide import insert install invite join leave like link load lock log login logout mark "
+      "merge move pay pin post print publish receive refresh refund regenerate register reject "
+      "reload remove rename reopen reorder reply report request resend reset resolve restart "
+      "restore resume retry revoke run save schedule search send set share show sign snooze sort "
+      "star start stop submit subscribe switch sync toggle transfer unarchive unassign unfollow "
+      "unlink unlock unpin unpublish unsubscribe update upgrade upload verify vote";
   return kVerbs.Has(word);
 }
 
@@ -51,13 +44,10 @@ bool IsVague(std::string_view verb) {
 Words ObjectWords(const Words& words) {
   static const NameSet kFiller =
       "a an the this that your my our to of for in on as and or with is are you sure want now new "
-      "here "
-      "use handle handler async mutate mutation query btn http create fn submit click press change "
-      "changes "
-      "confirm form "
-      "button dialog modal drawer page view component container root content section s sdk "
-      "configure auth client service store admin trpc v1 v2 index tsx jsx html yes ok id by data "
-      "local";
+      "here use handle handler async mutate mutation query btn http create fn submit click press "
+      "change changes confirm form button dialog modal drawer page view component container root "
+      "content section s sdk configure auth client service store admin trpc v1 v2 index tsx jsx "
+      "html yes ok id by data local";
   Words object;
   for (const std::string& word : words) {
     const bool is_repeat = std::find(object.begin(), object.end(), word) != object.end();

@@ -35,13 +35,10 @@ LibraryRules UtilityRules() {
        "sweetalert2 nprogress canvas-confetti",
        "*", Harmless},
       // Computation.
-      {"date-fns* "
-       "dayjs* "
-       "luxon moment* uuid nanoid* clsx classnames tailwind-merge class-variance-authority "
-       "ts-pattern qs query-string slugify @sindresorhus/slugify fuse.js match-sorter papaparse "
-       "jszip fflate "
-       "dompurify sanitize-html colord chroma-js superjson tiny-invariant @bufbuild/protobuf* "
-       "html-to-image use-debounce",
+      {"date-fns* dayjs* luxon moment* uuid nanoid* clsx classnames tailwind-merge "
+       "class-variance-authority ts-pattern qs query-string slugify @sindresorhus/slugify fuse.js "
+       "match-sorter papaparse jszip fflate dompurify sanitize-html colord chroma-js superjson "
+       "tiny-invariant @bufbuild/protobuf* html-to-image use-debounce",
        "*", Harmless},
       // Translation and telemetry.
       {"i18next react-i18next react-intl next-intl @lingui/* @sentry/* posthog-js* "
@@ -50,8 +47,8 @@ LibraryRules UtilityRules() {
       {"@tanstack/react-table", "*.original.* *.meta.*", Unseen},
       // Widgets, whose handlers the app supplies itself.
       {"@radix-ui/* @headlessui/* @base-ui* @floating-ui/* @tanstack/react-table "
-       "@tanstack/react-virtual "
-       "@dnd-kit/* @tiptap/* framer-motion motion/* embla-carousel* react-dropzone konva*",
+       "@tanstack/react-virtual @dnd-kit/* @tiptap/* framer-motion motion/* embla-carousel* "
+       "react-dropzone konva*",
        "*", Harmless},
   };
 }
