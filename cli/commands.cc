@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
-#include <algorithm>
+#include <cerrno>
+#include <map>
 
 #include "cli/console_progress.h"
 #include "cli/views.h"
@@ -36,15 +37,20 @@ std::string GateViewIfWaiting(const Manifest& manifest, const Arguments& argumen
 }
 
 ExitCode CodeForResults(const Manifest& manifest) {
-  return HasFailures(manifest) ? ExitCode::kFailed : ExitCode::kOk;
+  return HasFailedTool(manifest) ? ExitCode::kFailed : ExitCode::kOk;
 }
 
 Outcome PipelineCommand(Run& run, const Arguments& arguments) {
   Resume(run);
+  const bool was_done = run.manifest().phase() == Phase::kDone;
+  if (was_done && !fs::exists(run.root() / kReportPath)) Reopen(run.manifest(), Phase::kAudit);
   if (!RunThrough(run, Phase::kAudit)) {
     return {ExitCode::kWaitingForPerson, GateViewIfWaiting(run.manifest(), arguments)};
   }
-  return {CodeForResults(run.manifest()), AuditView(run.manifest())};
+  if (was_done) return {CodeForResults(run.manifest())};
+  return {
+      CountFlaggedHunks(run.manifest()) > 0 ? ExitCode::kFailed : CodeForResults(run.manifest()),
+      AuditView(run.manifest())};
 }
 
 Outcome InventoryCommand(Run& run, const Arguments& arguments) {
@@ -68,7 +74,7 @@ Outcome VerifyCommand(Run& run, const Arguments&) {
   const bool was_done = run.manifest().phase() == Phase::kDone;
   Reopen(run.manifest(), Phase::kVerify);
   if (!RunVerification(run, /*again=*/true)) return {ExitCode::kFailed};
-  if (was_done) RunAudit(run);
+  if (was_done && run.manifest().phase() == Phase::kAudit) RunAudit(run);
   return {CodeForResults(run.manifest())};
 }
 
@@ -141,6 +147,9 @@ ExitCode Show(const Manifest& manifest, const Arguments& arguments, const Outcom
   const std::string text =
       arguments.json ? PrettyJson(StatusJson(manifest)) : outcome.text + StatusView(manifest);
   std::fwrite(text.data(), 1, text.size(), stdout);
+  // A reader such as `head` may leave early. A full disk is another matter.
+  if ((std::fflush(stdout) != 0 || std::ferror(stdout) != 0) && errno != EPIPE)
+    ThrowSystemError("write", "the output");
   return outcome.code;
 }
 
@@ -153,8 +162,9 @@ ExitCode Execute(const Arguments& arguments) {
   }
   if (!fs::is_directory(arguments.folder)) throw InputError("{} is not a folder", arguments.folder);
   const fs::path root = fs::canonical(arguments.folder);
-  if (arguments.command == "status")
+  if (arguments.command == "status") {
     return Show(ReadManifest(root).value_or(Manifest()), arguments, {});
+  }
 
   static const std::map<std::string, Outcome (*)(Run&, const Arguments&)> commands = {
       {"run", PipelineCommand},  {"inventory", InventoryCommand}, {"integrate", IntegrateCommand},

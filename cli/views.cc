@@ -20,11 +20,20 @@ std::string StateAtGate(const Json& tool) {
   return Member(tool, "drive").is_object() ? "undecided" : "manual";
 }
 
-std::string GateRow(const std::array<std::string, 6>& cells, std::size_t width) {
-  const std::string row = OneLine(fmt::format("  {:<30} {:<11} {:<9} {:<4} {:<17} {}", cells[0],
-                                              cells[1], cells[2], cells[3], cells[4], cells[5]));
-  constexpr std::size_t kNarrowestUseful = 110;
-  return (width > 0 ? Shorten(row, std::max(width, kNarrowestUseful)) : row) + "\n";
+using GateRow = std::array<std::string, 6>;
+
+/// Where the terminal leaves no room for the description, it goes on a line of its own.
+std::string FormatGateRow(const GateRow& cells, const std::array<std::size_t, 5>& widths,
+                          std::size_t width) {
+  constexpr std::size_t kShortestDescription = 30;
+  std::string row = " ";
+  for (std::size_t i = 0; i < widths.size(); ++i)
+    row += fmt::format(" {:<{}}", OneLine(cells[i]), widths[i]);
+  const std::string description = OneLine(cells.back());
+  if (width == 0) return fmt::format("{} {}\n", row, description);
+  if (row.size() + kShortestDescription < width)
+    return Shorten(row + " " + description, width) + "\n";
+  return fmt::format("  {}\n{}\n", Trim(row), Shorten("    " + description, width));
 }
 
 std::string GateTable(const Manifest& manifest, std::size_t width) {
@@ -32,16 +41,26 @@ std::string GateTable(const Manifest& manifest, std::size_t width) {
   for (const Json& area : manifest.areas()) {
     app_of_area[IdOf(area)] = AppName(manifest.AppOfArea(area));
   }
-  std::map<std::string, std::string> rows_by_heading;
+  std::map<std::string, std::vector<GateRow>> rows_by_heading = {
+      {"", {{"TOOL", "KIND", "MUTATING", "PRIO", "STATE", "DESCRIPTION"}}}};
   for (const Json& tool : manifest.tools()) {
     const std::string area = StringAt(tool, "area");
-    rows_by_heading[OneLine(fmt::format("{} / {}", app_of_area[area], area))] += GateRow(
+    rows_by_heading[OneLine(fmt::format("{} / {}", app_of_area[area], area)) + "\n"].push_back(
         {IdOf(tool), StringAt(tool, "kind"), std::string(MutationName(MutationOf(tool))),
-         CompactJson(Member(tool, "priority")), StateAtGate(tool), StringAt(tool, "description")},
-        width);
+         CompactJson(Member(tool, "priority")), StateAtGate(tool), StringAt(tool, "description")});
   }
-  std::string table = GateRow({"TOOL", "KIND", "MUTATING", "PRIO", "STATE", "DESCRIPTION"}, width);
-  for (const auto& [heading, rows] : rows_by_heading) table += fmt::format("{}\n{}", heading, rows);
+  std::array<std::size_t, 5> widths{};
+  for (const auto& group : rows_by_heading) {
+    for (const GateRow& row : group.second) {
+      for (std::size_t i = 0; i < widths.size(); ++i)
+        widths[i] = std::max(widths[i], row[i].size());
+    }
+  }
+  std::string table;
+  for (const auto& [heading, rows] : rows_by_heading) {
+    table += heading;
+    for (const GateRow& row : rows) table += FormatGateRow(row, widths, width);
+  }
   return table;
 }
 
@@ -71,7 +90,7 @@ std::string GateAdvice(const Manifest& manifest) {
         Count(undecided[Mutation::kServer], "server write") + ", one by one");
   offer(manifest.CountWith(Status::kDiscovered) > 0, "reject ID... | --rest", "all others");
   offer(!HasCommitPolicy(manifest), "policy commit-per-batch | no-commit",
-        "add --commit-state to commit the manifest and report too");
+        "optionally with --commit-state");
   text += "\nAn approved tool submits by itself, unless you approve it with --fill-only.\n";
   if (unverifiable_write) {
     text +=

@@ -20,14 +20,6 @@ void DropVanishedTools(Manifest& manifest) {
     const bool undecided = StatusOf(tool) == Status::kDiscovered || IsGated(tool);
     return IsTrue(tool, "vanished") && undecided && !IsWired(tool);
   });
-  std::vector<std::string> blockers;
-  for (const Json& tool : tools) {
-    if (!IsTrue(tool, "vanished") || !IsAccepted(tool)) continue;
-    blockers.push_back(
-        fmt::format("The action of {0} is no longer in {1}. Run `toolsweep reject {0}`.",
-                    IdOf(tool), OwnFile(tool)));
-  }
-  manifest.SetBlockers("vanished", blockers);
 }
 
 /// Sorts the entries that `ours` accepts among the places that they hold.
@@ -93,6 +85,19 @@ void NameAndBudget(Manifest& manifest) {
 
 }  // namespace
 
+void ReportVanishedTools(Manifest& manifest) {
+  std::vector<std::string> blockers;
+  for (const Json& tool : manifest.tools()) {
+    if (!IsTrue(tool, "vanished") || !IsAccepted(tool) || StatusOf(tool) == Status::kSkipped)
+      continue;
+    blockers.push_back(
+        fmt::format("The action of {} is no longer in {} as it was approved. `toolsweep run` "
+                    "withdraws the tool.",
+                    IdOf(tool), OwnFile(tool)));
+  }
+  manifest.SetBlockers("vanished", blockers);
+}
+
 void FinishInventory(Manifest& manifest) {
   DropVanishedTools(manifest);
   SortOwnEntries(manifest.tools(), IsAnalysed, PlaceInCode);
@@ -103,6 +108,7 @@ void FinishInventory(Manifest& manifest) {
         [](const Json& entry) { return StringAt(entry, "area"); });
   }
   NameAndBudget(manifest);
+  ReportVanishedTools(manifest);
 }
 
 }  // namespace toolsweep

@@ -12,4 +12,7 @@ inline constexpr int kFirstWaveToolsPerRoute = 15;
 /// A tool keeps its id from then on, and tools that we did not discover keep their places.
 void FinishInventory(Manifest& manifest);
 
+/// Brings the blockers up to date for approved tools whose action the inventory no longer finds.
+void ReportVanishedTools(Manifest& manifest);
+
 }  // namespace toolsweep

@@ -13,13 +13,15 @@ constexpr std::array<std::string_view, 10> kEditableKeys = {
     "expect",      "cleanup",  "undo",  "drive", "unwired"};
 
 /// Keys that only the coordinator and the gate may set.
-constexpr std::array<const char*, 8> kDecisionKeys = {"edits",           "failure",      "fillOnly",
-                                                      "verifiedAgainst", "vanished",     "analysed",
-                                                      "writeStarted",    "productionRun"};
+constexpr std::array kDecisionKeys = {"edits",        "formerEdits",     "exposedAs", "failure",
+                                      "fillOnly",     "verifiedAgainst", "vanished",  "analysed",
+                                      "writeStarted", "productionRun"};
 
-std::string MergeKey(const Json& tool) {
+/// What makes two entries the same tool. Others' shards may repeat an id, so repeats are counted.
+std::string MergeKey(const Json& tool, std::unordered_map<std::string, int>& seen) {
   if (IsAnalysed(tool)) return StringAt(tool, "identity");
-  return fmt::format("{}/{}", StringAt(tool, "area"), IdOf(tool));
+  const std::string name = fmt::format("{}/{}", StringAt(tool, "area"), IdOf(tool));
+  return fmt::format("{}/{}", name, seen[name]++);
 }
 
 void SendToGate(Json& tool) {
@@ -72,8 +74,6 @@ void RefreshTool(Json& known, const Json& fresh) {
     SendToGate(known);
   } else if (contract_changed && (was_withheld || IsGated(known))) {
     SendToGate(known);
-  } else if (code_changed("drive") && IsWired(known) && IsAccepted(known)) {
-    SetStatus(known, Status::kApproved);
   }
   if (code_changed("gate")) AddNote(known, StringAt(fresh, "notes"));
 }
@@ -94,9 +94,10 @@ void CheckShard(const Json& shard, std::string_view area_id) {
 
 ShardMerger::ShardMerger(Manifest& manifest) : manifest_(manifest) {
   manifest_.document().emplace("routeCoverage", Json::array());
+  std::unordered_map<std::string, int> seen;
   for (std::size_t i = 0; i < manifest_.tools().size(); ++i) {
     const Json& tool = manifest_.tools()[i];
-    tool_by_key_[MergeKey(tool)] = i;
+    tool_by_key_[MergeKey(tool, seen)] = i;
     tools_by_area_[StringAt(tool, "area")].push_back(i);
   }
   for (std::size_t i = 0; i < manifest_.areas().size(); ++i) {
@@ -118,10 +119,12 @@ void ShardMerger::Merge(Json shard) {
     }
     RecordCoverage(area_id, shard);
   }
+  std::unordered_map<std::string, int> seen;
   for (Json& tool : shard["tools"]) {
     tool["area"] = area_id;
-    auto known = tool_by_key_.find(MergeKey(tool));
-    if (known == tool_by_key_.end()) {
+    const auto [known, is_new] =
+        tool_by_key_.emplace(MergeKey(tool, seen), manifest_.tools().size());
+    if (is_new) {
       Add(std::move(tool), area_id);
     } else if (IsAnalysed(tool)) {
       RefreshTool(manifest_.tools()[known->second], tool);
@@ -133,10 +136,12 @@ void ShardMerger::Merge(Json shard) {
 void ShardMerger::Add(Json tool, const std::string& area_id) {
   for (const char* key : kDecisionKeys) tool.erase(key);
   tool["batchCommit"] = nullptr;
+  const bool rejected = StatusOf(tool) == Status::kRejected;
   SendToGate(tool);
+  if (rejected) SetStatus(tool, Status::kRejected);
   if (StringsAt(tool, "candidateIds").empty()) tool["candidateIds"] = Json::array({IdOf(tool)});
   if (IsAnalysed(tool)) tool["analysed"] = Fingerprints(tool);
-  tool_by_key_[MergeKey(tool)] = manifest_.tools().size();
+
   tools_by_area_[area_id].push_back(manifest_.tools().size());
   manifest_.tools().push_back(std::move(tool));
 }

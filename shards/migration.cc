@@ -44,6 +44,7 @@ void MigrateTool(Json& tool) {
 void MigrateFromVersion2(Manifest& manifest, const std::vector<std::string>& changed_paths) {
   const std::vector<std::string> log = StringsAt(manifest.document(), "log");
   Json& pipeline = manifest.pipeline();
+  pipeline.emplace("setup", Json::object());
   for (const auto& step : pipeline["setup"].items()) {
     if (!step.value().is_boolean()) continue;
     step.value() =

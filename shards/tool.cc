@@ -80,6 +80,18 @@ void AddNote(Json& tool, std::string_view note) {
   tool["notes"] = notes.append(notes.empty() ? "" : " ").append(note);
 }
 
+Json DefinitionOf(const Json& tool) {
+  Json definition = {{"name", IdOf(tool)}};
+  for (const char* key : {"description", "inputSchema", "annotations", "drive"}) {
+    definition[key] = Member(tool, key);
+  }
+  if (MutationOf(tool) != Mutation::kNone) definition["mutating"] = MutationName(MutationOf(tool));
+  if (IsTrue(tool, "fillOnly")) definition["fillOnly"] = true;
+  return definition;
+}
+
+std::string HashOfDefinition(const Json& tool) { return HashHex(CompactJson(DefinitionOf(tool))); }
+
 std::string Fingerprint(const Json& tool, std::string_view key) {
   return HashHex(CompactJson(Member(tool, key))).substr(0, 8);
 }

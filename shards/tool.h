@@ -66,6 +66,10 @@ std::vector<std::string> AuthOf(const Json& tool);
 /// Appends a sentence to `notes`, once.
 void AddNote(Json& tool, std::string_view note);
 
+/// What the runtime is told about a tool, and a hash to tell whether the code still says the same.
+Json DefinitionOf(const Json& tool);
+std::string HashOfDefinition(const Json& tool);
+
 /// The keys whose values a person agrees to at the gate, as far as analysis decides them.
 inline constexpr std::array<std::string_view, 5> kContractKeys = {"mutating", "gate", "effects",
                                                                   "inputSchema", "annotations"};

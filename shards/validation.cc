@@ -51,7 +51,7 @@ void CheckPipeline(Checker& check, const Json& pipeline) {
                 "/pipeline/commitPolicy", "must be commit-per-batch, no-commit or null");
   check.Optional(pipeline, "/pipeline", "commitWebmcpifyDir", JsonType::boolean);
   check.Optional(pipeline, "/pipeline", "baselineSha", JsonType::string);
-  for (const char* key : {"baselineDirty", "blockers", "setupEdits"}) {
+  for (const char* key : {"baselineDirty", "blockers", "setupEdits", "productionEffects"}) {
     check.Optional(pipeline, "/pipeline", key, JsonType::array);
   }
   for (const char* key : {"setup", "written"}) {

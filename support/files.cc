@@ -6,6 +6,7 @@
 
 #include <cerrno>
 #include <cstring>
+#include <tuple>
 
 #include "support/error.h"
 #include "support/paths.h"
@@ -70,16 +71,20 @@ std::optional<std::string> ReadFileIfExists(const fs::path& path) {
   return ReadFile(path);
 }
 
-void PublishFile(const fs::path& path, std::string_view bytes) {
+void PublishFile(const fs::path& path, std::string_view bytes, std::string_view suffix) {
   CreateFoldersDurably(fs::absolute(path).parent_path());
-  const fs::path temporary = path.string() + ".tmp";
+  const fs::path temporary = path.string().append(suffix);
   // Unlinking first, with O_EXCL, keeps a link of that name from redirecting the write.
   unlink(temporary.c_str());
   Fd fd(open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   if (!fd) ThrowSystemError("write", path);
   try {
     struct stat old {};
-    if (stat(path.c_str(), &old) == 0) fchmod(fd.get(), old.st_mode & 07777);
+    if (stat(path.c_str(), &old) == 0) {
+      // Only root may give a file away, and for anyone else the result is what any editor leaves.
+      std::ignore = fchown(fd.get(), old.st_uid, old.st_gid);
+      fchmod(fd.get(), old.st_mode & 07777);
+    }
     WriteAndSync(fd, bytes, path);
     RenameDurably(temporary, path);
   } catch (const Error&) {

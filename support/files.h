@@ -40,9 +40,9 @@ inline constexpr std::size_t kMaxFileBytes = std::size_t{1} << 30;
 std::string ReadFile(const fs::path& path, std::size_t max_bytes = kMaxFileBytes);
 std::optional<std::string> ReadFileIfExists(const fs::path& path);
 
-/// The one way we write a file: to `<path>.tmp`, synced, renamed, and the folder synced. After a
-/// crash the file is whole, old or new. Creates folders and keeps the permissions.
-void PublishFile(const fs::path& path, std::string_view bytes);
+/// The one way we write a file: to `<path><suffix>`, synced, renamed, and the folder synced. After
+/// a crash the file is whole, old or new. Creates folders, and keeps the owner and permissions.
+void PublishFile(const fs::path& path, std::string_view bytes, std::string_view suffix = ".tmp");
 
 /// Renames, and syncs the folder that now holds the file.
 void RenameDurably(const fs::path& from, const fs::path& to);

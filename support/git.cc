@@ -1,5 +1,7 @@
 #include "support/git.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 
 #include "support/error.h"
@@ -14,9 +16,12 @@ namespace {
 constexpr std::chrono::minutes kGitTimeLimit{30};
 
 CommandResult TryGit(const fs::path& root, std::vector<std::string> arguments) {
+  // A commit runs hooks, which must end with us unless signing may need the terminal. All other
+  // commands end by themselves in a moment.
+  const bool foreground = arguments.front() != "commit" || isatty(STDERR_FILENO) != 0;
   // Without optional locks, reading the status does not rewrite the index.
   arguments.insert(arguments.begin(), {"git", "--no-optional-locks"});
-  return RunCommand({.arguments = std::move(arguments), .folder = root, .foreground = true},
+  return RunCommand({.arguments = std::move(arguments), .folder = root, .foreground = foreground},
                     kGitTimeLimit);
 }
 
@@ -110,6 +115,28 @@ std::vector<std::string> Git::Staged() const {
       Records({"diff", "--cached", "--name-only", "--no-renames", "--no-relative"});
   for (std::string& path : paths) path = JoinPath("", RelativePath(prefix_, path));
   return paths;
+}
+
+std::vector<std::string> Git::Ignored(const std::vector<std::string>& paths) const {
+  if (paths.empty()) return {};
+  std::vector<std::string> arguments = {"-c", "core.quotePath=false", "check-ignore", "--"};
+  arguments.insert(arguments.end(), paths.begin(), paths.end());
+  const CommandResult result = TryGit(root_, std::move(arguments));
+  if (result.status > 1) throw Error("git check-ignore failed:\n{}", LastLines(result.err, 20));
+  const std::vector<std::string_view> lines = Split(result.out, '\n');
+  return {lines.begin(), lines.end()};
+}
+
+std::optional<std::string> Git::OperationInProgress() const {
+  const fs::path folder(Trim(Output({"rev-parse", "--absolute-git-dir"})));
+  for (const auto& [sign, operation] : {std::pair("MERGE_HEAD", "merge"),
+                                        {"CHERRY_PICK_HEAD", "cherry-pick"},
+                                        {"REVERT_HEAD", "revert"},
+                                        {"rebase-merge", "rebase"},
+                                        {"rebase-apply", "rebase"}}) {
+    if (fs::exists(folder / sign)) return operation;
+  }
+  return std::nullopt;
 }
 
 std::vector<std::string> Git::ChangedSince(const std::string& commit) const {

@@ -36,6 +36,11 @@ class Git {
   /// Staged paths of the whole work tree, since a commit would take them all.
   std::vector<std::string> Staged() const;
 
+  std::vector<std::string> Ignored(const std::vector<std::string>& paths) const;
+
+  /// "merge", "rebase" and the like: what the next commit would become a part of.
+  std::optional<std::string> OperationInProgress() const;
+
   /// Paths that differ from `commit` in the work tree or the index, and untracked ones. Sorted.
   std::vector<std::string> ChangedSince(const std::string& commit) const;
 

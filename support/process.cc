@@ -11,6 +11,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <fstream>
 
 #include "support/interrupt.h"
 #include "support/text.h"
@@ -23,6 +24,13 @@ constexpr std::chrono::seconds kTimeToTerminate{3};
 // Leads the child's process group and waits on a pipe that only we hold open. The kernel closes
 // that pipe even if we are killed outright, and the guard then ends the group.
 constexpr const char* kGuardScript = "trap '' TERM; read _; kill -TERM 0; sleep 1; kill -KILL 0";
+
+/// Unlike a process id, the descriptor cannot come to mean another process.
+Fd OpenProcess(pid_t pid) { return Fd(static_cast<int>(syscall(SYS_pidfd_open, pid, 0))); }
+
+void SendSignal(const Fd& process, int signal) {
+  syscall(SYS_pidfd_send_signal, process.get(), signal, nullptr, 0);
+}
 
 std::vector<char*> NullTerminated(std::vector<std::string>& strings) {
   std::vector<char*> pointers;
@@ -84,6 +92,19 @@ pid_t Spawn(const Command& command, pid_t group) {
   return pid;
 }
 
+/// Adds a descriptor for each process below `pid`, whatever group or session it has moved to.
+void CollectDescendants(pid_t pid, std::vector<Fd>& found) {
+  std::error_code gone;
+  fs::directory_iterator thread(fs::path("/proc") / std::to_string(pid) / "task", gone);
+  for (; thread != fs::directory_iterator(); thread.increment(gone)) {
+    std::ifstream children(thread->path() / "children");
+    for (pid_t child = 0; children >> child;) {
+      found.push_back(OpenProcess(child));
+      CollectDescendants(child, found);
+    }
+  }
+}
+
 /// Appends what is waiting, and closes the pipe at its end.
 void DrainPipe(Fd& pipe, std::string& into) {
   std::array<char, 1 << 16> buffer;
@@ -124,12 +145,20 @@ Child::Child(const Command& command) {
     if (guard_ > 0 && kill(guard_, SIGKILL) == 0) waitpid(guard_, nullptr, 0);
     throw;
   }
-  exited_ = Fd(static_cast<int>(syscall(SYS_pidfd_open, pid_, 0)));
+  exited_ = OpenProcess(pid_);
 }
 
 Child::~Child() {
   Terminate();
+  const auto deadline = std::chrono::steady_clock::now() + kTimeToTerminate;
   if (!Wait(kTimeToTerminate) && kill(pid_, SIGKILL) == 0) waitpid(pid_, nullptr, 0);
+  for (const Fd& process : descendants_) {
+    pollfd exit{process.get(), POLLIN, 0};
+    while (process && std::chrono::steady_clock::now() < deadline &&
+           poll(&exit, 1, kInterruptPoll.count()) <= 0) {
+    }
+    SendSignal(process, SIGKILL);
+  }
   // The guard is reaped last: until then no other process can be given the group's number.
   if (guard_ > 0 && kill(-guard_, SIGKILL) == 0) waitpid(guard_, nullptr, 0);
 }
@@ -151,6 +180,9 @@ std::optional<int> Child::Wait(std::chrono::milliseconds patience) {
 }
 
 void Child::Terminate() {
+  // First, since they lose their parent as soon as it ends.
+  if (!status_) CollectDescendants(pid_, descendants_);
+  for (const Fd& process : descendants_) SendSignal(process, SIGTERM);
   if (guard_ > 0) {
     kill(-guard_, SIGTERM);
     kill(-guard_, SIGCONT);

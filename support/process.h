@@ -58,6 +58,7 @@ class Child {
   pid_t guard_ = -1;
   Fd lifeline_;
   Fd exited_;
+  std::vector<Fd> descendants_;
   std::optional<int> status_;
 };
 

@@ -4,6 +4,7 @@
 
 #include "coordinator/phases/skipping.h"
 #include "coordinator/phases/transitions.h"
+#include "shards/finish.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -24,11 +25,10 @@ Json& ToolToDecide(Manifest& manifest, const std::string& id) {
 }
 
 void SettlePhase(Manifest& manifest) {
+  ReportVanishedTools(manifest);
   Rewind(manifest);
   if (manifest.phase() == Phase::kGate) Advance(manifest);
 }
-
-Json TextOrNull(const std::string& text) { return Trim(text).empty() ? Json() : Json(text); }
 
 void CheckApproval(const Json& tool, const Approval& approval) {
   const std::string id = IdOf(tool);
@@ -54,17 +54,15 @@ void ApproveTool(Manifest& manifest, const std::string& id, const Approval& appr
   Json& record = tool["approval"];
   record["note"] = approval.note;
   record["at"] = Today();
-  record["productionSideEffect"] = TextOrNull(approval.production_effect);
+  // Approving again adds to the earlier choices. Only a rejection takes them back.
+  record.emplace("productionSideEffect", nullptr);
+  if (!Trim(approval.production_effect).empty())
+    record["productionSideEffect"] = approval.production_effect;
   if (IsGated(tool)) record["liftedGate"] = approval.lift_gate;
-
-  const bool first_wave_lift = !StringAt(tool, "gate").empty() && !HasReachedDone(manifest);
-  const bool fill_only = approval.fill_only || first_wave_lift;
-  const bool mode_changed = fill_only != IsTrue(tool, "fillOnly");
-  if (mode_changed) tool["fillOnly"] = fill_only;
-  if (mode_changed || !IsAccepted(tool)) {
-    SetStatus(tool, Status::kApproved);
-    ClearSkip(manifest, tool);
+  if (approval.fill_only || (!StringAt(tool, "gate").empty() && !HasReachedDone(manifest))) {
+    tool["fillOnly"] = true;
   }
+  if (!IsAccepted(tool)) SetStatus(tool, Status::kApproved);
   manifest.Log(fmt::format("gate: approved {}", id));
   SettlePhase(manifest);
 }
@@ -92,6 +90,7 @@ void RejectTools(Manifest& manifest, const std::vector<std::string>& ids) {
     if (wanted.erase(IdOf(tool)) == 0 || StatusOf(tool) == Status::kRejected) continue;
     SetStatus(tool, Status::kRejected);
     tool["approval"] = nullptr;
+    tool.erase("fillOnly");
     ClearSkip(manifest, tool);
   }
   for (const std::string& unknown : wanted) ToolToDecide(manifest, unknown);
@@ -112,7 +111,9 @@ void RetryTools(Manifest& manifest, const std::vector<std::string>& ids) {
       throw InputError("{} is {}, and only a skipped tool can be tried again", id,
                        StatusName(StatusOf(tool)));
     }
-    SetStatus(tool, IsWired(tool) ? Status::kIntegrated : Status::kApproved);
+    // Integrating again changes nothing if its edits are still in place.
+    SetStatus(tool,
+              IsAnalysed(tool) || tool.contains("drive") ? Status::kApproved : Status::kIntegrated);
     tool["attempts"] = 0;
     for (const char* key : {"writeStarted", "productionRun"}) tool.erase(key);
     ClearSkip(manifest, tool);

@@ -54,6 +54,7 @@ void ReturnToInventory(Manifest& manifest) {
 
 void LeaveInventory(Manifest& manifest) {
   FinishInventory(manifest);
+  ReportUntouchableTools(manifest);
   const std::optional<Phase> earlier = ParsePhase(StringAt(manifest.pipeline(), "returnTo"));
   manifest.pipeline().erase("returnTo");
   manifest.Log(fmt::format("inventory: {} in {}", Count(manifest.tools().size(), "tool"),
@@ -147,15 +148,17 @@ void MergeLeftoverShards(Run& run) {
   ShardIntake intake(run);
   for (const std::string& id : ids) {
     const fs::path path = run.state().ShardPath(id);
+    Json shard;
     try {
-      Json shard = ParseJson(ReadFile(path), "line");
+      shard = ParseJson(ReadFile(path), path.filename().string());
       CheckShard(shard, id);
-      ReturnToInventory(run.manifest());
-      intake.Merge(std::move(shard));
-    } catch (const InputError& error) {
+    } catch (const Error& error) {
       RenameDurably(path, path.string() + ".damaged");
       run.progress().Note(fmt::format("Set aside {} as damaged: {}", path.string(), error.what()));
+      continue;
     }
+    ReturnToInventory(run.manifest());
+    intake.Merge(std::move(shard));
   }
   intake.Save();
 }

@@ -1,5 +1,7 @@
 #include "coordinator/phases/pipeline.h"
 
+#include <algorithm>
+
 #include "coordinator/phases/audit/audit.h"
 #include "coordinator/phases/detection.h"
 #include "coordinator/phases/integrate/integrate.h"
@@ -18,6 +20,8 @@ bool RunPhase(Run& run) {
       return true;
     case Phase::kGate: {
       const bool decided = Advance(run.manifest());
+      const Json& tools = run.manifest().tools();
+      if (!decided && std::any_of(tools.begin(), tools.end(), NeedsWithdrawal)) WithdrawTools(run);
       run.Save();
       return decided;
     }

@@ -55,6 +55,65 @@ void RecordBaseline(Run& run, const std::vector<std::string>& dirty) {
   Json& pipeline = run.manifest().pipeline();
   pipeline["baselineSha"] = head ? Json(*head) : Json();
   pipeline["baselineDirty"] = std::move(untouchable);
+  pipeline.erase("waveEdited");
+}
+
+void UpdateBaseline(Run& run) {
+  Json& pipeline = run.manifest().pipeline();
+  run.manifest().SetBlockers("baseline", {});
+  if (pipeline.erase("waveClosed") > 0) return RecordBaseline(run, TakeSnapshot(run).dirty);
+
+  std::vector<std::string> dirty = StringsAt(pipeline, "baselineDirty");
+  if (dirty.empty() || run.git() == nullptr) return;
+  // Once we have edited, the baseline must stay put, so only a file that is back at it is freed.
+  const bool edited = IsTrue(pipeline, "waveEdited");
+  const std::vector<std::string> changed =
+      run.git()->ChangedSince(edited ? StringAt(pipeline, "baselineSha", "HEAD") : "HEAD");
+  const std::size_t freed = std::erase_if(dirty, [&](const std::string& path) {
+    auto first = std::lower_bound(changed.begin(), changed.end(), path);
+    return first == changed.end() || !IsWithin(*first, path);
+  });
+  if (freed == 0) return;
+  run.manifest().Log(fmt::format("baseline: {} no longer dirty", Count(freed, "file")));
+  if (edited) {
+    pipeline["baselineDirty"] = dirty;
+  } else {
+    RecordBaseline(run, dirty);
+  }
+}
+
+void ReportUntouchableTools(Manifest& manifest) {
+  std::set<std::string> files;
+  std::vector<std::string> ids;
+  for (const Json& tool : manifest.tools()) {
+    if (StatusOf(tool) != Status::kDiscovered ||
+        Member(manifest.pipeline(), "baselineDirty").empty())
+      continue;
+    for (const std::string& path : {OwnFile(tool), StringAt(manifest.AppOf(tool), "entry")}) {
+      if (!IsUntouchable(manifest, path)) continue;
+      files.insert(path);
+      ids.push_back(IdOf(tool));
+      break;
+    }
+  }
+  manifest.SetBlockers("baseline", {});
+  if (ids.empty() || IsTrue(manifest.pipeline(), "waveClosed")) return;
+  manifest.SetBlockers(
+      "baseline",
+      {fmt::format(
+          "Files with uncommitted work are never touched. Commit {} before integrating {}.",
+          Shorten(Join({files.begin(), files.end()}, ", "), 200), Shorten(Join(ids, ", "), 200))});
+}
+
+void KeepCopyBeforeReplacing(Run& run, const std::string& path) {
+  const std::optional<std::string> content = ReadFileIfExists(PathInside(run.root(), path));
+  if (!content) return;
+  const std::string copy =
+      fmt::format("replaced/{}-{}", HashHex(*content).substr(0, 8), BaseName(path));
+  PublishFile(run.state().PathOf(copy), *content);
+  run.progress().Note(
+      fmt::format("{} is generated, but someone else wrote to it. That version is now {}/{}.", path,
+                  kStateFolder, copy));
 }
 
 }  // namespace toolsweep

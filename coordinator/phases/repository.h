@@ -33,4 +33,14 @@ bool IsUntouchable(const Manifest& manifest, const std::string& path);
 /// Records HEAD and the files that hold someone's uncommitted work, which we then never touch.
 void RecordBaseline(Run& run, const std::vector<std::string>& dirty);
 
+/// Before editing: takes a new baseline for a new wave, and frees the files whose uncommitted work
+/// a person has committed or discarded since.
+void UpdateBaseline(Run& run);
+
+/// Tells the person at the gate which tools would need an untouchable file.
+void ReportUntouchableTools(Manifest& manifest);
+
+/// Copies a file that we are about to generate anew into `.webmcpify/replaced/`, and says so.
+void KeepCopyBeforeReplacing(Run& run, const std::string& path);
+
 }  // namespace toolsweep

@@ -16,6 +16,11 @@ void ClearSkip(Manifest& manifest, Json& tool);
 /// Skipped or failed because something went wrong, and not for want of a permission.
 bool HasFailed(const Json& tool);
 
+/// The `failure.check` of a tool whose edits cannot be made, and of one whose edits break the
+/// build.
+inline constexpr std::string_view kWiringCheck = "wiring";
+inline constexpr std::string_view kBuildCheck = "build";
+
 /// The `failure.check` of a server write that nobody allowed verification to make.
 inline constexpr std::string_view kPermissionCheck = "permission";
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "coordinator/phases/audit/audit.h"
 #include "coordinator/phases/skipping.h"
 #include "coordinator/phases/transitions.h"
 #include "support/text.h"
@@ -40,9 +39,8 @@ std::string NextCommand(const Manifest& manifest) {
   return "toolsweep run";
 }
 
-bool HasFailures(const Manifest& manifest) {
-  return std::any_of(manifest.tools().begin(), manifest.tools().end(), HasFailed) ||
-         (manifest.phase() == Phase::kDone && CountFlaggedHunks(manifest) > 0);
+bool HasFailedTool(const Manifest& manifest) {
+  return std::any_of(manifest.tools().begin(), manifest.tools().end(), HasFailed);
 }
 
 }  // namespace toolsweep

@@ -18,7 +18,6 @@ std::vector<const Json*> UnreadFiles(const Manifest& manifest);
 /// The command that takes the run further. Empty when it is done.
 std::string NextCommand(const Manifest& manifest);
 
-/// Whether a tool has failed or the audit has flagged a hunk.
-bool HasFailures(const Manifest& manifest);
+bool HasFailedTool(const Manifest& manifest);
 
 }  // namespace toolsweep

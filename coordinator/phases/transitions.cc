@@ -1,5 +1,7 @@
 #include "coordinator/phases/transitions.h"
 
+#include "coordinator/phases/skipping.h"
+
 #include <algorithm>
 
 namespace toolsweep {
@@ -55,7 +57,17 @@ bool Advance(Manifest& manifest) {
   return next.has_value();
 }
 
-void Rewind(Manifest& manifest) { Reopen(manifest, EarliestPhaseWithWork(manifest)); }
+void Rewind(Manifest& manifest) {
+  for (Json& tool : manifest.tools()) {
+    if (!tool.contains("exposedAs") || NeedsWithdrawal(tool) ||
+        tool["exposedAs"] == HashOfDefinition(tool)) {
+      continue;
+    }
+    SetStatus(tool, Status::kApproved);
+    ClearSkip(manifest, tool);
+  }
+  Reopen(manifest, EarliestPhaseWithWork(manifest));
+}
 
 void Reopen(Manifest& manifest, Phase phase) {
   if (phase >= manifest.phase()) return;
@@ -80,8 +92,13 @@ bool HasReachedDone(const Manifest& manifest) {
 }
 
 bool NeedsWithdrawal(const Json& tool) {
-  const Status status = StatusOf(tool);
-  return IsWired(tool) && (status == Status::kRejected || status == Status::kApproved);
+  if (!IsWired(tool)) return false;
+  const std::string failed_check =
+      StatusOf(tool) == Status::kSkipped ? StringAt(Member(tool, "failure"), "check") : "";
+  const bool may_not_be_harmless =
+      failed_check == "effect" && MutationOf(tool) != Mutation::kServer;
+  return !IsAccepted(tool) || IsTrue(tool, "vanished") || may_not_be_harmless ||
+         failed_check == kWiringCheck || failed_check == kBuildCheck;
 }
 
 }  // namespace toolsweep

@@ -9,7 +9,8 @@ namespace toolsweep {
 /// audit) is the caller's to have done.
 bool Advance(Manifest& manifest);
 
-/// Goes back to the earliest phase that has work, after a decision or an edit by hand.
+/// Goes back to the earliest phase that has work, after a decision or an edit by hand. A tool
+/// whose entry no longer matches its table in the code is integrated again.
 void Rewind(Manifest& manifest);
 
 /// Goes back to `phase`. Leaving `done` closes the wave, so the next edit takes a new baseline.
@@ -19,7 +20,8 @@ bool HasPendingArea(const Manifest& manifest);
 bool HasCommitPolicy(const Manifest& manifest);
 bool HasReachedDone(const Manifest& manifest);
 
-/// In the code, but rejected since, or approved again and waiting for new edits.
+/// In the code, though what it does may no longer be what a person approved: it was rejected, its
+/// action has changed, or verification could not show it to be as harmless as it says.
 bool NeedsWithdrawal(const Json& tool);
 
 }  // namespace toolsweep

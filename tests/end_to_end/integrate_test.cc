@@ -113,7 +113,8 @@ TEST_F(Integrate, AServerWriteApprovedByEditingItsStatusIsRefused) {
 TEST_F(Integrate, ResumesAfterBeingKilledInTheBuildAndAgainInTheCommit) {
   Approve({"theme"}, {"commit-per-batch", "--commit-state"});
   SetApp("buildCommand",
-         "echo $PPID >.git/pid; [ -e .git/once ] || { touch .git/once; kill -9 $PPID; }");
+         "echo $PPID >.git/pid; [ -e .git/once ] || { touch .git/once "
+         "webmcp/index.js.toolsweep-tmp; kill -9 $PPID; }");
   repo_.Write(".git/hooks/post-commit", "#!/bin/sh\nrm \"$0\"; kill -9 $(cat .git/pid)\n");
   repo_.Shell("chmod +x .git/hooks/post-commit");
   Sweep({"integrate"}, 128 + SIGKILL);
@@ -163,6 +164,70 @@ TEST_F(Integrate, RejectingAnIntegratedToolTakesItOut) {
   EXPECT_THAT(repo_.Read("theme.html"), Not(HasSubstr("data-mcp")));
   EXPECT_THAT(Subjects(), HasSubstr("chore(webmcp): withdraw " + id));
   EXPECT_THAT(Sweep({"audit"}), HasSubstr(" 0 flagged"));
+}
+
+TEST_F(Integrate, AToolWhoseActionHasChangedLeavesTheCodeEvenBeforeTheGateIsDecided) {
+  Approve({"theme"}, {"no-commit"});
+  Sweep({"integrate"});
+  const std::string id = IdOf(ToolOf("theme"));
+  repo_.Write("theme.html", ReplaceAll(repo_.Read("theme.html"), "  show();",
+                                       "  fetch('/api/theme', {method: 'POST'});"));
+  Sweep({"inventory"});
+  EXPECT_THAT(Sweep({"run"}, 3), HasSubstr("Took " + id + " out"));
+  EXPECT_EQ(repo_.Shell("grep -rl " + id + " webmcp || true"), "");
+}
+
+TEST_F(Integrate, EditsToTheManifestReachAToolThatIsInTheCode) {
+  Approve({"theme"}, {"commit-per-batch"});
+  Sweep({"integrate"});
+  const std::string page = repo_.Read("theme.html");
+  EditState([](Json& state) {
+    for (Json& tool : state["tools"]) {
+      if (IsWired(tool))
+        tool.update({{"id", "flip"}, {"description", "</script>`${x}\"\n"}, {"fillOnly", true}});
+    }
+  });
+  Sweep({"integrate"});
+  const std::string table = repo_.Shell("cat webmcp/tools/*");
+  for (const char* text : {R"("name": "flip")", R"("</script>`${x}\"\n")", R"("fillOnly": true)"}) {
+    EXPECT_THAT(table, HasSubstr(text));
+  }
+  EXPECT_EQ(repo_.Read("theme.html"), page);
+  EXPECT_EQ(Changes(), "");
+}
+
+TEST_F(Integrate, TheGateNamesDirtyFilesAndCommittingThemFreesTheirTools) {
+  repo_.Shell("echo '<!-- x -->' >>theme.html");
+  EXPECT_THAT(Sweep({"run"}, 3), HasSubstr("Commit theme.html before integrating"));
+  repo_.Shell("git commit -qam mine");
+  Approve({"theme"}, {"no-commit"});
+  Sweep({"integrate"});
+  EXPECT_EQ(ToolOf("theme")["status"], "integrated");
+  EXPECT_EQ(BlockersNow(), "[]");
+  EXPECT_THAT(Sweep({"audit"}), HasSubstr(" 0 flagged"));
+}
+
+TEST_F(Integrate, MakesNoCommitThatWouldBeBrokenOrConcludeAMerge) {
+  Approve({"theme"}, {"commit-per-batch"});
+  repo_.Write(".git/info/exclude", "webmcp/\n");
+  EXPECT_THAT(Sweep({"integrate"}, 1), HasSubstr("git ignores webmcp/"));
+  repo_.Shell(
+      "rm .git/info/exclude; git merge -q --no-ff --no-commit $(git commit-tree -p HEAD -m x "
+      "HEAD^{tree})");
+  EXPECT_THAT(Sweep({"integrate"}, 1), HasSubstr("a merge is in progress"));
+  EXPECT_EQ(Subjects(), "snapshot\n");
+}
+
+TEST_F(Integrate, KeepsFilesThatAreInItsWay) {
+  repo_.Shell("mv README.md real.md; ln -s real.md README.md; echo mine >theme.html.tmp");
+  repo_.CommitAll();
+  Approve({"theme"}, {"commit-per-batch"});
+  repo_.Write(".webmcpify/report.md", "my report");
+  Sweep({"integrate"});
+  Sweep({"audit"});
+  EXPECT_EQ(repo_.Read("theme.html.tmp"), "mine\n");
+  EXPECT_EQ(repo_.Read("real.md"), "# Notes\n");
+  EXPECT_EQ(repo_.Shell("cat .webmcpify/replaced/*"), "my report");
 }
 
 TEST_F(Integrate, TheAuditFlagsWhatIsNotOursAndRevertsNothing) {

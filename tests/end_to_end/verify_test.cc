@@ -59,7 +59,9 @@ TEST_F(Verify, AnApprovedProductionEffectHappensOnceAndIsMarked) {
   EXPECT_EQ(ToolOf("notes")["status"], "verified");
   EXPECT_EQ(writes_received_, 1);
   EXPECT_THAT(NotesOnServer(), HasSubstr("[webmcpify verification]"));
-  EXPECT_THAT(repo_.Read(".webmcpify/report.md"), HasSubstr("a real note | " + Today()));
+  Sweep({"reject", IdOf(ToolOf("notes"))});
+  Sweep({"run"});
+  EXPECT_THAT(repo_.Read(".webmcpify/report.md"), HasSubstr("a real note | " + Today() + " | yes"));
 }
 
 TEST_F(Verify, AWriteWhoseOutcomeWasLostInACrashIsNotRepeated) {
@@ -74,6 +76,19 @@ TEST_F(Verify, AWriteWhoseOutcomeWasLostInACrashIsNotRepeated) {
   EXPECT_EQ(ToolOf("notes")["status"], "skipped");
   EXPECT_THAT(BlockersNow(), HasSubstr("may have gone out"));
   EXPECT_EQ(writes_received_, 1);
+}
+
+TEST_F(Verify, AHarmlessToolThatTurnsOutToWriteIsBlockedAndTakenOut) {
+  Approve({"theme"}, {"no-commit"});
+  Serve();
+  Sweep({"integrate"});
+  repo_.Write("theme.html", ReplaceAll(repo_.Read("theme.html"), "  show();",
+                                       "  show(); fetch('/api/notes', {method: 'POST'});"));
+  Sweep({"run"}, 1);
+  EXPECT_EQ(PhaseNow(), "done");
+  EXPECT_EQ(ToolOf("theme")["status"], "skipped");
+  EXPECT_FALSE(IsWired(ToolOf("theme")));
+  EXPECT_EQ(writes_received_, 0);
 }
 
 TEST_F(Verify, AnAppThatWillNotStartIsOneBlockerAndShowsNoSecret) {

@@ -142,8 +142,10 @@ TEST(Merge, AnotherProgramsShardAddsItsToolsAndRemovesNone) {
   MergeAndFinish(manifest, {ShardOf("main", {SampleTool("ours")})});
   Json shard = ShardOf("main", {SampleTool("theirs", {{"identity", nullptr}, {"extra", 1}})});
   shard.erase("coverage");
+  shard["tools"].push_back(SampleTool("theirs", {{"identity", nullptr}, {"status", "rejected"}}));
   MergeAndFinish(manifest, {shard, shard});
-  EXPECT_THAT(ToolIds(manifest), ElementsAre("ours", "theirs"));
+  EXPECT_THAT(ToolIds(manifest), ElementsAre("ours", "theirs", "theirs_main"));
+  EXPECT_EQ(manifest.tools()[2]["status"], "rejected");
   EXPECT_EQ(manifest.tools()[1]["extra"], 1);
 }
 

@@ -47,6 +47,18 @@ TEST(Child, TakesItsDescendantsWithIt) {
   EXPECT_EQ(read(pipe.read.get(), &byte, 1), 0);
 }
 
+TEST(Child, TakesADescendantInAnotherSessionWithIt) {
+  Pipe pipe;
+  Command command = ShellCommand("setsid sh -c 'echo; exec sleep 600' & wait", "/");
+  command.descriptors[STDOUT_FILENO] = pipe.write.get();
+  std::optional<Child> child(std::in_place, command);
+  pipe.write.Close();
+  char byte = 0;
+  ASSERT_EQ(read(pipe.read.get(), &byte, 1), 1);
+  child.reset();
+  EXPECT_EQ(read(pipe.read.get(), &byte, 1), 0);
+}
+
 TEST(Child, EndsEvenIfItsOwnerIsKilled) {
   Pipe pipe;
   const pid_t owner = fork();

@@ -59,6 +59,14 @@ bool IsSearchInput(Context& context, Node element) {
   return false;
 }
 
+bool IsSearchForm(Context& context, const Binding& binding) {
+  if (binding.event != "onSubmit") return false;
+  for (Node node : binding.node.subtree()) {
+    if (IsSearchInput(context, node)) return true;
+  }
+  return false;
+}
+
 /// Setting state is an action only if the state selects data, which its name has to tell.
 bool SelectsData(Context& context, const Binding& binding, const Trace& trace) {
   if (trace.Find(Effect::Kind::kFormValue) != nullptr ||
@@ -72,7 +80,8 @@ bool SelectsData(Context& context, const Binding& binding, const Trace& trace) {
   };
   return std::any_of(trace.calls.begin(), trace.calls.end(), NamesViewChange) ||
          std::any_of(trace.effects.begin(), trace.effects.end(), names_view) ||
-         (!trace.functions.empty() && IsSearchInput(context, binding.node));
+         (!trace.functions.empty() &&
+          (IsSearchInput(context, binding.node) || IsSearchForm(context, binding)));
 }
 
 std::string_view AskedOfParent(const Trace& trace) {

@@ -1,5 +1,7 @@
 #include "worker/plan/plan.h"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <set>
 
@@ -21,6 +23,10 @@ class Planner {
 
   Json PlanTool(const Json& tool) {
     try {
+      static const RE2 webmcp_name("[A-Za-z0-9_.-]{1,128}");
+      if (!RE2::FullMatch(IdOf(tool), webmcp_name)) {
+        throw Error("a browser accepts only ids of letters, digits, `_`, `.` and `-`");
+      }
       if (!Member(tool, "drive").is_object()) {
         throw Error("a person must wire it: {}",
                     StringAt(tool, "unwired", "the manifest has no `drive` for it"));

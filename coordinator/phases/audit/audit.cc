@@ -66,18 +66,21 @@ class Audit {
           file_owners != nullptr ? *file_owners : map_.OwnersOfHunk(path, hunk);
       if (!owners.empty()) {
         Map(path, hunk.line, owners);
+      } else if (ChangesOnlyLayout(hunk) && IsAsWeWroteIt(run_, path)) {
+        Map(path, hunk.line, {"a commit hook's formatting"});
       } else if (before) {
         Flag(path, hunk.line, "no tool or setup step accounts for this change",
              "keep it as a change of its own if it is yours; otherwise revert it");
       } else {
         Flag(path, hunk.line, "no tool or setup step accounts for this new file",
-             "commit it separately if it is yours; ignore it in git if a build wrote it");
+             "keep it if it is yours; ignore it in git if a build wrote it");
       }
     }
   }
 
   /// Without a baseline to compare with, only what we recorded can be checked.
   void AuditNamedFile(const std::string& path, bool compared) {
+    if (!fs::exists(run_.root() / path) && !map_.IsNeededByATool(path)) return;
     const std::vector<std::string> lost = map_.OwnersOfLostEdits(path, ContentNow(path));
     if (!lost.empty()) {
       Flag(path, 1, fmt::format("the edit for {} is no longer there", Join(lost, ", ")),
@@ -124,6 +127,9 @@ void RunAudit(Run& run) {
     RefreshDetection(run);
     Advance(manifest);
   }
+  const std::optional<std::string> old_report = ReadFileIfExists(run.root() / kReportPath);
+  if (old_report && !Trim(*old_report).ends_with(kReportSignature))
+    KeepCopyBeforeReplacing(run, std::string(kReportPath));
   // Report first: `done` promises that it is there.
   PublishFile(run.root() / kReportPath, RenderReport(manifest));
   run.Save();

@@ -22,6 +22,18 @@ void AddOwner(std::vector<std::string>& owners, const std::string& owner) {
 
 }  // namespace
 
+bool ChangesOnlyLayout(const Hunk& hunk) {
+  return hunk.added != hunk.removed && WithoutLayout(hunk.added) == WithoutLayout(hunk.removed);
+}
+
+bool HunkMap::IsNeededByATool(const std::string& path) const {
+  auto known = insertions_.find(path);
+  return known != insertions_.end() &&
+         std::any_of(known->second.begin(), known->second.end(), [](const Insertion& insertion) {
+           return insertion.current && insertion.owner != kSetupOwner;
+         });
+}
+
 HunkMap::HunkMap(const Manifest& manifest) {
   AddEdits(kSetupOwner, Member(manifest.pipeline(), "setupEdits"), true);
   const Json& setup = Member(manifest.pipeline(), "setup");

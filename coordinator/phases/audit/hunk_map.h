@@ -10,6 +10,8 @@
 
 namespace toolsweep {
 
+bool ChangesOnlyLayout(const Hunk& hunk);
+
 /// Says which tool or setup step accounts for a change, from what the manifest has recorded.
 class HunkMap {
  public:
@@ -26,6 +28,9 @@ class HunkMap {
   /// Who inserted something that `content` lacks, and should have.
   std::vector<std::string> OwnersOfLostEdits(const std::string& path,
                                              const std::string& content) const;
+
+  /// False for a file that only the setup has edited, which may go when its tools have gone.
+  bool IsNeededByATool(const std::string& path) const;
 
   /// Every file that the manifest names as a source, an edit or a part of the setup. Sorted.
   std::vector<std::string> NamedFiles() const { return {named_.begin(), named_.end()}; }

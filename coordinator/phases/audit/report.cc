@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "coordinator/phases/audit/markdown.h"
@@ -119,14 +120,21 @@ void AddSecurityNotes(Markdown& report, const Manifest& manifest) {
     if (!IsAccepted(tool) || MutationOf(tool) == Mutation::kNone) continue;
     mutating.push_back({IdOf(tool), std::string(MutationName(MutationOf(tool))), Effects(tool),
                         Join(AuthOf(tool), ", "), Protection(tool)});
-    if (!ProductionEffect(tool).empty()) {
-      production.push_back(
-          {IdOf(tool), ProductionEffect(tool), StringAt(tool, "productionRun", "not run")});
-    }
+
     for (const Json& pass : Member(Member(tool, "verifiedAgainst"), "passes")) {
       const std::string data = StringAt(pass, "leftBehind");
       if (!data.empty()) left_behind.push_back({IdOf(tool), RoleName(Member(pass, "role")), data});
     }
+  }
+  for (const Json& effect : Member(manifest.pipeline(), "productionEffects")) {
+    production.push_back({StringAt(effect, "tool"), StringAt(effect, "effect"),
+                          StringAt(effect, "at"), StringAt(effect, "sent")});
+  }
+  for (const Json& tool : manifest.tools()) {
+    const bool listed = std::any_of(production.begin(), production.end(),
+                                    [&](const auto& row) { return row.front() == IdOf(tool); });
+    if (!listed && !ProductionEffect(tool).empty())
+      production.push_back({IdOf(tool), ProductionEffect(tool), "", "not by toolsweep"});
   }
   report.Section("Security notes");
   report.Prose(
@@ -135,7 +143,7 @@ void AddSecurityNotes(Markdown& report, const Manifest& manifest) {
       "a person. These tools change state:");
   report.Table({"Tool", "Effect", "Reaches", "Offered to", "Protection"}, mutating);
   report.Prose("Effects on production that verification was allowed to cause:");
-  report.Table({"Tool", "Effect", "Caused on"}, production);
+  report.Table({"Tool", "Effect", "Date", "Sent"}, production);
   if (!left_behind.empty()) report.Table({"Tool", "Role", "Test data left behind"}, left_behind);
 }
 
@@ -178,6 +186,7 @@ std::string RenderReport(const Manifest& manifest) {
   AddAudit(report, manifest);
   report.Section("How to test by hand");
   report.Prose(Trim(TemplateText("manual-test.md")));
+  report.Prose(kReportSignature);
   return report.text();
 }
 

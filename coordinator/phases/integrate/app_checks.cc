@@ -25,11 +25,13 @@ std::string WithoutNumbers(std::string_view line) {
 }
 
 std::vector<std::string> NewErrorLines(const std::string& before, const std::string& after) {
+  static const RE2 complaint(
+      "(?i)error|fail|cannot|can't|could not|unable|unexpected|not found|invalid");
   std::multiset<std::string> known;
   for (std::string_view line : Split(before, '\n')) known.insert(WithoutNumbers(line));
   std::vector<std::string> lines;
   for (std::string_view line : Split(after, '\n')) {
-    if (Contains(AsciiLower(line), "error") && !known.extract(WithoutNumbers(line))) {
+    if (RE2::PartialMatch(line, complaint) && !known.extract(WithoutNumbers(line))) {
       lines.emplace_back(line);
     }
   }

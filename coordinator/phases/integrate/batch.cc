@@ -4,6 +4,7 @@
 
 #include "coordinator/phases/integrate/generated_files.h"
 #include "coordinator/phases/repository.h"
+#include "coordinator/phases/transitions.h"
 #include "support/error.h"
 #include "support/hash.h"
 #include "support/paths.h"
@@ -31,17 +32,26 @@ Json RequestPlan(Run& run, const std::vector<Json*>& tools, const RuntimeFolder&
   return Json::parse(result.bytes);
 }
 
-std::string FindRefusal(const Manifest& manifest, const Json& plan, const std::string& table) {
+/// Why we may not write to this path, or empty.
+std::string ReasonToLeaveAlone(Run& run, const std::string& path) {
+  if (IsUntouchable(run.manifest(), path)) {
+    return fmt::format("{} held uncommitted work at the baseline, so it is left alone", path);
+  }
+  if (fs::weakly_canonical(run.root() / path) != run.root() / path) {
+    return fmt::format("{} is reached through a symbolic link, so it is left alone", path);
+  }
+  return "";
+}
+
+std::string FindRefusal(Run& run, const Json& plan, std::vector<std::string> paths) {
   if (plan.contains("refusal")) return plan["refusal"];
-  std::vector<std::string> paths = {table};
   for (const char* list : {"markers", "start"}) {
     for (const Json& insertion : plan[list]) {
       if (!IsTrue(insertion, "present")) paths.push_back(insertion["path"]);
     }
   }
   for (const std::string& path : paths) {
-    if (!IsUntouchable(manifest, path)) continue;
-    return fmt::format("{} held uncommitted work at the baseline, so it is left alone", path);
+    if (std::string reason = ReasonToLeaveAlone(run, path); !reason.empty()) return reason;
   }
   return "";
 }
@@ -64,6 +74,30 @@ void MakeInsertions(ChangeSet& changes, const std::vector<Json>& insertions, con
   }
 }
 
+/// Of the markers that `tools` had before the batch.
+void RemoveUnusedMarkers(Batch& batch, const Manifest& manifest, const std::vector<Json*>& tools) {
+  auto key = [](const Json& edit) {
+    return std::pair(StringAt(edit, "path"), std::string(Trim(StringAt(edit, "text"))));
+  };
+  std::set<std::pair<std::string, std::string>> used;
+  for (const Json& tool : manifest.tools()) {
+    auto planned = batch.edits.find(IdOf(tool));
+    const Json& edits = planned != batch.edits.end() ? planned->second : Member(tool, "edits");
+    for (const Json& edit : edits) used.insert(key(edit));
+  }
+  for (const Json* tool : tools) {
+    for (const Json& edit : Member(*tool, "edits")) {
+      const auto [path, marker] = key(edit);
+      // A marker that has to stay is inert.
+      if (marker.empty() || used.contains({path, marker}) || IsUntouchable(manifest, path))
+        continue;
+      if (const std::optional<std::string>& content = batch.changes.Content(path)) {
+        batch.changes.Set(path, ReplaceAll(*content, StringAt(edit, "text"), ""));
+      }
+    }
+  }
+}
+
 void AddGenerated(Batch& batch, const GeneratedFiles& files) {
   for (const auto& [path, text] : files) {
     batch.changes.Set(path, text);
@@ -71,19 +105,22 @@ void AddGenerated(Batch& batch, const GeneratedFiles& files) {
   }
 }
 
-/// Writes the tables of the areas of `tools` anew, and leaves the others as they are.
+/// Writes the tables of the areas of `tools` anew, and any that is missing.
 void RegenerateTables(Batch& batch, const Manifest& manifest, const RuntimeFolder& folder,
                       const std::vector<Json*>& tools) {
   const Json& app = manifest.AppOf(*tools.front());
   std::vector<const Json*> exposed;
   for (const Json& tool : manifest.tools()) {
     auto edits = batch.edits.find(IdOf(tool));
-    const bool wired =
-        edits == batch.edits.end() ? IsWired(tool) && IsAccepted(tool) : edits->second.is_array();
+    const bool wired = edits == batch.edits.end() ? IsWired(tool) && !NeedsWithdrawal(tool)
+                                                  : edits->second.is_array();
     if (wired && &manifest.AppOf(tool) == &app) exposed.push_back(&tool);
   }
   GeneratedFiles tables = ToolTables(folder, exposed);
   GeneratedFiles changed = {{folder.Index(), tables[folder.Index()]}};
+  for (const auto& table : tables) {
+    if (!batch.changes.Content(table.first)) changed.insert(table);
+  }
   for (const Json* tool : tools) {
     if (!batch.edits.contains(IdOf(*tool))) continue;
     const std::string path = folder.Table(StringAt(*tool, "area"));
@@ -96,24 +133,23 @@ void RegenerateTables(Batch& batch, const Manifest& manifest, const RuntimeFolde
   AddGenerated(batch, changed);
 }
 
-void AddOriginTrialNote(Batch& batch, const Manifest& manifest, const Json& app,
-                        const RuntimeFolder& folder) {
+void AddOriginTrialNote(Batch& batch, Run& run, const Json& app, const RuntimeFolder& folder) {
   std::string readme = JoinPath(RootOf(app), "README.md");
-  if (!batch.changes.Content(readme)) readme = "README.md";
-  if (!batch.changes.Content(readme) || IsUntouchable(manifest, readme)) {
+  if (!fs::exists(run.root() / readme)) readme = "README.md";
+  // A NUL byte means UTF-16, to which our text cannot be appended.
+  if (!ReasonToLeaveAlone(run, readme).empty() || !batch.changes.Content(readme) ||
+      batch.changes.Content(readme)->find('\0') != std::string::npos) {
     readme = folder.path + "/README.md";
   }
-  const std::vector<std::string> noted =
-      StringsAt(Member(manifest.pipeline(), "setup"), "originTrialNoted");
-  if (std::find(noted.begin(), noted.end(), readme) != noted.end()) return;
 
   const std::string old = batch.changes.Content(readme).value_or("");
+  batch.setup_paths["originTrialNoted"].insert(readme);
+  if (Contains(old, "Origin-Trial")) return;
   std::string note = OriginTrialNote();
   if (!old.empty()) note.insert(0, old.ends_with('\n') ? "\n" : "\n\n");
   if (Contains(old, "\r\n")) note = ReplaceAll(note, "\n", "\r\n");
-  if (!Contains(old, Trim(note))) batch.changes.Set(readme, old + note);
+  batch.changes.Set(readme, old + note);
   batch.setup_edits.push_back({{"path", readme}, {"text", note}});
-  batch.setup_paths["originTrialNoted"].insert(readme);
 }
 
 void AddRuntime(Batch& batch, const Manifest& manifest, const RuntimeFolder& folder,
@@ -144,7 +180,7 @@ Batch PlanAddition(Run& run, const std::vector<Json*>& tools) {
     const std::string id = IdOf(*tools[i]);
     const std::string table = folder.Table(StringAt(*tools[i], "area"));
     const Json& plan = plans["tools"].at(i);
-    if (std::string refusal = FindRefusal(manifest, plan, table); !refusal.empty()) {
+    if (std::string refusal = FindRefusal(run, plan, {table, folder.Index()}); !refusal.empty()) {
       batch.refusals[id] = std::move(refusal);
       continue;
     }
@@ -163,7 +199,8 @@ Batch PlanAddition(Run& run, const std::vector<Json*>& tools) {
 
   MakeInsertions(batch.changes, insertions, plans["hashes"]);
   AddRuntime(batch, manifest, folder, plans["newFiles"].get<GeneratedFiles>());
-  AddOriginTrialNote(batch, manifest, app, folder);
+  AddOriginTrialNote(batch, run, app, folder);
+  RemoveUnusedMarkers(batch, manifest, tools);
   RegenerateTables(batch, manifest, folder, tools);
   return batch;
 }
@@ -173,22 +210,7 @@ Batch PlanWithdrawal(Run& run, const std::vector<Json*>& tools) {
   Batch batch(run.state());
   for (const Json* tool : tools) batch.edits[IdOf(*tool)] = nullptr;
 
-  std::set<Json> still_used;
-  for (const Json& tool : manifest.tools()) {
-    if (batch.edits.contains(IdOf(tool))) continue;
-    for (const Json& edit : Member(tool, "edits")) still_used.insert(edit);
-  }
-  for (const Json* tool : tools) {
-    for (const Json& edit : Member(*tool, "edits")) {
-      const std::string path = StringAt(edit, "path");
-      const std::string text = StringAt(edit, "text");
-      // A marker that stays is inert.
-      if (text.empty() || still_used.contains(edit) || IsUntouchable(manifest, path)) continue;
-      if (const std::optional<std::string>& content = batch.changes.Content(path)) {
-        batch.changes.Set(path, ReplaceAll(*content, text, ""));
-      }
-    }
-  }
+  RemoveUnusedMarkers(batch, manifest, tools);
   RegenerateTables(batch, manifest,
                    LocateRuntime(run.root(), manifest, manifest.AppOf(*tools.front())), tools);
   return batch;

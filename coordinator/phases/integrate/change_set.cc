@@ -2,11 +2,16 @@
 
 #include <unistd.h>
 
+#include <cerrno>
+
 #include "support/error.h"
 #include "support/hash.h"
 
 namespace toolsweep {
 namespace {
+
+// Not ".tmp": a user may have a file of that name.
+constexpr const char* kTemporarySuffix = ".toolsweep-tmp";
 
 Json HashOrNull(const std::optional<std::string>& content) {
   return content ? Json(HashHex(*content)) : Json();
@@ -16,13 +21,18 @@ fs::path CopyPath(StateDir& state, const std::string& path) {
   return state.PathOf("batch") / HashHex(path);
 }
 
-void PutFile(const fs::path& file, const std::optional<std::string>& content) {
-  if (content) return PublishFile(file, *content);
-  fs::remove(file);
-  // Stops at the first folder that is not empty.
-  for (fs::path folder = file.parent_path(); rmdir(folder.c_str()) == 0;) {
+/// Removes what an interrupted write left, and the folders that are empty without it.
+void TidyAround(const fs::path& file) {
+  fs::remove(file.string() + kTemporarySuffix);
+  for (fs::path folder = file.parent_path(); rmdir(folder.c_str()) == 0 || errno == ENOENT;) {
     folder = folder.parent_path();
   }
+}
+
+void PutFile(const fs::path& file, const std::optional<std::string>& content) {
+  if (content) return PublishFile(file, *content, kTemporarySuffix);
+  fs::remove(file);
+  TidyAround(file);
 }
 
 }  // namespace
@@ -72,6 +82,7 @@ std::vector<std::string> ChangeSet::Revert(StateDir& state, const Json& prepared
   for (const Json& entry : prepared) {
     const std::string path = StringAt(entry, "path");
     const fs::path file = PathInside(state.root(), path);
+    TidyAround(file);
     const Json now = HashOrNull(ReadFileIfExists(file));
     if (now == Member(entry, "before")) continue;
     const std::optional<std::string> copy = ReadFileIfExists(CopyPath(state, path));

@@ -26,7 +26,10 @@ bool CommitsBatches(const Manifest& manifest) {
 }
 
 void RequireCleanIndex(Run& run, const std::vector<std::string>& own_paths) {
-  std::vector<std::string> staged = RequireGit(run).Staged();
+  if (std::optional<std::string> operation = RequireGit(run).OperationInProgress()) {
+    throw Error("a {} is in progress. Finish or abort it, then run again", *operation);
+  }
+  std::vector<std::string> staged = run.git()->Staged();
   std::erase_if(staged, [&](const std::string& path) { return IsAmong(own_paths, path); });
   if (staged.empty()) return;
   throw Error("your changes to {} are staged. Commit or unstage them, then run again",
@@ -39,7 +42,9 @@ bool CommitPaths(Run& run, std::vector<std::string> paths, const std::string& me
     paths.emplace_back(kReportPath);
   }
   RequireCleanIndex(run, paths);
-  // This also leaves out what the repository ignores.
+  for (const std::string& path : run.git()->Ignored(paths)) {
+    run.progress().Note(fmt::format("{} is not committed, because git ignores it.", path));
+  }
   const std::vector<std::string> dirty = run.git()->Status().dirty;
   std::erase_if(paths, [&](const std::string& path) { return !IsAmong(dirty, path); });
   if (paths.empty()) return false;

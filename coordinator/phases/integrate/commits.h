@@ -10,7 +10,8 @@ namespace toolsweep {
 /// Whether a person chose commit-per-batch.
 bool CommitsBatches(const Manifest& manifest);
 
-/// Throws if anything but `own_paths` is staged, since our commit would take it along.
+/// Throws if anything but `own_paths` is staged, or a merge or the like is under way, since our
+/// commit would take it along.
 void RequireCleanIndex(Run& run, const std::vector<std::string>& own_paths = {});
 
 /// Commits those of `paths` that have changed, and the manifest and report if the policy says so.

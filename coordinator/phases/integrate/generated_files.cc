@@ -4,7 +4,9 @@
 #include <re2/re2.h>
 
 #include "support/embedded.h"
+#include "support/hash.h"
 #include "support/paths.h"
+#include "support/slug.h"
 #include "support/text.h"
 
 namespace toolsweep {
@@ -25,31 +27,24 @@ std::string_view ImportExtension(const RuntimeFolder& folder) {
 /// JSON is the quoting: whatever the repository's text holds stays inside a string.
 std::string Table(const RuntimeFolder& folder, const std::vector<const Json*>& tools) {
   Json definitions = Json::array();
-  for (const Json* tool : tools) {
-    Json definition = {{"name", IdOf(*tool)}};
-    for (const char* key : {"description", "inputSchema", "annotations", "drive"}) {
-      definition[key] = Member(*tool, key);
-    }
-    if (MutationOf(*tool) != Mutation::kNone) {
-      definition["mutating"] = MutationName(MutationOf(*tool));
-    }
-    if (IsTrue(*tool, "fillOnly")) definition["fillOnly"] = true;
-    definitions.push_back(std::move(definition));
-  }
+  for (const Json* tool : tools) definitions.push_back(DefinitionOf(*tool));
   const bool typed = IsTypeScript(folder);
   return fmt::format("{}{}\n// prettier-ignore\nexport const tools{} = {};\n", kGeneratedHeader,
                      typed ? "import type { ToolDefinition } from \"../runtime/webmcpify\";\n" : "",
                      typed ? ": ToolDefinition[]" : "", Trim(PrettyJson(definitions)));
 }
 
-std::string TableVariable(const std::string& area) {
-  static const RE2 not_in_a_name("[^A-Za-z0-9]");
-  std::string name = "tools_" + area;
-  RE2::GlobalReplace(&name, not_in_a_name, "_");
-  return name;
+/// An area's id may have been typed by hand, and must not decide where a file goes.
+std::string TableName(const std::string& area) {
+  const std::string slug = Slug(area);
+  return slug == area ? slug : fmt::format("{}-{}", slug, HashHex(area).substr(0, 6));
 }
 
 }  // namespace
+
+std::string RuntimeFolder::Table(const std::string& area) const {
+  return fmt::format("{}/tools/{}{}", path, TableName(area), extension);
+}
 
 RuntimeFolder LocateRuntime(const fs::path& root, const Manifest& manifest, const Json& app) {
   const std::string entry = StringAt(app, "entry");
@@ -89,9 +84,10 @@ GeneratedFiles ToolTables(const RuntimeFolder& folder, const std::vector<const J
   std::string spreads;
   for (const auto& [area, members] : by_area) {
     files[folder.Table(area)] = Table(folder, members);
-    imports += fmt::format("import {{ tools as {} }} from {};\n", TableVariable(area),
-                           CompactJson(fmt::format("./tools/{}{}", area, ImportExtension(folder))));
-    spreads += fmt::format("  ...{},\n", TableVariable(area));
+    const std::string variable = "tools_" + ReplaceAll(TableName(area), "-", "_");
+    imports += fmt::format("import {{ tools as {} }} from \"./tools/{}{}\";\n", variable,
+                           TableName(area), ImportExtension(folder));
+    spreads += fmt::format("  ...{},\n", variable);
   }
   files[folder.Index()] = fmt::format(
       "{}import {{ exposeTools }} from \"./runtime/webmcpify{}\";\n{}\nexposeTools([\n{}]);\n",

@@ -15,7 +15,7 @@ struct RuntimeFolder {
   std::string extension;  ///< ".ts" or ".js".
 
   std::string Index() const { return path + "/index" + extension; }
-  std::string Table(const std::string& area) const { return path + "/tools/" + area + extension; }
+  std::string Table(const std::string& area) const;
 };
 
 /// Beside the app's entry, and never among files that are not ours.

@@ -8,6 +8,7 @@
 #include "coordinator/phases/repository.h"
 #include "coordinator/phases/skipping.h"
 #include "coordinator/phases/transitions.h"
+#include "shards/finish.h"
 #include "support/error.h"
 
 namespace toolsweep {
@@ -17,22 +18,11 @@ class Integration {
  public:
   explicit Integration(Run& run) : run_(run), manifest_(run.manifest()) {}
 
-  /// One at a time, since they may belong to several apps and are few.
-  void WithdrawTools() {
-    for (Json& tool : manifest_.tools()) {
-      if (!NeedsWithdrawal(tool)) continue;
-      const Batch batch = PlanWithdrawal(run_, {&tool});
-      BeginBatch(run_, batch);
-      CompleteBatch(run_, batch);
-      run_.progress().Note(fmt::format("Took {} out of the code.", IdOf(tool)));
-    }
-  }
-
   void AddTools(std::vector<Json*> tools) {
     const Batch batch = PlanAddition(run_, tools);
     std::erase_if(tools, [&](Json* tool) {
       auto refusal = batch.refusals.find(IdOf(*tool));
-      if (refusal != batch.refusals.end()) Skip(*tool, "wiring", refusal->second);
+      if (refusal != batch.refusals.end()) Skip(*tool, kWiringCheck, refusal->second);
       return refusal != batch.refusals.end();
     });
     if (tools.empty()) return run_.Save();
@@ -42,7 +32,7 @@ class Integration {
       CompleteBatch(run_, batch);
       for (const Json* tool : tools) run_.progress().Step(IdOf(*tool));
     } else if (tools.size() == 1) {
-      Skip(*tools.front(), "build", "with its edits, " + *failure);
+      Skip(*tools.front(), kBuildCheck, "with its edits, " + *failure);
       run_.Save();
     } else {
       const auto middle = tools.begin() + std::ssize(tools) / 2;
@@ -52,7 +42,7 @@ class Integration {
   }
 
  private:
-  void Skip(Json& tool, const char* check, const std::string& reason) {
+  void Skip(Json& tool, std::string_view check, const std::string& reason) {
     SkipTool(run_, tool, check, reason);
     run_.progress().Step(IdOf(tool));
   }
@@ -60,6 +50,7 @@ class Integration {
   /// Leaves the batch in the work tree unless it breaks something, and otherwise says what.
   std::optional<std::string> ApplyIfSound(const Batch& batch, const Json& app) {
     BeginBatch(run_, batch);
+    if (batch.changes.Paths().empty()) return std::nullopt;
     std::vector<CheckFailure> failures;
     try {
       failures = CheckApp(run_.root(), app);
@@ -80,9 +71,10 @@ class Integration {
     if (std::optional<std::string> failure = FindNewFailure(before->second, failures)) {
       return failure;
     }
-    manifest_.SetBlockers(topic, {fmt::format("Even without toolsweep's edits, {} The edits add no "
-                                              "error to that, but no green build has checked them.",
-                                              Describe(before->second.front()))});
+    manifest_.SetBlockers(
+        topic,
+        {fmt::format("No green build has checked toolsweep's edits. With or without them, {}",
+                     Describe(before->second.front()))});
     BeginBatch(run_, batch);
     return std::nullopt;
   }
@@ -124,14 +116,30 @@ std::vector<Json*> NextBatch(Manifest& manifest) {
   return batch;
 }
 
+void WithdrawTools(Run& run) {
+  RecoverBatch(run);
+  UpdateBaseline(run);
+  // One at a time, since they may belong to several apps and are few.
+  for (Json& tool : run.manifest().tools()) {
+    if (!NeedsWithdrawal(tool)) continue;
+    if (IsTrue(tool, "vanished") && IsAccepted(tool)) {
+      SkipTool(run, tool, kWiringCheck,
+               fmt::format("its action in {} has changed or is gone", OwnFile(tool)));
+      ReportVanishedTools(run.manifest());
+    }
+    const Batch batch = PlanWithdrawal(run, {&tool});
+    BeginBatch(run, batch);
+    CompleteBatch(run, batch);
+    run.progress().Note(fmt::format("Took {} out of the code.", IdOf(tool)));
+  }
+}
+
 void RunIntegration(Run& run) {
   Manifest& manifest = run.manifest();
   RequireApprovals(manifest);
-  RecoverBatch(run);
-  if (manifest.pipeline().erase("waveClosed") > 0) RecordBaseline(run, TakeSnapshot(run).dirty);
+  WithdrawTools(run);
 
   Integration integration(run);
-  integration.WithdrawTools();
   run.progress().Begin("integrate", manifest.CountWith(Status::kApproved));
   for (std::vector<Json*> tools; !(tools = NextBatch(manifest)).empty();) {
     integration.AddTools(tools);

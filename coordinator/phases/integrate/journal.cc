@@ -5,7 +5,7 @@
 #include "coordinator/phases/integrate/commits.h"
 #include "coordinator/phases/repository.h"
 #include "support/error.h"
-#include "support/hash.h"
+
 #include "support/text.h"
 
 namespace toolsweep {
@@ -29,15 +29,6 @@ std::vector<std::string> PathsWithOthersWork(Run& run, std::vector<std::string> 
   return paths;
 }
 
-void KeepCopyOfEditedFile(Run& run, const std::string& path) {
-  const std::optional<std::string> content = ReadFileIfExists(PathInside(run.root(), path));
-  if (!content) return;
-  const std::string copy = fmt::format("replaced/{}/{}", HashHex(*content).substr(0, 8), path);
-  PublishFile(run.state().PathOf(copy), *content);
-  run.progress().Note(fmt::format("{} is generated, and was edited. That version is now {}/{}.",
-                                  path, kStateFolder, copy));
-}
-
 void RecordWritten(Run& run, const std::vector<std::string>& paths) {
   for (const std::string& path : paths) {
     run.manifest().pipeline()["written"][path] = StateOfFile(run, path);
@@ -57,15 +48,20 @@ std::string CommitSubject(const Batch& batch) {
 void RecordTools(Manifest& manifest, const Batch& batch) {
   for (const auto& [id, edits] : batch.edits) {
     Json& tool = *manifest.FindTool(id);
+    const Json former = Member(tool, "edits");
     if (edits.is_array()) {
       tool["edits"] = edits;
+      tool["exposedAs"] = HashOfDefinition(tool);
       SetStatus(tool, Status::kIntegrated);
     } else {
-      const Json former = tool["edits"];
-      for (const Json& edit : former) AppendOnce(tool["formerEdits"], edit);
       tool.erase("edits");
+      tool.erase("exposedAs");
     }
-    tool["batchCommit"] = nullptr;
+    for (const Json& edit : former) {
+      if (std::find(edits.begin(), edits.end(), edit) == edits.end())
+        AppendOnce(tool["formerEdits"], edit);
+    }
+    if (!batch.changes.Paths().empty()) tool["batchCommit"] = nullptr;
     tool.erase("verifiedAgainst");
   }
 }
@@ -115,9 +111,21 @@ void CloseJournal(Run& run) {
 }  // namespace
 
 void BeginBatch(Run& run, const Batch& batch) {
-  std::vector<std::string> shared = PathsWithOthersWork(run, batch.changes.Paths());
+  const std::vector<std::string> paths = batch.changes.Paths();
+  for (const std::string& path : paths) {
+    if (!IsUntouchable(run.manifest(), path)) continue;
+    throw Error("{} must change, but holds uncommitted work. Commit or restore it, then run again",
+                path);
+  }
+  std::vector<std::string> shared = PathsWithOthersWork(run, paths);
   if (CommitsBatches(run.manifest())) {
     RequireCleanIndex(run);
+    if (const std::vector<std::string> ignored = run.git()->Ignored(paths); !ignored.empty()) {
+      throw Error(
+          "git ignores {}, without which the batch's commit would be broken. Change the rule, or "
+          "use no-commit",
+          ignored.front());
+    }
     if (!shared.empty()) {
       throw Error(
           "your uncommitted changes to {} would go into the batch's commit. Commit or "
@@ -126,7 +134,7 @@ void BeginBatch(Run& run, const Batch& batch) {
     }
   }
   std::erase_if(shared, [&](const std::string& path) {
-    if (batch.generated.contains(path)) KeepCopyOfEditedFile(run, path);
+    if (batch.generated.contains(path)) KeepCopyBeforeReplacing(run, path);
     return batch.generated.contains(path);
   });
   run.manifest().pipeline()["batch"] = {{"files", batch.changes.Prepare()}, {"shared", shared}};
@@ -154,6 +162,7 @@ void CompleteBatch(Run& run, const Batch& batch) {
   for (const std::string& path : StringsAt(journal, "shared")) {
     manifest.pipeline()["written"].erase(path);
   }
+  manifest.pipeline()["waveEdited"] = true;
   journal["subject"] = CommitSubject(batch);
   manifest.Log("integrate: " + StringAt(journal, "subject"));
   if (CommitsBatches(manifest)) {

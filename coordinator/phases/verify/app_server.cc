@@ -112,8 +112,9 @@ void AppServer::Start(const fs::path& folder, const Json& app, const fs::path& l
     const std::string cause =
         status != 0 ? fmt::format("exited with status {}", status)
                     : fmt::format("did not answer at {} in {} s", base_url_, kTimeToStart.count());
-    throw Error("`{}` {}. It last printed: {}", line, cause,
-                Shorten(OneLine(LastLines(HideSecrets(ReadFile(log), app), 8)), 800));
+    const std::string printed =
+        Shorten(OneLine(LastLines(HideSecrets(ReadFile(log), app), 8)), 800);
+    throw Error("`{}` {}. It last printed: {}", line, cause, printed.empty() ? "nothing" : printed);
   }
 }
 

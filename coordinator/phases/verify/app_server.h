@@ -18,6 +18,7 @@ class AppServer {
   ~AppServer();
 
   const std::string& base_url() const { return base_url_; }
+  bool was_running() const { return !process_ && !site_; }
 
  private:
   class StaticSite;

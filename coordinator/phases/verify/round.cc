@@ -83,6 +83,12 @@ void VerificationRound::WriteOnce(Candidate& candidate) {
   const bool production = !HasDisposableData(run_.manifest(), app_);
   // Saved before any worker hears of it: after a crash, nobody can know whether it went out.
   tool["writeStarted"] = Today();
+  if (production) {
+    run_.manifest().pipeline()["productionEffects"].push_back({{"tool", IdOf(tool)},
+                                                               {"effect", ProductionEffect(tool)},
+                                                               {"at", Today()},
+                                                               {"sent", "perhaps"}});
+  }
   run_.Save();
 
   for (const Visit& visit : std::vector(candidate.visits)) {
@@ -105,6 +111,10 @@ void VerificationRound::WriteOnce(Candidate& candidate) {
     if (blocked_roles_.contains(visit.role)) break;
   }
   tool.erase("writeStarted");
+  if (production) {
+    run_.manifest().pipeline()["productionEffects"].back()["sent"] =
+        tool.contains("productionRun") ? "yes" : "no";
+  }
   Conclude(candidate);
   run_.Save();
 }

@@ -71,9 +71,13 @@ class Verification {
     if (spent && StatusOf(tool) != Status::kVerified) {
       SkipTool(run_, tool, kPermissionCheck, "the one write allowed against production is spent");
     } else if (!allowed && StatusOf(tool) != Status::kVerified) {
-      SkipTool(run_, tool, kPermissionCheck,
-               "verifying it writes to the server. Declare the data disposable with `toolsweep "
-               "policy --disposable-data`, or allow one write with `approve --production-effect`");
+      SkipTool(
+          run_, tool, kPermissionCheck,
+          fmt::format("verifying it writes to the server. Declare the data disposable with "
+                      "`toolsweep policy {}{} --disposable-data`, or allow one write by approving "
+                      "it with --production-effect",
+                      StringAt(manifest_.pipeline(), "commitPolicy", "no-commit"),
+                      IsTrue(manifest_.pipeline(), "commitWebmcpifyDir") ? " --commit-state" : ""));
     }
     return allowed;
   }
@@ -91,6 +95,10 @@ class Verification {
         return {fmt::format("The app does not start: {}.", error.what())};
       }
       running_ = &app;
+      if (server_->was_running()) {
+        run_.progress().Note(fmt::format("Using the server that already answers at {} for {}.",
+                                         server_->base_url(), AppName(app)));
+      }
       // Logins to an app that has been restarted since may be void.
       run_.workers().SetWorkspace(run_.root(), {});
     }
@@ -129,6 +137,9 @@ bool RunVerification(Run& run, bool again) {
     Advance(manifest);
     run.Save();
   }
+  // What healing gave up on may have to leave the code.
+  Rewind(manifest);
+  run.Save();
   return true;
 }
 

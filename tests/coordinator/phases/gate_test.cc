@@ -48,8 +48,18 @@ TEST(Gate, ALiftedGateIsFillOnlyUntilARunHasBeenDone) {
   ApproveTool(manifest, "pay", {.note = "x", .lift_gate = "only a quote"});
   EXPECT_TRUE(IsTrue(*manifest.FindTool("pay"), "fillOnly"));
   manifest.set_phase(Phase::kDone);
-  ApproveTool(manifest, "pay", {.note = "x"});
+  RejectTools(manifest, {"pay"});
+  ApproveTool(manifest, "pay", {.note = "x", .lift_gate = "only a quote"});
   EXPECT_FALSE(IsTrue(*manifest.FindTool("pay"), "fillOnly"));
+}
+
+TEST(Gate, ApprovingAgainKeepsEarlierChoices) {
+  Manifest manifest = FourToolsAtTheGate();
+  ApproveTool(manifest, "write", {.note = "x", .fill_only = true});
+  ApproveTool(manifest, "write", {.note = "x", .production_effect = "a mail"});
+  ApproveTool(manifest, "write", {.note = "y"});
+  EXPECT_TRUE(IsTrue(*manifest.FindTool("write"), "fillOnly"));
+  EXPECT_EQ(ProductionEffect(*manifest.FindTool("write")), "a mail");
 }
 
 TEST(Gate, OpensOnlyWhenEveryToolAndThePolicyAreDecided) {
