@@ -22,6 +22,7 @@ void Session::Open(const std::string& url) {
     }
     signed_in_ = true;
   }
+  if (after_load_) after_load_();
   clean_url_ = url;
 }
 

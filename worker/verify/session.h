@@ -2,7 +2,9 @@
 
 #include <chrono>
 #include <cstddef>
+#include <functional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "worker/verify/app_settings.h"
@@ -28,6 +30,9 @@ class Session {
   void Show(const std::string& url);
   void MarkDirty() { clean_url_.clear(); }
 
+  /// Sets what Open does last, in place of what was set before. It may be empty.
+  void AfterEachLoad(std::function<void()> step) { after_load_ = std::move(step); }
+
   /// Whether the tool is registered, or becomes so within `patience` of the page having settled.
   bool AwaitTool(const std::string& name, Millis patience);
 
@@ -48,6 +53,7 @@ class Session {
   std::string clean_url_;
   std::chrono::steady_clock::time_point settled_at_;
   std::vector<Request> load_requests_;
+  std::function<void()> after_load_;
 };
 
 }  // namespace toolsweep

@@ -37,7 +37,11 @@ void ToolChecker::RunChecks(const Json& assignment, ToolReport& report) {
   const std::string presence = StringAt(assignment, "presence", "required");
   const bool required = presence != "optional" && presence != "forbidden";
 
-  if (!FindOnItsPage(tool, required ? kPatienceIfRequired : kPatienceOtherwise, report)) {
+  const bool found =
+      FindOnItsPage(tool, required ? kPatienceIfRequired : kPatienceOtherwise, report);
+  // A role that must lack a row's tool proves nothing on an empty list either.
+  const std::unique_ptr<Seeding> seeding = found ? nullptr : SeedFor(tool, report.place);
+  if (!found && !seeding) {
     if (required)
       throw CheckFailed("registration", "not registered on {}: {}", report.place,
                         WhyMissing(tool, report.place));
@@ -80,6 +84,20 @@ bool ToolChecker::FindOnItsPage(const Json& tool, Millis patience, ToolReport& r
     if (session_.AwaitTool(StringAt(tool, "id"), patience)) return true;
   }
   return false;
+}
+
+/// Null if no other tool of the job adds an entry that makes this one appear.
+std::unique_ptr<Seeding> ToolChecker::SeedFor(const Json& tool, const std::string& place) {
+  const std::string name = StringAt(tool, "id");
+  for (const Json& assignment : assignments_) {
+    const Json& creator = Member(assignment, "tool");
+    if (!CanSeed(creator) || !session_.page().tools().contains(StringAt(creator, "id"))) continue;
+    auto seeding = std::make_unique<Seeding>(session_, creator, name);
+    if (session_.page().tools().contains(name)) return seeding;
+    seeding.reset();
+    session_.Open(session_.app().UrlOf(place));
+  }
+  return nullptr;
 }
 
 const std::vector<std::string>& ToolChecker::LinksOn(const std::string& place) {

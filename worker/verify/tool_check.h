@@ -1,9 +1,11 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "worker/verify/seeding.h"
 #include "worker/verify/session.h"
 #include "worker/verify/tool_report.h"
 
@@ -12,7 +14,9 @@ namespace toolsweep {
 /// Takes the tools of one job, in turn, to their pages and through their checks.
 class ToolChecker {
  public:
-  explicit ToolChecker(Session& session) : session_(session) {}
+  /// `assignments` are all of the job's `tools`.
+  ToolChecker(Session& session, const Json& assignments)
+      : session_(session), assignments_(assignments) {}
 
   /// `assignment` is an entry of the job's `tools`. A failed check goes into the report; a Blocker
   /// and BrowserLost are thrown.
@@ -21,11 +25,13 @@ class ToolChecker {
  private:
   void RunChecks(const Json& assignment, ToolReport& report);
   bool FindOnItsPage(const Json& tool, Millis patience, ToolReport& report);
+  std::unique_ptr<Seeding> SeedFor(const Json& tool, const std::string& place);
   const std::vector<std::string>& LinksOn(const std::string& place);
   void RequireWorkingPage(const std::string& place);
   std::string WhyMissing(const Json& tool, const std::string& place);
 
   Session& session_;
+  const Json& assignments_;
   std::map<std::string, std::vector<std::string>> links_;
 };
 

@@ -41,7 +41,7 @@ std::string BlockedOriginsHint(Session& session) {
 
 void CheckAll(Session& session, const Json& assignments, std::vector<ToolReport>& reports,
               std::size_t& next) {
-  ToolChecker checker(session);
+  ToolChecker checker(session, assignments);
   for (; next < reports.size(); ++next) {
     ToolReport& report = reports[next];
     try {

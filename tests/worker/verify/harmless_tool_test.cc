@@ -116,6 +116,31 @@ TEST_F(HarmlessTool, DriftInSchemaOrAnnotationsFailsBeforeAnythingRuns) {
   EXPECT_THAT(site_.Received("POST /api/notes"), IsEmpty());
 }
 
+TEST_F(HarmlessTool, AnEmptyListGetsAnEntryFromTheToolThatAddsOne) {
+  const Json add = ToolEntry(R"({"id": "add", "mutating": "client", "undo": {"kind": "remove"},
+    "drive": {"control": "#add", "commit": "click"}})");
+  const Json tick = ToolEntry(R"({"id": "tick", "mutating": "client", "properties": {"key": {}},
+    "examples": {"valid": {"key": "1"}, "invalid": {"x": 1}},
+    "drive": {"control": "li input", "commit": "click", "row": true}})");
+  const std::string page = R"html(<button id=add>Add</button><ul id=list></ul><script>
+    const show = () => list.innerHTML = localStorage.rows ?? "";
+    add.onclick = () => { localStorage.rows = "<li>Milk <input type=checkbox>"; show(); };
+    list.onchange = () => list.className = "done";
+    show();</script>)html";
+  site_.ServePage("/", page + ExposeScript({add, tick}));
+  const auto verify = [&](const std::vector<Json>& tools) {
+    Json spec = {{"app", app_}, {"root", folder_.path().string()}};
+    for (const Json& tool : tools)
+      spec["tools"].push_back({{"tool", tool}, {"presence", "optional"}});
+    return verifier_.Run(spec)["results"][0];
+  };
+  EXPECT_THAT(verify({tick, add}), EndsAs("passed"));
+  // The entry has gone again, and a tool that writes to a server is never used to make one.
+  Json writer = add;
+  writer["mutating"] = "server";
+  EXPECT_THAT(verify({tick, writer}), EndsAs("absent"));
+}
+
 TEST_F(HarmlessTool, AMarkerThatDoesNotReachThePageIsNamed) {
   tool_["drive"]["control"] = "[data-mcp-lost]";
   EXPECT_THAT(VerifyOnNotes(), FailsAt("registration", "no element matches [data-mcp-lost]"));
