@@ -199,17 +199,29 @@ bool EmptiesInputOf(const Action& button, const Action& input) {
   return false;
 }
 
+/// A text field of `saver` that keeps what is typed in the browser's storage meanwhile.
+bool KeepsDraftOf(const Action& input, const Action& saver) {
+  const auto is_input = [&](const Field& field) {
+    return field.input.element == input.binding.node && field.options.empty() &&
+           !field.has_live_options;
+  };
+  return input.mutation == Mutation::kClient && input.control.commit == Commit::kChange &&
+         saver.trace.Changes() && std::any_of(saver.fields.begin(), saver.fields.end(), is_input);
+}
+
 /// Why an action is only a part of another in the same file; empty if it stands alone.
 std::string_view ReasonToAbsorb(const Action& action, const std::vector<Action>& all) {
   const Node node = action.binding.node;
   const Effect* main = action.trace.Main();
+  const Node component = ComponentAround(node);
   const bool edits_draft = main != nullptr && main->Is(Effect::Kind::kData);
   if (edits_draft && (FormAround(node) || action.trace.Find(Effect::Kind::kFormValue) != nullptr))
     return "only fills in a form";
   for (const Action& other : all) {
     if (&other == &action) continue;
-    if (edits_draft && other.mutation == Mutation::kServer &&
-        ComponentAround(other.binding.node) == ComponentAround(node)) {
+    const bool saves_draft =
+        edits_draft ? other.mutation == Mutation::kServer : KeepsDraftOf(action, other);
+    if (saves_draft && component && ComponentAround(other.binding.node) == component) {
       return "only edits a draft that another control saves";
     }
     if (EmptiesInputOf(action, other)) return "only empties the input of another tool";

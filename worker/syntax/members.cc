@@ -33,6 +33,14 @@ bool AddIfNew(std::vector<Item>& items, const Item& item) {
   return true;
 }
 
+/// `this`, or `self` after `var self = this`.
+bool StandsForThis(Node node) {
+  const Declaration* declaration =
+      node.Is(Syntax::kIdentifier) ? node.file().Lookup(node.text(), node) : nullptr;
+  const Node variable = declaration != nullptr ? declaration->node.parent() : Node();
+  return (variable.Is(Syntax::kVariable) ? variable.child(1) : node).Is(Syntax::kThis);
+}
+
 Node ConstructorOf(Node type) {
   return type.Is(Syntax::kClass) ? type.Find(Syntax::kFunction, "constructor") : type;
 }
@@ -223,7 +231,7 @@ const Value& Evaluator::GetOwn(const Value& instance, const Value& type, const F
   for (Node assignment : type.node.file().AssignmentsTo(key)) {
     const Node object = assignment.first().first();
     const Node value = assignment.child(1);
-    if (object.Is(Syntax::kThis) && type.node.Contains(assignment)) {
+    if (StandsForThis(object) && type.node.Contains(assignment)) {
       const Frame* frame = constructor->function.Contains(assignment) ? constructor : body;
       options.push_back(assignment.text() == "=" ? &Evaluate(value, frame) : &Unknown());
     } else if (object.text() == "prototype" && value.Is(Syntax::kFunction) &&

@@ -190,6 +190,9 @@ void Tracer::InvokeChain(const Value& callee, Operands arguments) {
 }
 
 void Tracer::InvokeParameter(const Value& callee, Operands arguments) {
+  const Node creation = callee.owner.parent();
+  // `resolve` and `reject` only continue the code that waits, which is traced anyway.
+  if (creation.Is(Syntax::kNew) && creation.first().text() == "Promise") return;
   const bool is_prop = callee.position == 0 && IsComponent(callee.owner);
   const bool is_member = is_prop ? FirstLink(callee) != callee.path : !callee.path.empty();
   if (is_member && IsStandardMethod(callee.text)) return InvokeCallbacks(arguments);

@@ -30,8 +30,17 @@ bool IsAwaited(Node call) {
 bool IsHarmlessReceiver(Node receiver) {
   static const NameSet kNames =
       "classList style dataset headers formData *Params params *Set *Map *Ids *Ref *Element "
-      "current *Keys prev ctx analytics posthog";
+      "current *Keys prev ctx anim animation analytics posthog";
   return kNames.Has(receiver.text());
+}
+
+/// At a script's top, or in a function that only runs once to start it.
+bool LivesWithThePage(Node variable) {
+  const Node function = variable.Enclosing(Syntax::kFunction);
+  const Node call = function.parent();
+  const bool starts_page = call.Is(Syntax::kCall) && !call.Enclosing(Syntax::kFunction) &&
+                           (call.first() == function || call.child(1).text() == "DOMContentLoaded");
+  return !function || starts_page;
 }
 
 }  // namespace
@@ -100,7 +109,8 @@ std::optional<Effect> EffectOfUnknownCall(const Value& callee, Node callee_node)
       "reject remove rename request resend restore revoke rpc save send sign submit subscribe sync "
       "transfer unsubscribe update upload upsert write";
   static const NameSet kReloading =
-      "refetch revalidate fetchNextPage nextPage previousPage setPageIndex setPageSize";
+      "refetch revalidate fetchNextPage nextPage previousPage setPageIndex setPageSize "
+      "toggleSorting setFilterValue setGlobalFilter resetColumnFilters";
   static const NameSet kEditors = "editor editorRef tr view";
   // What a field array hands to the function that renders it.
   static const NameSet kRowEdits = "remove insert";
@@ -141,15 +151,19 @@ std::optional<Effect> EffectOfUnknownCall(const Value& callee, Node callee_node)
 bool ChangesSharedList(Node node) {
   static const NameSet kChanging = "push unshift splice";
   const bool is_call = node.Is(Syntax::kCall);
-  const Node list = is_call ? node.first().first() : node.first();
-  const bool changes = is_call ? kChanging.Has(node.first().text())
-                               : node.last().Is(Syntax::kCall) &&
-                                     node.last().first().first().source() == list.source() &&
-                                     node.last().first().text() == "filter";
+  const bool sets_entry = !is_call && node.first().Is(Syntax::kSubscript);
+  const Node list = is_call || sets_entry ? node.first().first() : node.first();
+  const bool changes = is_call
+                           ? kChanging.Has(node.first().text())
+                           : sets_entry || (node.last().Is(Syntax::kCall) &&
+                                            node.last().first().first().source() == list.source() &&
+                                            node.last().first().text() == "filter");
   const Node root = ChainRoot(list);
   if (!changes || !root || NamesPresentation(list.text())) return false;
   const Declaration* declaration = root.file().Lookup(root.text(), root);
-  return declaration == nullptr || !declaration->scope.Enclosing(Syntax::kFunction);
+  // An entry of an undeclared name, or of a member, may as well be an element's style.
+  if (sets_entry && (declaration == nullptr || list != root)) return false;
+  return declaration == nullptr || LivesWithThePage(declaration->node);
 }
 
 std::optional<Effect::Kind> EffectOfAssigning(Node target) {

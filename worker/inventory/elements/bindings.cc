@@ -106,7 +106,7 @@ std::vector<Binding> BindingsOfElement(Node element) {
   }
   if (!native.handlers.empty() || (bindings.empty() && !native.event.empty())) {
     // The browser submits a form whatever else the form listens to.
-    if (element.text() == "form" && RankOf(native.event) > RankOf("action"))
+    if (NaturalEvent(element) == "onSubmit" && RankOf(native.event) > RankOf("action"))
       native.event = "onSubmit";
     bindings.insert(bindings.begin(), native);
   }

@@ -114,7 +114,8 @@ bool IsInputElement(Node element) {
       "*Input *Input* *Textarea *TextArea *Field *Select *Combobox *ComboBox *Autocomplete *Picker "
       "*Checkbox *Switch *RadioGroup *Radio *Slider *Dropdown *Editor *SearchBar *SearchBox "
       "Select.Root RadioGroup.Root Switch.Root Checkbox.Root";
-  static const NameSet kParts = "*Label *Addon *Group *Wrapper *Adornment *Icon *Slot *Separator";
+  static const NameSet kParts =
+      "*Label *Addon *Group *Wrapper *Adornment *Icon *Slot *Separator *Provider *Container";
   if (IsHost(element)) return kHosts.Has(element.text());
   const std::string_view tag = element.text();
   return kComponents.Has(tag) && (!kParts.Has(tag) || tag.ends_with("RadioGroup"));

@@ -22,6 +22,21 @@ bool HoldsProps(const Value& value, Node element, std::string_view key) {
   return value.Is(Value::Kind::kProps) && value.node == element;
 }
 
+/// Where `const editor = <form />` is put into the page, if that is one later place.
+Node SoleUseOfMarkup(Node markup) {
+  const Node variable = markup.parent();
+  if (!markup.Is(Syntax::kElement) || !variable.Is(Syntax::kVariable)) return {};
+  Node use;
+  for (Node node : variable.Enclosing(Syntax::kFunction).subtree()) {
+    if (!node.Is(Syntax::kIdentifier) || node.text() != variable.first().text() ||
+        node == variable.first())
+      continue;
+    if (use || node.begin() < variable.end()) return {};
+    use = node;
+  }
+  return use;
+}
+
 }  // namespace
 
 bool IsHost(Node element) { return !element.text().empty() && !element.first().first(); }
@@ -119,7 +134,9 @@ std::vector<Node> Surroundings(Context& context, Node element) {
   int crossed = 0;
   for (Node node = element; node;) {
     nodes.push_back(node);
-    if (!IsComponent(node)) {
+    if (const Node use = SoleUseOfMarkup(node)) {
+      node = use;
+    } else if (!IsComponent(node)) {
       node = node.parent();
     } else {
       node = crossed++ < kMaxComponentsAround ? context.SoleCallSite(node) : Node();

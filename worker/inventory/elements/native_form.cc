@@ -4,9 +4,23 @@
 #include <utility>
 
 #include "support/text.h"
+#include "worker/inventory/elements/control.h"
 #include "worker/inventory/elements/markup.h"
 
 namespace toolsweep {
+namespace {
+
+/// A router's <Form> without a method puts its inputs into the URL. Without inputs it is a link.
+bool IsRouterQuery(Context& context, const Placed& form) {
+  static const NameSet kRouters = "react-router react-router-dom @remix-run/react";
+  if (AttributeOf(form.element, "method") || !kRouters.Has(PackageOf(context, form))) return false;
+  for (Node node : form.element.subtree()) {
+    if (node.Is(Syntax::kElement) && IsInputElement(node)) return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 bool AlwaysPreventsDefault(const Trace& trace) {
   for (Node function : trace.functions) {
@@ -23,12 +37,15 @@ bool AlwaysPreventsDefault(const Trace& trace) {
 
 void AddNativeSubmission(Context& context, const Binding& binding, Trace& trace) {
   const Placed form{binding.node};
-  const bool is_routers = !IsHost(form.element) && Contains(form.element.text(), "Form") &&
-                          AttributeOf(form.element, "method");
-  if (binding.event != "onSubmit" || (form.element.text() != "form" && !is_routers)) return;
+  if (binding.event != "onSubmit") return;
+  const bool is_query = IsRouterQuery(context, form);
+  const bool is_routers =
+      is_query || (!IsHost(form.element) && Contains(form.element.text(), "Form") &&
+                   AttributeOf(form.element, "method"));
+  if ((form.element.text() != "form" && !is_routers)) return;
   const std::string method = AsciiLower(ConstantProp(context, form, "method"));
   const bool has_target =
-      AttributeOf(form.element, "method") || AttributeOf(form.element, "action");
+      is_query || AttributeOf(form.element, "method") || AttributeOf(form.element, "action");
   const bool takes_over =
       AlwaysPreventsDefault(trace) || trace.Calls("handleSubmit") ||
       (trace.IsSignificant() && (method != "post" || trace.Find(Effect::Kind::kWrite) != nullptr));

@@ -162,11 +162,14 @@ std::string LabelOfInput(Context& context, const Placed& input) {
   if (std::string own = TextOfAttribute(context, input, kName); !own.empty()) return own;
   if (const std::string_view id = AttributeOf(element, "id").first().source(); !id.empty()) {
     const Node component = ComponentAround(element);
-    for (Node node : (component ? component : element.file().root()).subtree()) {
-      const bool names_target =
-          node.Is(Syntax::kAttribute) && (node.text() == "for" || node.text() == "htmlFor");
-      if (names_target && node.first().source() == id)
-        return TextOf(context, node.parent(), input.frame);
+    // Inputs that are never shown together may share an id, so the nearest label is tried first.
+    for (Node scope : {element.parent(), component ? component : element.file().root()}) {
+      for (Node node : scope.subtree()) {
+        const bool names_target =
+            node.Is(Syntax::kAttribute) && (node.text() == "for" || node.text() == "htmlFor");
+        if (names_target && node.first().source() == id)
+          return TextOf(context, node.parent(), input.frame);
+      }
     }
   }
   constexpr int kLevels = 3;

@@ -18,9 +18,16 @@ Phrase PhraseOfPlace(Node node) {
   return ParsePhrase(name.empty() ? file.substr(0, file.find('.')) : name, false);
 }
 
+bool IsPlainClick(const Action& action) {
+  return action.control.commit == Commit::kClick && !action.control.is_toggle;
+}
+
 /// Every description of the action that we have, the most trusted first.
 std::vector<Phrase> PhrasesOf(const Action& action) {
   std::vector<Phrase> phrases = {ParsePhrase(action.label, true), ParsePhrase(action.title, true)};
+  const bool is_button = action.control.commit == Commit::kSubmit || IsPlainClick(action);
+  if (is_button && Words{"new"} == SplitWords(action.label.substr(0, action.label.find(' '))))
+    phrases.front().verb = "create";
   // Words without a verb are kept for last: they may be a sentence, or another language.
   std::vector<Phrase> nouns;
   for (Phrase& phrase : phrases) {
@@ -35,7 +42,8 @@ std::vector<Phrase> PhrasesOf(const Action& action) {
     std::vector<Phrase> named;
     for (const std::string& name : main->names) {
       static const NameSet kPlumbing =
-          "request *Request fetch* get post put patch setItem removeItem handleSubmit onSubmit";
+          "request *Request fetch* get post put patch setItem removeItem setCookie handleSubmit "
+          "onSubmit";
       if (!kPlumbing.Has(name) || main->Is(Effect::Kind::kData))
         named.push_back(ParsePhrase(name, false));
     }
@@ -101,8 +109,20 @@ Phrase PhraseOfView(const Action& action) {
     phrase.object.emplace_back("by");
     phrase.object.insert(phrase.object.end(), label.object.begin(), label.object.end());
   }
+  static const NameSet kDirections = "first previous prev next last";
+  const std::string direction = FindWord(SplitWords(action.label), kDirections);
+  if (phrase.verb == "paginate" && !direction.empty()) phrase.object.push_back(direction);
   if (phrase.object.empty()) phrase.object = {"results"};
   return phrase;
+}
+
+Words Qualified(const Words& qualifier, const Words& object) {
+  Words words;
+  for (const std::string& word : qualifier) {
+    if (std::find(object.begin(), object.end(), word) == object.end()) words.push_back(word);
+  }
+  words.insert(words.end(), object.begin(), object.end());
+  return words;
 }
 
 Phrase PhraseOfChange(const Action& action, const std::vector<Phrase>& phrases) {
@@ -134,6 +154,9 @@ Phrase PhraseOfChange(const Action& action, const std::vector<Phrase>& phrases) 
         best.object = phrase.object;
     }
   }
+  // "Light" and "Dark" both call `setTheme`, and only the label tells them apart.
+  if (best.verb == "set" && IsPlainClick(action) && label.size() == 1 && !IsVerb(label.front()))
+    best.object = Qualified(label, best.object);
   return best;
 }
 
@@ -143,15 +166,6 @@ std::string IdOf(const std::string& verb, Words object) {
     std::string id = object.empty() ? verb : verb + "_" + Join(object, "_");
     if (id.size() <= kMaxIdLength) return id;
   }
-}
-
-Words Qualified(const Words& qualifier, const Words& object) {
-  Words words;
-  for (const std::string& word : qualifier) {
-    if (std::find(object.begin(), object.end(), word) == object.end()) words.push_back(word);
-  }
-  words.insert(words.end(), object.begin(), object.end());
-  return words;
 }
 
 }  // namespace

@@ -54,14 +54,15 @@ LibraryRules BrowserRules() {
       {"global",
        "localStorage.setItem localStorage.removeItem localStorage.clear sessionStorage.setItem "
        "sessionStorage.removeItem sessionStorage.clear cookieStore.set cookieStore.delete "
-       "indexedDB.*",
+       "indexedDB.* [].setItem [].removeItem",
        Causes<kStorage>},
-      {"global", "navigator.clipboard.* document.execCommand", Causes<kClipboard>},
+      {"global", "navigator.clipboard.* navigator.share document.execCommand", Causes<kClipboard>},
       {"global", "location.reload print", Causes<kView>},
       {"global", "open location.assign location.replace history.*", Causes<kNavigation>},
       {"global", "setTimeout setInterval requestAnimationFrame queueMicrotask", RunsLater},
       {"global", "*addEventListener $().on", Listen},
       {"global", "*.submit *.requestSubmit", SubmitsUnseenForm},
+      {"global", "navigator.vibrate speechSynthesis.* Audio()* XMLSerializer()*", Harmless},
       {"global", "document.createElement().click", Causes<kView>},
       {"global",
        "Object.values()* Object.entries()* Array.from()* Map().get()* WeakMap().get()* "

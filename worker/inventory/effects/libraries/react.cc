@@ -6,6 +6,14 @@
 namespace toolsweep {
 namespace {
 
+/// What a variable starts as, if `value` names one; else `value` itself.
+Node InitialValueOf(Node value) {
+  const Declaration* declaration =
+      value.Is(Syntax::kIdentifier) ? value.file().Lookup(value.text(), value) : nullptr;
+  const Node variable = declaration != nullptr ? declaration->node.parent() : Node();
+  return variable.Is(Syntax::kVariable) ? variable.child(1) : value;
+}
+
 /// `[...todos, todo]` and `todos.filter(...)` change a collection, where `true` flips a flag.
 bool ChangesCollection(Node value, std::string_view state) {
   static const NameSet kMethods = "filter map concat toSpliced";
@@ -13,7 +21,9 @@ bool ChangesCollection(Node value, std::string_view state) {
   if (value.Is(Syntax::kFunction)) {
     previous = value.first().first().first().text();
     value = value.last();
+    if (value.Is(Syntax::kBlock) && value.last().Is(Syntax::kReturn)) value = value.last().first();
   }
+  value = InitialValueOf(value);
   if (value.Is(Syntax::kCall)) {
     return kMethods.Has(value.first().text()) && ChainRoot(value).text() == previous;
   }

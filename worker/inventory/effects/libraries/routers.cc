@@ -14,13 +14,21 @@ void Navigate(const LibraryCall& call) {
   call.tracer.Record({.kind = stays ? Effect::Kind::kView : Effect::Kind::kNavigation});
 }
 
+/// `event.currentTarget` in a handler that is written on a form without a method.
+bool IsOwnGetForm(Node target) {
+  const Node form = target.Enclosing(Syntax::kAttribute).parent();
+  return target.text() == "currentTarget" && form.text() == "Form" &&
+         !form.Find(Syntax::kAttribute, "method") && !form.Find(Syntax::kSpread, "");
+}
+
 /// submit(data, {method, action}) runs a route's action, or its loader for GET.
 void SubmitToRoute(const LibraryCall& call) {
   const Value& method = call.Get(call.Argument(1), "method");
   // Without options the method is that of the form which is passed.
-  const bool is_data = call.Argument(0).Is(Value::Kind::kObject);
+  const bool reads = call.Argument(0).Is(Value::Kind::kObject) ||
+                     (!call.arguments.empty() && IsOwnGetForm(call.arguments.front().node));
   Effect effect =
-      RequestEffect(method.Is(Value::Kind::kUndefined) && is_data ? "GET" : method.string(),
+      RequestEffect(method.Is(Value::Kind::kUndefined) && reads ? "GET" : method.string(),
                     call.Get(call.Argument(1), "action").string());
   effect.name = call.Get(call.Argument(0), "intent").string();
   call.tracer.Record(std::move(effect));

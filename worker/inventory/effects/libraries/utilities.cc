@@ -38,7 +38,7 @@ LibraryRules UtilityRules() {
       {"date-fns* dayjs* luxon moment* uuid nanoid* clsx classnames tailwind-merge "
        "class-variance-authority ts-pattern qs query-string slugify @sindresorhus/slugify fuse.js "
        "match-sorter papaparse jszip fflate dompurify sanitize-html colord chroma-js superjson "
-       "tiny-invariant @bufbuild/protobuf* html-to-image use-debounce",
+       "tiny-invariant @bufbuild/protobuf* html-to-image lz-string use-debounce",
        "*", Harmless},
       // Translation and telemetry.
       {"i18next react-i18next react-intl next-intl @lingui/* @sentry/* posthog-js* "

@@ -1,0 +1,125 @@
+// Everyday ways of writing small apps.
+#include "tests/worker/inventory/tiny_app.h"
+
+namespace toolsweep {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+constexpr const char* kImportState = "import { useEffect, useState } from 'react';";
+
+TEST(Idioms, AListThatChangesByWayOfAVariableIsData) {
+  const auto app_with = [](const std::string& handler) {
+    return ButtonApp(kImportState, "const [tasks, setTasks] = useState([]);", handler, "Pin task");
+  };
+  EXPECT_THAT(app_with("() => { const next = tasks.map(pin); setTasks(next) }").Summaries(),
+              ElementsAre("pin_task client"));
+  EXPECT_THAT(app_with("() => setTasks((all) => { return [...all, 1] })").Summaries(),
+              ElementsAre("pin_task client"));
+  EXPECT_THAT(app_with("() => { const next = other.map(pin); setTasks(next) }").tools(), IsEmpty());
+}
+
+TEST(Idioms, AHookMayChooseItsStorageByName) {
+  const std::string hook = std::string(kImportState) + R"(function useKept(kind) {
+    const [value, setValue] = useState(0);
+    useEffect(() => { window[kind].setItem('n', value) }, [value]);
+    return [value, setValue] })";
+  const TinyApp app = ButtonApp(hook, "const [, set] = useKept('localStorage');", "() => set(1)");
+  EXPECT_THAT(EffectsOfTool(app), ElementsAre("storage"));
+}
+
+TEST(Idioms, FeedbackAndPromisePlumbingDoNotReachAServer) {
+  const auto effects_with = [](const std::string& code) {
+    return EffectsOfTool(ButtonApp("", "", "() => { localStorage.a = 1; " + code + " }"));
+  };
+  EXPECT_THAT(effects_with("navigator.vibrate(5); speechSynthesis.cancel()"),
+              ElementsAre("storage"));
+  EXPECT_THAT(effects_with("new Promise((resolve, reject) => reject())"), ElementsAre("storage"));
+  EXPECT_THAT(effects_with("new Queue((reject) => reject())"),
+              ElementsAre("unknown reject", "storage"));
+}
+
+TEST(Idioms, MarkupInAVariableIsOpenedWhereItIsUsed) {
+  const auto openers_with = [](const std::string& shown) {
+    return TinyApp(FileMap{{"a.jsx", std::string(kImportState) + R"(export function Task() {
+      const [editing, setEditing] = useState(false);
+      const editor = <form onSubmit={() => fetch('/t', { method: 'PUT' })}><input name="t" /></form>;
+      const summary = <button onClick={() => setEditing(true)}>Edit</button>;
+      return <li>)" + shown + "</li> }"}})
+        .tool()["drive"]["open"]
+        .size();
+  };
+  EXPECT_EQ(openers_with("{editing ? editor : summary}"), 1U);
+  EXPECT_EQ(openers_with("{editor}{summary}"), 0U);
+}
+
+TEST(Idioms, AFieldThatKeepsItsDraftIsNoToolOfItsOwn) {
+  const auto app_with = [](const std::string& sent) {
+    return TinyApp(
+        FileMap{{"a.jsx", R"(export function Draft({ title }) { return <InputThemeProvider>
+      <input value={title} onChange={(event) => sessionStorage.setItem('t', event.target.value)} />
+      <button onClick={() => fetch('/notes', { method: 'POST', body: )" +
+                              sent + R"( })}>Add note</button>
+      </InputThemeProvider> })"}});
+  };
+  EXPECT_EQ(app_with("title").tool()["drive"]["fields"][0]["param"], "title");
+  EXPECT_EQ(app_with("''").tools().size(), 2U);
+}
+
+TEST(Idioms, InputsThatShareAnIdHaveTheirNearestLabels) {
+  const TinyApp app(FileMap{{"a.jsx", R"(export const Task = ({ id, editing }) => editing
+    ? <p><label htmlFor={id}>Title</label><input id={id} /></p>
+    : <p><input id={id} type="checkbox" onChange={() => { localStorage.done = 1 }} /><label htmlFor={id}>Done</label></p>)"}});
+  EXPECT_THAT(app.Summaries(), ElementsAre("toggle_done client"));
+}
+
+TEST(Idioms, AListOnAPageIsNoDraftOfAFormElsewhereOnIt) {
+  const TinyApp app(FileMap{{"index.html", R"html(<script>const notes = []</script>
+    <button onclick="notes.push(1)">Add note</button>
+    <form method="post" action="/feedback"><button>Send feedback</button></form>)html"}});
+  EXPECT_THAT(app.Summaries(), ElementsAre("add_note client", "send_feedback server"));
+}
+
+TinyApp RouterApp(const std::string& markup) {
+  return TinyApp(FileMap{{"a.jsx", R"(import { Form, useSubmit } from 'react-router';
+    export function People() { const submit = useSubmit(); return )" +
+                                       markup + " }"}});
+}
+
+TEST(Idioms, ARoutersFormWithoutAMethodReads) {
+  const std::string rest = R"( onChange={(event) => submit(event.currentTarget)}>
+    <input name="q" placeholder="Search people" /></Form>)";
+  const TinyApp search = RouterApp("<Form" + rest);
+  EXPECT_EQ(search.tool()["mutating"], false);
+  EXPECT_EQ(search.tool()["drive"]["commit"], "submit");
+  EXPECT_EQ(RouterApp("<Form method='post'" + rest).tool()["mutating"], "server");
+  EXPECT_THAT(RouterApp("<Form action='edit'><button>Edit</button></Form>").tools(), IsEmpty());
+}
+
+TEST(Idioms, LabelsWithoutAVerbStillName) {
+  EXPECT_THAT(RouterApp("<Form method='post'><button>New person</button></Form>").Summaries(),
+              ElementsAre("create_person server"));
+  const TinyApp theme = ButtonApp("function setTheme(name) { localStorage.theme = name }", "",
+                                  "() => setTheme('dark')", "Dark");
+  EXPECT_THAT(theme.Summaries(), ElementsAre("set_dark_theme client"));
+}
+
+TEST(Idioms, AScriptMayKeepItsDataAndItsThisInVariables) {
+  const auto page_with = [](const std::string& outside, const std::string& inside) {
+    return TinyApp(
+        FileMap{{"index.html", "<button>Add note</button><script>(function () {" + outside + R"(
+      function Store() {}
+      Store.prototype.add = function () { )" +
+                                   inside + R"( notes[1] = 'a' };
+      function Page(store) { var self = this; self.store = store }
+      var page = new Page(new Store());
+      document.querySelector('button').onclick = function () { page.store.add() };
+    })()</script>)"}});
+  };
+  EXPECT_THAT(page_with("var notes = {};", "").Summaries(), ElementsAre("add_note client"));
+  EXPECT_THAT(page_with("", "var notes = {};").tools(), IsEmpty());
+}
+
+}  // namespace
+}  // namespace toolsweep
