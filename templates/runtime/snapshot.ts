@@ -4,7 +4,7 @@
 import { all, fold, isVisible, NOTICE, ownText } from "./dom.js";
 
 /** These change because they are filled in, which says nothing about the action's effect. */
-const FILLED = "input, textarea, select,  [role=combobox], form [aria-checked]";
+const FILLED = "input, textarea, select, [role=combobox], form [aria-checked]";
 const STATES = ["class", "aria-checked", "aria-pressed", "aria-selected", "aria-sort"];
 
 function stateOf(element: HTMLElement): string {
@@ -22,6 +22,8 @@ function stateOf(element: HTMLElement): string {
 export function snapshot(): string[] {
   const facts: string[] = [];
   for (const element of all("*")) {
+    // Outside a form, a checkbox shows the app's state as a switch does.
+    if (element.matches("[type=checkbox]:checked:not(form *)")) facts.push("state:checked");
     if (element.closest(FILLED) || !(isVisible(element) || element.matches("html, body"))) continue;
     const text = fold(ownText(element));
     if (element.closest(NOTICE)) {

@@ -22,6 +22,10 @@ interface FieldState {
 }
 
 const ROWS_TO_TRY = 5;
+/** Choosing the filter or page that is already chosen would change nothing. */
+const CHOSEN =
+  "[aria-pressed=true], [aria-selected=true], [aria-current]:not([aria-current=false])," +
+  "[type=radio]:checked, .active, .selected";
 
 function reasonOf(error: unknown): string {
   return error instanceof Refusal ? error.answer.message : String(error);
@@ -71,9 +75,9 @@ async function readFields(drive: Drive, control: HTMLElement): Promise<Record<st
  */
 export async function inspect(drive: Drive, keys: string[]) {
   const rows = drive.row && keys.length === 0 ? rowsFor(drive) : [];
-  const candidates = !drive.row
-    ? [""]
-    : [...keys, ...rows.slice(0, ROWS_TO_TRY).map((row) => keyOf(row, rows))];
+  const isChosen = (row: Row) => Number(row.anchor.matches(CHOSEN));
+  const preferred = [...rows].sort((a, b) => isChosen(a) - isChosen(b)).slice(0, ROWS_TO_TRY);
+  const candidates = !drive.row ? [""] : [...keys, ...preferred.map((row) => keyOf(row, rows))];
   let problem = "No row has a key or a text of its own.";
   for (const key of candidates) {
     if (key === undefined) continue;

@@ -116,6 +116,23 @@ TEST_F(HarmlessTool, DriftInSchemaOrAnnotationsFailsBeforeAnythingRuns) {
   EXPECT_THAT(site_.Received("POST /api/notes"), IsEmpty());
 }
 
+TEST_F(HarmlessTool, ACheckboxOutsideAFormShowsStateUnlessTheAppRefusesTheClick) {
+  const char* const tool =
+      R"({"mutating": "client", "drive": {"control": "#c", "commit": "click"}})";
+  EXPECT_THAT(VerifyOn("<input id=c type=checkbox>", tool), EndsAs("passed"));
+  EXPECT_THAT(VerifyOn("<input id=c type=checkbox onclick='return false'>", tool),
+              FailsAt("valid-example", "no_effect"));
+}
+
+TEST_F(HarmlessTool, TheRowThatIsAlreadyChosenIsNotTheExample) {
+  EXPECT_THAT(VerifyOn(R"html(<ul><li><button aria-pressed=true>All</button>
+      <li><button onclick="this.after('2 open notes')">Open</button></ul>)html",
+                       R"({"mutating": false, "properties": {"key": {}},
+      "examples": {"valid": {"key": "1"}, "invalid": {"x": 1}},
+      "drive": {"control": "li button", "commit": "click", "row": true}})"),
+              EndsAs("passed"));
+}
+
 TEST_F(HarmlessTool, AnEmptyListGetsAnEntryFromTheToolThatAddsOne) {
   const Json add = ToolEntry(R"({"id": "add", "mutating": "client", "undo": {"kind": "remove"},
     "drive": {"control": "#add", "commit": "click"}})");
