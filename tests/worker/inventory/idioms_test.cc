@@ -74,6 +74,18 @@ TEST(Idioms, InputsThatShareAnIdHaveTheirNearestLabels) {
   EXPECT_THAT(app.Summaries(), ElementsAre("toggle_done client"));
 }
 
+TEST(Idioms, AnInputThatOnlyItsLabelIdentifiesIsMarked) {
+  const auto field_with = [](const std::string& attribute) {
+    return TinyApp(FileMap{{"a.jsx", R"(export const Task = ({ name }) =>
+      <form onSubmit={() => fetch('/t', { method: 'PUT' })}>
+        <label>New name for {name} <input )" +
+                                         attribute + " /></label></form>"}})
+        .tool()["drive"]["fields"][0];
+  };
+  EXPECT_TRUE(field_with("").contains("selector"));
+  EXPECT_FALSE(field_with("name='title'").contains("selector"));
+}
+
 TEST(Idioms, AListOnAPageIsNoDraftOfAFormElsewhereOnIt) {
   const TinyApp app(FileMap{{"index.html", R"html(<script>const notes = []</script>
     <button onclick="notes.push(1)">Add note</button>

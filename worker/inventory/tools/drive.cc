@@ -120,10 +120,13 @@ class Wirer {
                                        {"placeholder", &field.placeholder}}) {
         if (!value->empty()) entry[key] = *value;
       }
+      // A <label> may hold more than its constant words, as in "New name for {name}".
+      const bool has_only_label =
+          entry.size() == 2 && entry.contains("label") && IsHost(field.input.element);
       if (commit == Commit::kEnter || commit == Commit::kChange) {
         entry["selector"] = control;
       } else if (const std::optional<Locator> input =
-                     entry.size() == 1 ? LocateOwn(field.input) : std::nullopt) {
+                     entry.size() == 1 || has_only_label ? LocateOwn(field.input) : std::nullopt) {
         entry["selector"] = Selector(*input, fmt::format("field{}", fields.size() + 1), false);
       }
       fields.push_back(std::move(entry));
