@@ -62,6 +62,19 @@ void MakeItChangeSomething(const Json& tool, const Json& fields, Json& input) {
   }
 }
 
+/// An e-mail address that the form already holds may be the one that the account signs in with.
+void KeepAddresses(const Json& tool, const Json& fields, Json& input) {
+  static const RE2 address(R"(\S+@\S+\.\S+)");
+  const std::vector<std::string> required = StringsAt(Member(tool, "inputSchema"), "required");
+  for (const auto& field : fields.items()) {
+    const bool is_optional =
+        std::find(required.begin(), required.end(), field.key()) == required.end();
+    if (is_optional && input.size() > 1 &&
+        RE2::FullMatch(StringAt(field.value(), "value"), address))
+      input.erase(field.key());
+  }
+}
+
 /// How long a text the parameter takes, or 0 if it is not free text.
 std::size_t RoomIn(const Json& property, const Json& field, const std::string& text,
                    bool has_drive) {
@@ -130,6 +143,7 @@ Example PrepareExample(const Json& tool, const Json& live, bool production) {
   Example example{.input = valid, .previous = Json::object()};
   const Json& fields = Member(live, "fields");
 
+  KeepAddresses(tool, fields, example.input);
   for (const auto& entry : example.input.items()) {
     const Json& field = Member(fields, entry.key());
     if (field.is_null()) continue;

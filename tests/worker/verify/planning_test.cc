@@ -56,6 +56,13 @@ Example ExampleFor(const std::string& tool, const std::string& fields) {
                         /*production=*/false);
 }
 
+TEST(Examples, AnAddressThatTheFormHoldsIsKept) {
+  const char* const tool = R"({"examples": {"valid": {"name": "A", "email": "new@example.test"}}})";
+  EXPECT_FALSE(
+      ExampleFor(tool, R"({"email": {"value": "me@example.test"}})").input.contains("email"));
+  EXPECT_TRUE(ExampleFor(tool, R"({"email": {"value": ""}})").input.contains("email"));
+}
+
 TEST(Examples, TheTokenGoesIntoFreeTextThatHasRoom) {
   const Example example = ExampleFor(
       R"({"properties": {"code": {"pattern": "a"}, "short": {"maxLength": 5}, "title": {"maxLength": 10}},

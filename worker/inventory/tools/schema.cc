@@ -140,6 +140,9 @@ ToolInput InputOfTool(const std::vector<Field>& fields, bool is_row) {
   }
   // One piece of free text lets verification recognise the result.
   const auto shown = std::find_if(fields.begin(), fields.end(), IsFreeText);
+  // Where no field says that it is required, the handler may insist on any of them.
+  const bool rules_unknown = std::none_of(fields.begin(), fields.end(),
+                                          [](const Field& field) { return field.is_required; });
   for (const Field& field : fields) {
     if (field.type == Field::Type::kFile || properties.contains(field.param)) continue;
     properties[field.param] = PropertyOf(field);
@@ -148,7 +151,9 @@ ToolInput InputOfTool(const std::vector<Field>& fields, bool is_row) {
     // An address that is already there may be the one that the account signs in with.
     const bool keeps_address = field.is_prefilled && HasWord(field.param, "email");
     const bool is_shown = &field == (shown == fields.end() ? &fields.front() : &*shown);
-    if (keeps_address || (!field.is_required && !is_shown)) continue;
+    const bool may_be_needed = rules_unknown && !field.is_prefilled &&
+                               field.type != Field::Type::kBoolean && !field.has_live_options;
+    if (keeps_address || (!field.is_required && !is_shown && !may_be_needed)) continue;
     if (Json example = ExampleOf(field); !example.is_null()) {
       input.valid[field.param] = std::move(example);
     } else if (must_be_given) {
