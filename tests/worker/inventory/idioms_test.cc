@@ -86,6 +86,31 @@ TEST(Idioms, AnInputThatOnlyItsLabelIdentifiesIsMarked) {
   EXPECT_FALSE(field_with("name='title'").contains("selector"));
 }
 
+TEST(Idioms, TheExampleFillsEveryFieldWhereOnlyTheHandlerKnowsTheRules) {
+  const auto example_with = [](const std::string& rule) {
+    return TinyApp(FileMap{{"a.html", "<form method=post action=/n><input name=title " + rule +
+                                          "><input name=cost type=number></form>"}})
+        .tool()["examples"]["valid"];
+  };
+  EXPECT_EQ(example_with(""), Json({{"title", "Test title"}, {"cost", 1}}));
+  EXPECT_EQ(example_with("required"), Json({{"title", "Test title"}}));
+}
+
+TEST(Idioms, AListenerThatPicksItsTargetIsNotPressedItself) {
+  const auto drive_with = [](const std::string& value) {
+    return TinyApp(FileMap{{"a.html",
+                            "<div onclick='localStorage.seat = " + value + "'><i>1</i></div>"}})
+        .tool()["drive"];
+  };
+  EXPECT_TRUE(drive_with("event.target.id").is_null());
+  EXPECT_TRUE(drive_with("1").is_object());
+}
+
+TEST(Idioms, ClearingAllStorageIsGated) {
+  EXPECT_EQ(ButtonApp("", "", "() => localStorage.clear()").tool()["gate"], "destructive");
+  EXPECT_EQ(ButtonApp("", "", "() => localStorage.removeItem('hint')").tool()["gate"], nullptr);
+}
+
 TEST(Idioms, AListOnAPageIsNoDraftOfAFormElsewhereOnIt) {
   const TinyApp app(FileMap{{"index.html", R"html(<script>const notes = []</script>
     <button onclick="notes.push(1)">Add note</button>

@@ -23,6 +23,16 @@ std::string_view CommitName(Commit commit) {
   return commit == Commit::kEnter ? "enter" : "change";
 }
 
+/// A listener on a plain <div> that asks which of the elements inside was hit.
+bool PicksItsTarget(const Action& action, Node element) {
+  if (!element.file().is_html() || element.text() != "div" || action.trace.functions.empty())
+    return false;
+  for (Node node : action.trace.functions.front().subtree()) {
+    if (node.Is(Syntax::kMember) && node.text() == "target") return true;
+  }
+  return false;
+}
+
 /// What rules out driving the action, whatever the markup around it.
 std::string ObstacleOf(const Action& action) {
   if (action.binding.kind == Binding::Kind::kMenuItem) {
@@ -31,7 +41,8 @@ std::string ObstacleOf(const Action& action) {
   if (action.binding.kind == Binding::Kind::kCreated) return "a script creates the element";
   const Node last = action.control.path.back().element;
   static const NameSet kContainers = "ul ol table tbody section main body nav";
-  if (kContainers.Has(last.text())) return "one listener serves everything inside the element";
+  if (kContainers.Has(last.text()) || PicksItsTarget(action, last))
+    return "one listener serves everything inside the element";
   if (action.control.commit == Commit::kOther) {
     return fmt::format("no click, submit, Enter or change of <{}> is known to cause {}",
                        last.text(), action.binding.event);

@@ -97,6 +97,8 @@ std::vector<Evidence> EvidenceOf(const Action& action) {
       evidence.push_back(
           {words, std::string(Trim(fmt::format("the request {} {}", effect.method, effect.path)))});
     }
+    if (effect.Is(Effect::Kind::kStorage) && effect.name == "clear")
+      evidence.push_back({{"wipe"}, "it clears the browser's storage"});
     // The helpers around an incidental call say nothing about the action.
     const bool is_incidental = is_unseen || (effect.Is(Effect::Kind::kUnknown) && &effect != main);
     for (const std::string& name : is_incidental ? std::vector{effect.name} : effect.names) {
