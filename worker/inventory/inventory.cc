@@ -38,6 +38,19 @@ std::string Fingerprint(const Action& action) {
   return tokens;
 }
 
+/// A shared component need not be shown by the nearest page that imports it. These are the next
+/// pages to try that are open to the same people.
+Json OtherRoutes(const Json& routes) {
+  constexpr std::size_t kMaxOtherRoutes = 3;
+  Json paths = Json::array();
+  for (std::size_t at = 1;
+       routes.is_array() && at < routes.size() && paths.size() < kMaxOtherRoutes; ++at) {
+    if (Member(routes[at], "auth") == Member(routes[0], "auth"))
+      paths.push_back(Member(routes[at], "path"));
+  }
+  return paths;
+}
+
 Json CoverageEntry(const PassedOver& passed, const Json& route) {
   const std::string_view what = passed.node.Is(Syntax::kElement) ? passed.node.text()
                                 : passed.node.Is(Syntax::kCall)  ? "created element"
@@ -57,6 +70,8 @@ FileInventory InventoryFile(Project& project, const Json& app, const Json& file,
   const Json& routes = Member(file, "routes");
   const Json route = routes.is_array() && !routes.empty() ? routes.front() : Json();
 
+  const Json other_routes = OtherRoutes(routes);
+
   const FileActions found = FindActions(context, project.Load(StringAt(file, "path")));
   FileInventory inventory;
   std::map<std::string, int> twins;
@@ -65,6 +80,7 @@ FileInventory InventoryFile(Project& project, const Json& app, const Json& file,
     const std::string identity = HashHex(fmt::format("{}{}", fingerprint, twins[fingerprint]++));
     Discovery& discovery = inventory.discoveries.emplace_back();
     discovery.tool = ToolEntry(context, action, {identity, area, route}, discovery.markers);
+    if (!other_routes.empty()) discovery.tool["otherRoutes"] = other_routes;
   }
   for (const PassedOver& passed : found.passed_over)
     inventory.coverage.push_back(CoverageEntry(passed, route));

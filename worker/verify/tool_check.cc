@@ -70,19 +70,25 @@ void ToolChecker::RunChecks(const Json& assignment, ToolReport& report) {
 
 bool ToolChecker::FindOnItsPage(const Json& tool, Millis patience, ToolReport& report) {
   const std::string route = StringAt(tool, "route", "/");
-  const std::vector<std::string> places =
-      PlacesFor(route, session_.app().route_params,
-                [this](const std::string& place) { return LinksOn(place); });
-  if (places.empty()) {
+  std::vector<std::string> routes = StringsAt(tool, "otherRoutes");
+  routes.insert(routes.begin(), route);
+  std::vector<std::string> tried;
+  const LinkReader links_on = [this](const std::string& place) { return LinksOn(place); };
+  for (const std::string& candidate : routes) {
+    for (const std::string& place : PlacesFor(candidate, session_.app().route_params, links_on)) {
+      report.place = tried.emplace_back(place);
+      session_.Show(session_.app().UrlOf(place));
+      if (session_.AwaitTool(StringAt(tool, "id"), patience)) return true;
+    }
+  }
+  if (tried.empty()) {
     throw Untestable(
         "no link leads to a page of the route {}; add test data, or name one in app.routeParams",
         route);
   }
-  for (const std::string& place : places) {
-    report.place = place;
-    session_.Show(session_.app().UrlOf(place));
-    if (session_.AwaitTool(StringAt(tool, "id"), patience)) return true;
-  }
+  // The likeliest page best explains why it is missing.
+  report.place = tried.front();
+  session_.Show(session_.app().UrlOf(report.place));
   return false;
 }
 

@@ -111,6 +111,39 @@ TEST(Idioms, ClearingAllStorageIsGated) {
   EXPECT_EQ(ButtonApp("", "", "() => localStorage.removeItem('hint')").tool()["gate"], nullptr);
 }
 
+Json FormWith(const std::string& field) {
+  return TinyApp(FileMap{{"a.jsx", R"(import { Field, RadioGroup, Select, SelectItem } from 'ui';
+    export const Order = () => <form onSubmit={() => fetch('/o', { method: 'PUT' })}>
+      <Field name="order">)" + field + "</Field></form>"}})
+      .tool();
+}
+
+TEST(Idioms, OptionsThatHideTheirValuesGoByTheirText) {
+  const auto options_with = [](const std::string& text) {
+    const Json tool =
+        FormWith("<Select><SelectItem value='asc'>" + text + "</SelectItem></Select>");
+    return Member(tool["inputSchema"]["properties"]["order"], "enum");
+  };
+  EXPECT_EQ(options_with("<b>Ascending</b>"), Json::array({"Ascending"}));
+  EXPECT_EQ(options_with("Asc"), Json::array({"asc"}));
+  EXPECT_EQ(options_with("By {column}"), nullptr);
+}
+
+TEST(Idioms, ARadioGroupWithoutANameOfItsOwnIsMarked) {
+  EXPECT_TRUE(FormWith("<RadioGroup />")["drive"]["fields"][0].contains("selector"));
+  EXPECT_FALSE(FormWith("<RadioGroup name='order' />")["drive"]["fields"][0].contains("selector"));
+}
+
+TEST(Idioms, OtherRoutesAreThoseOpenToTheSamePeople) {
+  const TempRepo repo(FileMap{{"a.html", "<form method=post action=/n></form>"}});
+  const FileIndex index = repo.Index();
+  Project project(index);
+  const Json file = Json::parse(R"({"path": "a.html", "routes": [{"path": "/a", "auth": "none"},
+    {"path": "/b", "auth": "session"}, {"path": "/c", "auth": "none"}]})");
+  EXPECT_EQ(DiscoverIn(project, Json::object(), file).at(0).tool["otherRoutes"],
+            Json::array({"/c"}));
+}
+
 TEST(Idioms, AListOnAPageIsNoDraftOfAFormElsewhereOnIt) {
   const TinyApp app(FileMap{{"index.html", R"html(<script>const notes = []</script>
     <button onclick="notes.push(1)">Add note</button>

@@ -145,6 +145,17 @@ TEST_F(Roles, APageForARouteIsFoundByLinksOrNamedByHand) {
   EXPECT_EQ(Verify()["url"], "/notes/8");
 }
 
+TEST_F(Roles, AToolThatItsRouteLacksIsSoughtOnItsOtherRoutes) {
+  role_ = nullptr;
+  tool_["route"] = "/empty";
+  tool_["otherRoutes"] = {"/notes"};
+  site_.ServePage("/empty", "Nothing here");
+  site_.ServePage("/notes", "Nor here");
+  EXPECT_EQ(Verify("optional")["url"], "/empty");
+  site_.ServePage("/notes", ToolPage(true));
+  EXPECT_EQ(Verify("optional")["url"], "/notes");
+}
+
 TEST_F(Roles, AnAppWithoutAnAddressIsABlocker) {
   app_["baseUrl"] = nullptr;
   EXPECT_THAT(BlockerOfJob(), HasSubstr("app.baseUrl"));

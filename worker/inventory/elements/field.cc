@@ -30,22 +30,42 @@ void AddOption(Field& field, const Value& value) {
   }
 }
 
+/// False for a translation too, since the page may be in any language.
+bool ShowsOnlyConstants(Context& context, Node element, const Frame* frame) {
+  const std::vector<Node> content = ContentOf(element);
+  return std::all_of(content.begin(), content.end(), [&](Node node) {
+    return node.Is(Syntax::kElement)
+               ? node.text() != "Trans" && ShowsOnlyConstants(context, node, frame)
+               : context.evaluator().Evaluate(node, frame).Is(Value::Kind::kString);
+  });
+}
+
 /// An option inside `ITEMS.map(...)` counts once for each item.
 void AddOptionElement(Context& context, Field& field, const Placed& option, Node container) {
   Evaluator& evaluator = context.evaluator();
   const Node value = AttributeOf(option.element, "value")
                          ? AttributeOf(option.element, "value").first()
                          : option.element.last();
+  static const NameSet kHidingValue = "SelectItem Select.Item";
+  const auto add = [&](const Frame* frame) {
+    const Value& given = evaluator.Evaluate(value, frame);
+    if (!kHidingValue.Has(option.element.text())) return AddOption(field, given);
+    const std::string text = TextOf(context, option.element, frame);
+    if (given.IsConstant() && AsciiLower(text) == AsciiLower(given.text))
+      return AddOption(field, given);
+    field.is_chosen_by_text = true;
+    const bool is_known = !text.empty() && ShowsOnlyConstants(context, option.element, frame);
+    AddOption(field, is_known ? Value{Value::Kind::kString, text} : Evaluator::Unknown());
+  };
   const Node callback = option.element.Enclosing(Syntax::kFunction);
   if (!container.Contains(callback) || !MapCallOf(callback)) {
-    return AddOption(field, evaluator.Evaluate(value, option.frame));
+    return add(option.frame);
   }
   const Value& items = evaluator.Evaluate(MapCallOf(callback).first().first(), option.frame);
   if (!items.Is(Value::Kind::kArray) || items.operands.empty()) field.has_live_options = true;
   for (std::size_t at = 0; items.Is(Value::Kind::kArray) && at < items.operands.size(); ++at) {
     const Value& function = evaluator.Evaluate(callback, option.frame);
-    AddOption(field,
-              evaluator.Evaluate(value, evaluator.Enter(function, items.operands.subspan(at, 1))));
+    add(evaluator.Enter(function, items.operands.subspan(at, 1)));
   }
 }
 

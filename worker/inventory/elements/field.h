@@ -29,6 +29,8 @@ struct Field {
   /// It starts with a value, so a caller may leave it out.
   bool is_prefilled = false;
   bool has_live_options = false;
+  /// The page does not hold the values of its options, so they are given by what they show.
+  bool is_chosen_by_text = false;
   std::vector<std::string> options;
   std::string format;
   std::string pattern;

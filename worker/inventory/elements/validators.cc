@@ -76,7 +76,7 @@ void ReadChoices(Evaluator& evaluator, const Value& choices, Field& field) {
     values.push_back(&evaluator.Get(choices, key));
   const auto is_text = [](const Value* value) { return value->Is(Value::Kind::kString); };
   // What the markup offers is the narrower truth.
-  if (!field.options.empty() || values.empty() ||
+  if (!field.options.empty() || field.is_chosen_by_text || values.empty() ||
       !std::all_of(values.begin(), values.end(), is_text))
     return;
   for (const Value* value : values) field.options.emplace_back(value->text);

@@ -134,10 +134,14 @@ class Wirer {
       // A <label> may hold more than its constant words, as in "New name for {name}".
       const bool has_only_label =
           entry.size() == 2 && entry.contains("label") && IsHost(field.input.element);
+      // No <label> can point at a group, and a form library's name for it may not reach the page.
+      const bool is_group = field.input.element.text().ends_with("RadioGroup") &&
+                            !AttributeOf(field.input.element, "name");
       if (commit == Commit::kEnter || commit == Commit::kChange) {
         entry["selector"] = control;
       } else if (const std::optional<Locator> input =
-                     entry.size() == 1 || has_only_label ? LocateOwn(field.input) : std::nullopt) {
+                     entry.size() == 1 || has_only_label || is_group ? LocateOwn(field.input)
+                                                                     : std::nullopt) {
         entry["selector"] = Selector(*input, fmt::format("field{}", fields.size() + 1), false);
       }
       fields.push_back(std::move(entry));
