@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "support/text.h"
@@ -11,16 +12,11 @@
 #include "worker/inventory/elements/native_form.h"
 #include "worker/inventory/elements/ui_text.h"
 #include "worker/inventory/labels.h"
+#include "worker/inventory/overlaps.h"
+#include "worker/inventory/promises.h"
 
 namespace toolsweep {
 namespace {
-
-Node FormAround(Node element) {
-  for (Node node = element.parent(); node; node = node.parent()) {
-    if (node.Is(Syntax::kElement) && TagNoun(node) == "form") return node;
-  }
-  return {};
-}
 
 Trace TraceBinding(Context& context, const Binding& binding, Callbacks callbacks) {
   Trace trace;
@@ -91,6 +87,7 @@ std::string_view AskedOfParent(const Trace& trace) {
 
 std::string ReasonForNoTool(const Binding& binding, const Trace& trace) {
   if (binding.handlers.empty()) {
+    if (binding.kind == Binding::Kind::kCreated) return "calls a function of another script";
     if (binding.event == "onSubmit") return "has no submit handler of its own";
     return FormAround(binding.node) || AttributeOf(binding.node, "form")
                ? "belongs to a form"
@@ -117,18 +114,6 @@ std::string ReasonForNoTool(const Binding& binding, const Trace& trace) {
   }
 }
 
-Mutation MutationOf(const Trace& trace) {
-  using enum Effect::Kind;
-  // What cannot be shown to be harmless counts as a write to the server.
-  if (trace.Find(kWrite) != nullptr || trace.Find(kUnknown) != nullptr ||
-      trace.Find(kDoubtful) != nullptr) {
-    return Mutation::kServer;
-  }
-  // Asking a server where to go, and going there, starts something such as a checkout.
-  if (trace.Find(kRead) != nullptr && trace.Find(kNavigation) != nullptr) return Mutation::kServer;
-  return trace.Changes() ? Mutation::kClient : Mutation::kNone;
-}
-
 /// Reading data on the way to showing or hiding something is not worth a tool.
 bool OnlyReadsInPassing(const Action& action) {
   static const NameSet kLeaving = "cancel close dismiss back";
@@ -148,13 +133,17 @@ bool OnlyReadsInPassing(const Action& action) {
 std::string Judge(Context& context, Action& action) {
   const Binding& binding = action.binding;
   action.trace = TraceBinding(context, binding, Callbacks::kNote);
+  if (AskedOfParent(action.trace).empty() && !IsSearchForm(context, binding))
+    WeighUnseenCalls(context, binding, action.trace);
   if (!action.trace.IsSignificant() &&
       (!AskedOfParent(action.trace).empty() || !SelectsData(context, binding, action.trace))) {
     return ReasonForNoTool(binding, action.trace);
   }
   // The element acts by itself, so whatever its parents add is part of the same action.
-  if (!action.trace.forwards.empty())
+  if (!action.trace.forwards.empty()) {
     action.trace = TraceBinding(context, binding, Callbacks::kFollow);
+    WeighUnseenCalls(context, binding, action.trace);
+  }
 
   action.control = FindControl(context, binding);
   if (action.control.only_notifies)
@@ -162,6 +151,7 @@ std::string Judge(Context& context, Action& action) {
   if (action.control.commit == Commit::kSubmit)
     action.submit_buttons = SubmitButtonsOf(context, action.control);
   action.label = LabelOfAction(context, action, Branches::kAtRest);
+  WeighReads(action.label, action.trace);
   if (OnlyReadsInPassing(action)) return "only changes what is shown";
   if (!action.trace.Changes() && action.control.commit == Commit::kOther &&
       IsInputElement(binding.node) && binding.event != "onChange" &&
@@ -174,85 +164,48 @@ std::string Judge(Context& context, Action& action) {
   }
   action.mutation = MutationOf(action.trace);
   action.fields = FindFields(context, action.control, action.trace);
+  if (action.fields.empty() && action.mutation == Mutation::kNone &&
+      action.control.commit == Commit::kOther && !IsDomEvent(binding.event)) {
+    action.fields = FieldsOfCallback(action.trace);
+  }
+  if (action.mutation == Mutation::kServer) action.settings = SettingsAtCallSites(context, action);
   return {};
 }
 
-bool SameMainEffect(const Action& left, const Action& right) {
-  const Effect* one = left.trace.Main();
-  const Effect* other = right.trace.Main();
-  return one != nullptr && other != nullptr && one->trail == other->trail;
-}
-
-/// The button beside a search box that makes the same call with "".
-bool EmptiesInputOf(const Action& button, const Action& input) {
-  if (button.mutation != Mutation::kNone || button.control.commit != Commit::kClick ||
-      input.control.commit != Commit::kChange || input.mutation != Mutation::kNone) {
-    return false;
-  }
-  for (Node node : button.binding.handlers.empty()
-                       ? Node().subtree()
-                       : button.binding.handlers.front().node.subtree()) {
-    const bool passes_nothing =
-        node.Is(Syntax::kCall) && node.child(1).Is(Syntax::kString) && node.child(1).text().empty();
-    if (passes_nothing && input.trace.Calls(node.first().text())) return true;
-  }
-  return false;
-}
-
-/// A text field of `saver` that keeps what is typed in the browser's storage meanwhile.
-bool KeepsDraftOf(const Action& input, const Action& saver) {
-  const auto is_input = [&](const Field& field) {
-    return field.input.element == input.binding.node && field.options.empty() &&
-           !field.has_live_options;
-  };
-  return input.mutation == Mutation::kClient && input.control.commit == Commit::kChange &&
-         saver.trace.Changes() && std::any_of(saver.fields.begin(), saver.fields.end(), is_input);
-}
-
-/// Why an action is only a part of another in the same file; empty if it stands alone.
-std::string_view ReasonToAbsorb(const Action& action, const std::vector<Action>& all) {
-  const Node node = action.binding.node;
-  const Effect* main = action.trace.Main();
-  const Node component = ComponentAround(node);
-  const bool edits_draft = main != nullptr && main->Is(Effect::Kind::kData);
-  if (edits_draft && (FormAround(node) || action.trace.Find(Effect::Kind::kFormValue) != nullptr))
-    return "only fills in a form";
-  for (const Action& other : all) {
-    if (&other == &action) continue;
-    const bool saves_draft =
-        edits_draft ? other.mutation == Mutation::kServer : KeepsDraftOf(action, other);
-    if (saves_draft && component && ComponentAround(other.binding.node) == component) {
-      return "only edits a draft that another control saves";
-    }
-    if (EmptiesInputOf(action, other)) return "only empties the input of another tool";
-    if (other.control.commit == Commit::kSubmit && action.control.commit != Commit::kSubmit &&
-        !other.submit_buttons.empty() && other.binding.node.Contains(node) &&
-        SameMainEffect(action, other)) {
-      return "does the same as submitting its form";
+/// Inputs that no form, handler or tool accounts for.
+void PassOverLooseInputs(Context& context, const SourceFile& file, FileActions& found) {
+  std::set<std::uint32_t> known;
+  for (const PassedOver& passed : found.passed_over) known.insert(passed.node.index());
+  for (const Action& action : found.actions) {
+    known.insert(action.binding.node.index());
+    for (const Field& field : action.fields) {
+      if (file.root().Contains(field.input.element)) known.insert(field.input.element.index());
     }
   }
-  return {};
-}
-
-/// Clicking a submit button runs both its own handler and its form's.
-void JoinButtonsAndForms(std::vector<Action>& actions) {
-  for (Action& form : actions) {
-    for (Action& button : actions) {
-      const auto is_it = [&](const Placed& placed) {
-        return placed.element == button.binding.node;
-      };
-      if (std::none_of(form.submit_buttons.begin(), form.submit_buttons.end(), is_it)) continue;
-      if (SameMainEffect(form, button) || AlwaysPreventsDefault(button.trace)) continue;
-      const Trace own = button.trace;
-      button.trace.Append(form.trace);
-      if (is_it(form.submit_buttons.front())) form.trace.Append(own);
-      button.mutation = MutationOf(button.trace);
-      form.mutation = MutationOf(form.trace);
+  for (Node node : file.root().subtree()) {
+    if (!node.Is(Syntax::kElement) || !IsHost(node) || !IsInputElement(node) ||
+        known.contains(node.index()) || AttributeOf(node, "type").first().text() == "hidden") {
+      continue;
     }
+    found.passed_over.push_back(
+        {node, LabelOfInput(context, {node}),
+         FormAround(node) ? "belongs to a form" : "has no handler of its own"});
   }
 }
 
 }  // namespace
+
+Mutation MutationOf(const Trace& trace) {
+  using enum Effect::Kind;
+  // What cannot be shown to be harmless counts as a write to the server.
+  if (trace.Find(kWrite) != nullptr || trace.Find(kUnknown) != nullptr ||
+      trace.Find(kDoubtful) != nullptr) {
+    return Mutation::kServer;
+  }
+  // Asking a server where to go, and going there, starts something such as a checkout.
+  if (trace.Find(kRead) != nullptr && trace.Find(kNavigation) != nullptr) return Mutation::kServer;
+  return trace.Changes() ? Mutation::kClient : Mutation::kNone;
+}
 
 FileActions FindActions(Context& context, const SourceFile& file) {
   FileActions found;
@@ -269,7 +222,7 @@ FileActions FindActions(Context& context, const SourceFile& file) {
       actions.push_back(std::move(action));
     }
   }
-  JoinButtonsAndForms(actions);
+  JoinOverlappingActions(actions);
   for (const Action& action : actions) {
     if (const std::string_view reason = ReasonToAbsorb(action, actions); !reason.empty()) {
       pass_over(action.binding, reason);
@@ -277,6 +230,7 @@ FileActions FindActions(Context& context, const SourceFile& file) {
       found.actions.push_back(action);
     }
   }
+  PassOverLooseInputs(context, file, found);
   return found;
 }
 

@@ -26,6 +26,8 @@ struct Action {
   std::string every_label;
   /// The heading of its form or dialog.
   std::string title;
+  /// The words with which call sites tell its component what to do, as in `endpoint="/purge"`.
+  std::string settings;
 };
 
 /// An interactive element that gets no tool.
@@ -39,6 +41,8 @@ struct FileActions {
   std::vector<Action> actions;
   std::vector<PassedOver> passed_over;
 };
+
+Mutation MutationOf(const Trace& trace);
 
 /// Gives each interactive element of the file an action or a reason.
 FileActions FindActions(Context& context, const SourceFile& file);

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "worker/inventory/call_sites.h"
 #include "worker/syntax/evaluator.h"
 
 namespace toolsweep {
@@ -22,12 +23,6 @@ class Context {
   /// The paths of the translation catalogues, once they have been looked for.
   std::optional<std::vector<std::string_view>>& catalogues() { return catalogues_; }
 
-  struct CallSites {
-    std::vector<Node> elements;
-    /// False if the component has too many to look at, or belongs to a shared package.
-    bool complete = true;
-  };
-
   /// The elements that render a component, given its function or class.
   const CallSites& CallSitesOf(Node component);
   /// The element that renders it, if there is exactly one.
@@ -36,8 +31,6 @@ class Context {
   bool IsWrittenOnce(std::string_view code);
 
  private:
-  void AddCallSites(const SourceFile& file, Node component, CallSites& sites);
-
   Evaluator evaluator_;
   std::string app_root_;
   std::map<const NodeData*, CallSites> call_sites_;

@@ -52,9 +52,9 @@ Json OtherRoutes(const Json& routes) {
 }
 
 Json CoverageEntry(const PassedOver& passed, const Json& route) {
-  const std::string_view what = passed.node.Is(Syntax::kElement) ? passed.node.text()
-                                : passed.node.Is(Syntax::kCall)  ? "created element"
-                                                                 : "menu item";
+  const std::string_view what = passed.node.Is(Syntax::kElement)           ? passed.node.text()
+                                : passed.node.parent().Is(Syntax::kObject) ? "menu item"
+                                                                           : "created element";
   return {{"source", passed.node.Place()},
           {"element", passed.label.empty() ? std::string(what)
                                            : fmt::format("{} \"{}\"", what,

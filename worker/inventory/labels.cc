@@ -3,6 +3,7 @@
 namespace toolsweep {
 
 std::string LabelOfBinding(Context& context, const Binding& binding, Branches branches) {
+  if (IsContainer(binding.node)) return {};
   if (binding.kind == Binding::Kind::kElement) {
     const bool is_control =
         IsHost(binding.node) ? binding.event == "onClick" : IsDomEvent(binding.event);
@@ -13,10 +14,12 @@ std::string LabelOfBinding(Context& context, const Binding& binding, Branches br
   }
   if (binding.kind == Binding::Kind::kMenuItem) {
     const Node item = binding.node.parent();
+    if (IsPropsOfCreatedElement(item)) return TextOf(context, item.next(), nullptr, branches);
     const Node label = item.Find(Syntax::kProperty, "label");
     return TextOf(context, (label ? label : item.Find(Syntax::kProperty, "title")).last(), nullptr,
                   branches);
   }
+  if (!binding.node.Is(Syntax::kCall)) return {};
   // const button = document.createElement("button"); button.textContent = "Remove";
   const Node variable = binding.node.parent().first();
   for (const char* property : {"textContent", "innerText", "title"}) {
@@ -36,7 +39,8 @@ std::string LabelOfAction(Context& context, const Action& action, Branches branc
     const bool has_button = !action.submit_buttons.empty();
     return has_button ? LabelOfControl(context, action.submit_buttons.front(), branches) : "";
   }
-  if (control.path.empty()) return LabelOfBinding(context, action.binding, branches);
+  if (control.path.empty() || IsContainer(action.binding.node))
+    return LabelOfBinding(context, action.binding, branches);
   const bool is_input =
       control.is_toggle || control.commit == Commit::kEnter || control.commit == Commit::kChange;
   for (const Placed& placed : {control.path[control.labelled], control.path.front()}) {
@@ -46,6 +50,25 @@ std::string LabelOfAction(Context& context, const Action& action, Branches branc
     if (!label.empty()) return label;
   }
   return {};
+}
+
+std::string SettingsAtCallSites(Context& context, const Action& action) {
+  static const NameSet kSettings = "url endpoint path method action operation intent";
+  const Node component = ComponentAround(action.binding.node);
+  const Effect* main = action.trace.Main();
+  const bool is_spelled_out = main != nullptr && !main->method.empty() &&
+                              main->path.starts_with('/') && !action.label.empty();
+  std::string settings;
+  if (is_spelled_out || !IsComponent(component)) return settings;
+  for (Node site : context.CallSitesOf(component).elements) {
+    for (Node attribute : site.children()) {
+      if (attribute.Is(Syntax::kAttribute) && kSettings.Has(attribute.text()))
+        settings += TextOf(context, attribute.first(), nullptr, Branches::kAll) + " ";
+    }
+    if (action.label.empty() && action.control.commit == Commit::kClick)
+      settings += LabelOfControl(context, {site}, Branches::kAll) + " ";
+  }
+  return settings;
 }
 
 }  // namespace toolsweep

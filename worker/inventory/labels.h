@@ -13,4 +13,7 @@ std::string LabelOfBinding(Context& context, const Binding& binding, Branches br
 /// What the real control says: for a form, its submit button.
 std::string LabelOfAction(Context& context, const Action& action, Branches branches);
 
+/// What the call sites of the action's component give it as an address, a method or a label.
+std::string SettingsAtCallSites(Context& context, const Action& action);
+
 }  // namespace toolsweep

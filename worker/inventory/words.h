@@ -22,8 +22,8 @@ class NameSet {
 
 using Words = std::vector<std::string>;
 
-/// Lower-case words: "useAPIKeys", "use_api-keys" and "Use API keys!" give the same three. Words
-/// that are not ASCII are left out, since they cannot be part of a tool's name.
+/// Lower-case words: "useAPIKeys", "use_api-keys" and "Use API keys!" give the same three. Accents
+/// are dropped, and words of other scripts left out, since they cannot be part of a tool's name.
 Words SplitWords(std::string_view text);
 
 /// The first word, or pair of neighbours written as "sign_in", that is in the table; else empty.

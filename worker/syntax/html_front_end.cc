@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <cctype>
 #include <string>
 #include <string_view>
 
+#include "support/text.h"
 #include "worker/syntax/front_ends.h"
 
 namespace toolsweep {
@@ -62,9 +62,7 @@ class HtmlConverter {
 
   std::string_view LowerCaseName(TSNode node) {
     const std::string_view name = builder_.Slice(parsed_.Begin(node), parsed_.End(node));
-    std::string lower(name);
-    std::transform(lower.begin(), lower.end(), lower.begin(),
-                   [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
+    std::string lower = AsciiLower(name);
     return lower == name ? name : builder_.Keep(std::move(lower));
   }
 
@@ -80,7 +78,10 @@ class HtmlConverter {
   }
 
   void ConvertValue(std::string_view name, std::uint32_t begin, std::uint32_t end) {
-    if (name.starts_with("on")) {
+    const std::string_view scheme = "javascript:";
+    const bool is_code_address = name == "href" && builder_.Slice(begin, end).starts_with(scheme);
+    if (is_code_address) begin += static_cast<std::uint32_t>(scheme.size());
+    if (name.starts_with("on") || is_code_address) {
       builder_.Open(Syntax::kFunction, begin, end);
       builder_.Leaf(Syntax::kParameters, begin, begin);
       builder_.Open(Syntax::kBlock, begin, end);
@@ -89,7 +90,9 @@ class HtmlConverter {
       builder_.Close();
       return;
     }
-    const std::string_view value = builder_.DecodeMarkup(builder_.Slice(begin, end));
+    std::string_view value = builder_.DecodeMarkup(builder_.Slice(begin, end));
+    // The browser ignores the case of these.
+    if (name == "type" || name == "autocomplete") value = builder_.Keep(AsciiLower(value));
     builder_.Leaf(Syntax::kString, begin, end, value);
     // Data blocks, import maps and templates also live in <script>.
     if (name == "type" && !value.empty() && value != "module" && !value.ends_with("script")) {

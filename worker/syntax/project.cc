@@ -142,33 +142,13 @@ Origin Project::SearchStars(const SourceFile& file, std::string_view name,
   return outside;
 }
 
-const std::vector<std::string_view>& Project::FilesWithTag(std::string_view folder,
-                                                           std::string_view tag) {
-  const auto [entry, is_new] = tags_by_folder_.try_emplace(std::string(folder));
-  TagIndex& index = entry->second;
-  const auto add = [&](std::string_view name, std::string_view path) {
-    if (name.empty() || std::isupper(static_cast<unsigned char>(name.front())) == 0) return;
-    std::vector<std::string_view>& users = index[name];
-    if (users.empty() || users.back() != path) users.push_back(path);
-  };
+const UsageIndex& Project::UsageUnder(std::string_view folder) {
+  const auto [entry, is_new] = usage_by_folder_.try_emplace(std::string(folder));
   for (const std::string& path : is_new ? files_.Under(folder) : std::span<const std::string>()) {
-    if (!MayHoldMarkup(path)) continue;
-    const std::string_view text = Text(path);
-    for (auto at = text.find('<'); at != std::string_view::npos; at = text.find('<', at + 1)) {
-      std::size_t end = at + 1;
-      while (end < text.size() && IsNameByte(text[end])) ++end;
-      add(text.substr(at + 1, end - at - 1), path);
-    }
-    for (auto at = text.find(" as "); at != std::string_view::npos;
-         at = text.find(" as ", at + 1)) {
-      std::size_t begin = at;
-      while (begin > 0 && IsNameByte(text[begin - 1])) --begin;
-      add(text.substr(begin, at - begin), path);
-    }
+    if (MayHoldMarkup(path) || (path.ends_with(".ts") && !path.ends_with(".d.ts")))
+      entry->second.Add(path, Text(path), resolver_);
   }
-  static const std::vector<std::string_view> kNone;
-  const auto users = index.find(tag);
-  return users == index.end() ? kNone : users->second;
+  return entry->second;
 }
 
 }  // namespace toolsweep

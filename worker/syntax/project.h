@@ -5,13 +5,13 @@
 #include <set>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
 #include "support/file_index.h"
 #include "worker/modules/resolver.h"
 #include "worker/syntax/source_file.h"
+#include "worker/syntax/usage_index.h"
 
 namespace toolsweep {
 
@@ -47,8 +47,8 @@ class Project {
   Origin FindImport(const SourceFile& from, std::string_view specifier, std::string_view name);
   Origin FindExport(const SourceFile& file, std::string_view name);
 
-  /// The script files under `folder` that hold `<Tag` or `Tag as`, sorted. Parses none.
-  const std::vector<std::string_view>& FilesWithTag(std::string_view folder, std::string_view tag);
+  /// Who may use what among the scripts under `folder`. Parses none.
+  const UsageIndex& UsageUnder(std::string_view folder);
 
   /// The file's bytes without parsing them; empty if it cannot be read.
   std::string_view Text(std::string_view path) { return Read(path).text; }
@@ -60,7 +60,6 @@ class Project {
     std::unique_ptr<SourceFile> parsed;
   };
   using ExportKey = std::pair<const SourceFile*, std::string>;
-  using TagIndex = std::unordered_map<std::string_view, std::vector<std::string_view>>;
 
   Entry& Read(std::string_view path);
   Origin SearchImport(const SourceFile& from, std::string_view specifier, std::string_view name,
@@ -72,7 +71,7 @@ class Project {
   Resolver resolver_;
   std::map<std::string, Entry, std::less<>> entries_;
   std::map<ExportKey, Origin> exports_;
-  std::map<std::string, TagIndex, std::less<>> tags_by_folder_;
+  std::map<std::string, UsageIndex, std::less<>> usage_by_folder_;
 };
 
 }  // namespace toolsweep

@@ -64,9 +64,17 @@ Effect RequestEffect(std::string_view method, std::string_view url) {
   const std::size_t value = url.find('=');
   is_command =
       is_command || (value != std::string_view::npos && HasWord(url.substr(value), kCommands));
-  const bool reads = (effect.method == "GET" || effect.method == "HEAD") && !is_command;
+  const bool reads = (effect.method == "GET" || effect.method == "HEAD") && !is_command &&
+                     !url.starts_with("mailto:");
   effect.kind = reads ? Effect::Kind::kRead : Effect::Kind::kWrite;
   return effect;
+}
+
+Effect NavigationEffect(const Value& address) {
+  static const NameSet kActing = "logout log_out signout sign_out delete destroy";
+  const bool is_text = address.Is(Value::Kind::kString) || address.Is(Value::Kind::kPattern);
+  if (is_text && HasWord(address.text, kActing)) return RequestEffect("GET", address.text);
+  return {.kind = Effect::Kind::kNavigation};
 }
 
 }  // namespace toolsweep

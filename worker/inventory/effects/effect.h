@@ -32,12 +32,14 @@ struct Effect {
   /// Of a request; empty if unknown.
   std::string method;
   std::string path;
-  /// The `useState` call whose state is set, and what it is set to.
+  /// The `useState` call whose state is set, and what it is set to; or the key in storage.
   const Value* state = nullptr;
   const Value* value = nullptr;
   /// The calls that lead here from the handler, and the names of what they call.
   std::vector<Node> trail;
   std::vector<std::string> names;
+  /// The body of a server action.
+  Node remote_code;
 
   bool Is(Kind other) const { return kind == other; }
   bool Changes() const { return kind <= Kind::kData; }
@@ -66,5 +68,8 @@ struct Trace {
 
 /// A request, as a read only if both its method and its path say so.
 Effect RequestEffect(std::string_view method, std::string_view url);
+
+/// Loading another page, which is a write if its address signs out or deletes.
+Effect NavigationEffect(const Value& address);
 
 }  // namespace toolsweep

@@ -44,6 +44,9 @@ using LibraryRules = std::vector<LibraryRule>;
 /// Applies the first rule that describes the call's effect; false if none does.
 bool ApplyLibraryRule(const LibraryCall& call);
 
+/// Runs a prop that a library's wrapper gives the component; false if none gives it.
+bool InvokeInjectedProp(const LibraryCall& call);
+
 /// The evaluator's model of libraries.
 const Value* LibraryValue(Evaluator& evaluator, const Value& call);
 

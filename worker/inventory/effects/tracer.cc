@@ -12,7 +12,6 @@ namespace {
 
 constexpr std::size_t kMaxEffects = 200;
 constexpr std::size_t kNearCalls = 3;
-constexpr int kMaxCallSiteDepth = 4;
 
 bool StartsWithDirective(Node block, std::string_view directive) {
   return block.first().Is(Syntax::kString) && block.first().text() == directive;
@@ -22,24 +21,6 @@ bool StartsWithDirective(Node block, std::string_view directive) {
 bool IsServerFunction(Node function) {
   return StartsWithDirective(function.last(), "use server") ||
          StartsWithDirective(function.file().root(), "use server");
-}
-
-/// `props.onSave.call()` has "onSave".
-std::string_view FirstLink(const Value& chain) {
-  return chain.path.substr(0, chain.path.find_first_of(".("));
-}
-
-/// What the file pushes onto the array in a variable, such as a store's listeners.
-std::vector<Operand> PushedItems(Node variable) {
-  std::vector<Operand> items;
-  const Declaration* declaration = variable.file().Lookup(variable.text(), variable);
-  for (Node node : (declaration != nullptr ? declaration->scope : Node()).subtree()) {
-    if (node.Is(Syntax::kCall) && node.first().text() == "push" &&
-        node.first().first().text() == variable.text()) {
-      items.push_back({node.child(1)});
-    }
-  }
-  return items;
 }
 
 /// The variable that `const [value, setValue] = useState()` declares first.
@@ -82,7 +63,8 @@ void Tracer::RunFunction(const Value& function, std::optional<Operands> argument
   if (IsServerFunction(function.node)) {
     return Record({.kind = Effect::Kind::kWrite,
                    .name = std::string(NameOf(function.node)),
-                   .method = "POST"});
+                   .method = "POST",
+                   .remote_code = function.node});
   }
   const QuietKey key{&function.node.data(),
                      function.self != nullptr ? function.self->base : nullptr};
@@ -136,7 +118,9 @@ void Tracer::VisitAssignment(Node assignment, const Frame* frame) {
   if (IsCompletionEvent(target.text())) {
     Invoke(evaluator_.Evaluate(assignment.child(1), frame));
   } else if (const std::optional<Effect::Kind> kind = EffectOfAssigning(target)) {
-    Record({.kind = *kind, .name = std::string(target.text())});
+    Record(*kind == Effect::Kind::kNavigation
+               ? NavigationEffect(evaluator_.Evaluate(assignment.child(1), frame))
+               : Effect{.kind = *kind, .name = std::string(target.text())});
   }
   trail_.pop_back();
 }
@@ -187,50 +171,6 @@ void Tracer::InvokeChain(const Value& callee, Operands arguments) {
   if (callee.Is(Value::Kind::kParameter)) return InvokeParameter(callee, arguments);
   RecordUnknown(callee);
   if (callee.text != "addEventListener") InvokeCallbacks(arguments);
-}
-
-void Tracer::InvokeParameter(const Value& callee, Operands arguments) {
-  const Node creation = callee.owner.parent();
-  // `resolve` and `reject` only continue the code that waits, which is traced anyway.
-  if (creation.Is(Syntax::kNew) && creation.first().text() == "Promise") return;
-  const bool is_prop = callee.position == 0 && IsComponent(callee.owner);
-  const bool is_member = is_prop ? FirstLink(callee) != callee.path : !callee.path.empty();
-  if (is_member && IsStandardMethod(callee.text)) return InvokeCallbacks(arguments);
-
-  const std::string_view name = callee.path.empty() ? site().first().text() : callee.text;
-  if (IsCallbackName(name) && (callbacks_ == Callbacks::kNote || !is_prop)) {
-    trace_.forwards.push_back(is_prop ? FirstLink(callee) : name);
-    return InvokeCallbacks(arguments);
-  }
-  if (is_prop ? InvokeAtCallSites(callee, arguments) : InvokeOnItems(callee, arguments)) return;
-  RecordUnknown(callee);
-  InvokeCallbacks(arguments);
-}
-
-/// True if every call site was seen.
-bool Tracer::InvokeAtCallSites(const Value& callee, Operands arguments) {
-  if (call_site_depth_ == kMaxCallSiteDepth) return false;
-  const Context::CallSites& sites = context_.CallSitesOf(callee.owner);
-  ++call_site_depth_;
-  for (Node element : sites.elements) {
-    Invoke(evaluator_.Rebase(callee, evaluator_.PropsOf(element, nullptr)), arguments);
-  }
-  --call_site_depth_;
-  return sites.complete && !sites.elements.empty();
-}
-
-/// For the parameter of a callback such as `items.map((item) => ...)`, if the items are known.
-bool Tracer::InvokeOnItems(const Value& callee, Operands arguments) {
-  const Node method = callee.owner.parent().first();
-  if (callee.position != 0 || (method.text() != "map" && method.text() != "forEach")) return false;
-  const Value& list = evaluator_.Evaluate(method.first(), callee.frame);
-  if (!list.Is(Value::Kind::kArray)) return false;
-  std::vector<Operand> items = PushedItems(method.first());
-  items.insert(items.end(), list.operands.begin(), list.operands.end());
-  for (const Operand& item : items) {
-    Invoke(evaluator_.Rebase(callee, evaluator_.Evaluate(item)), arguments);
-  }
-  return !items.empty();
 }
 
 /// A handler may only set a flag, and leave the write to an effect hook that depends on it.

@@ -14,6 +14,7 @@ std::string Spell(Node callee) {
   std::string spelled;
   for (int links = 0; callee && links < kMaxNamedLinks; callee = callee.first()) {
     if (!callee.Is(Syntax::kMember) && !callee.Is(Syntax::kIdentifier)) continue;
+    if (callee.text() == "current") continue;
     spelled.insert(0, std::string(callee.text()) + (links++ > 0 ? "." : ""));
   }
   return spelled;
@@ -27,7 +28,11 @@ bool IsAwaited(Node call) {
 }
 
 /// Collections, drawing contexts and telemetry, on which even `delete` or `save` writes nothing.
-bool IsHarmlessReceiver(Node receiver) {
+bool IsHarmlessReceiver(Node receiver, std::string_view method) {
+  // A ref also holds forms, buttons and the handles of components.
+  static const NameSet kActing = "submit* requestSubmit save* send* publish* upload* mutate* click";
+  static const NameSet kRefs = "current *Ref *Element";
+  if (kRefs.Has(receiver.text()) && kActing.Has(method)) return false;
   static const NameSet kNames =
       "classList style dataset headers formData *Params params *Set *Map *Ids *Ref *Element "
       "current *Keys prev ctx anim animation analytics posthog";
@@ -52,7 +57,7 @@ bool IsStandardMethod(std::string_view name) {
       "match matchAll normalize padEnd padStart repeat replace replaceAll slice split startsWith "
       "substr substring test trim* toString toLowerCase toUpperCase toLocale* toFixed toISO* "
       "toJSON toDate* valueOf getTime getDate getDay getMonth getFullYear getHours getMinutes "
-      "setHours "
+      "setHours setUTC* "
       // Collections.
       "entries every filter find findIndex findLast flat flatMap forEach has hasOwnProperty join "
       "keys map pop push reduce reverse shift some sort splice toSorted unshift values "
@@ -101,6 +106,12 @@ bool NamesPresentation(std::string_view name) {
   return HasWord(name, kWords);
 }
 
+bool StartsLikeShowing(std::string_view name) {
+  static const NameSet kOnlyShowing = "set toggle open close show hide on is get has can use";
+  const Words words = SplitWords(name);
+  return !words.empty() && kOnlyShowing.Has(words.front());
+}
+
 std::optional<Effect> EffectOfUnknownCall(const Value& callee, Node callee_node) {
   static const NameSet kWriting =
       "accept activate add approve archive assign cancel checkout confirm create deactivate "
@@ -114,12 +125,11 @@ std::optional<Effect> EffectOfUnknownCall(const Value& callee, Node callee_node)
   static const NameSet kEditors = "editor editorRef tr view";
   // What a field array hands to the function that renders it.
   static const NameSet kRowEdits = "remove insert";
-  static const NameSet kOnlyShowing = "set toggle open close show hide on is get has can use";
 
   const std::string spelled = Spell(callee_node);
   const std::string_view name = callee.text.empty() ? callee_node.text() : callee.text;
   if (callee_node.Is(Syntax::kMember) &&
-      (IsStandardMethod(name) || IsHarmlessReceiver(callee_node.first()))) {
+      (IsStandardMethod(name) || IsHarmlessReceiver(callee_node.first(), name))) {
     return std::nullopt;
   }
   const bool settles_promise =
@@ -131,9 +141,7 @@ std::optional<Effect> EffectOfUnknownCall(const Value& callee, Node callee_node)
   if (is_wrapped_element && name != "submit" && name != "trigger" && name != "click")
     return std::nullopt;
   if (kReloading.Has(name)) return Effect{.kind = Effect::Kind::kView};
-  const Words words = SplitWords(name);
-  const bool sounds_like_write =
-      !words.empty() && !kOnlyShowing.Has(words.front()) && !FindWord(words, kWriting).empty();
+  const bool sounds_like_write = !StartsLikeShowing(name) && HasWord(name, kWriting);
   const bool is_called = callee_node.parent().first() == callee_node;
   // Editing a document, or raising an event, may lead to a write but is not one.
   const bool is_local = name == "dispatchEvent" || kEditors.Has(ChainRoot(callee_node).text()) ||
@@ -142,7 +150,8 @@ std::optional<Effect> EffectOfUnknownCall(const Value& callee, Node callee_node)
       (sounds_like_write && !is_local) || (is_called && IsAwaited(callee_node.parent()));
   Effect effect{.kind = writes ? Effect::Kind::kUnknown : Effect::Kind::kDoubtful};
   // A destructured `mutate` says less than the chain that it came from.
-  const bool chain_says_more = Contains(callee.path, ".") && !Contains(spelled, ".");
+  const bool chain_says_more =
+      Contains(callee.path, ".") && !Contains(spelled, ".") && !callee.path.ends_with(".1");
   effect.name = chain_says_more || spelled.empty() ? ReplaceAll(callee.path, "()", "") : spelled;
   if (effect.name.empty()) effect.name = "a function that is chosen at run time";
   return effect;

@@ -23,6 +23,8 @@ bool IsPlumbingName(std::string_view name);
 
 /// State that says how things are shown, and is not the app's data: `selectedIds`, `OPEN_MENU`.
 bool NamesPresentation(std::string_view name);
+/// `setSaving` and `openDeleteDialog` write nothing, whatever follows their first word.
+bool StartsLikeShowing(std::string_view name);
 
 /// Nothing for a standard method. `callee_node` is the expression that is called.
 std::optional<Effect> EffectOfUnknownCall(const Value& callee, Node callee_node);

@@ -30,11 +30,21 @@ std::string_view ReactSpelling(std::string_view event) {
   return {};
 }
 
+std::string_view EventOfAttribute(Node attribute) {
+  const std::string_view name = attribute.text();
+  // The only `href` that holds code is a `javascript:` address.
+  if (attribute.file().is_html()) return name == "href" ? "onClick" : ReactSpelling(name);
+  return name == "onClickCapture" ? "onClick" : name;
+}
+
 /// The event of a control that is interactive even without a handler of its own.
 std::string_view NaturalEvent(Node element) {
   const std::string_view tag = element.text();
   if (tag == "form" || tag == "Form" || tag.ends_with(".Form")) return "onSubmit";
   if (tag == "button" || tag.ends_with("Button")) return "onClick";
+  static const NameSet kButtonTypes = "button submit image";
+  if (tag == "input" && kButtonTypes.Has(AttributeOf(element, "type").first().text()))
+    return "onClick";
   return {};
 }
 
@@ -52,6 +62,9 @@ bool IsMenuItemHandler(Node entry) {
   static const NameSet kHandlers = "onClick onSelect action handler";
   const Node object = entry.parent();
   if (!object.Is(Syntax::kObject) || entry.last().Is(Syntax::kString)) return false;
+  const bool is_spread_on_element =
+      object.parent().Is(Syntax::kSpread) && object.parent().parent().Is(Syntax::kElement);
+  if (is_spread_on_element || IsPropsOfCreatedElement(object)) return IsDomEvent(entry.text());
   if (kHandlers.Has(entry.text())) {
     return object.Find(Syntax::kProperty, "label") || object.Find(Syntax::kProperty, "title");
   }
@@ -71,7 +84,7 @@ void AddListener(std::vector<Binding>& bindings, const Listener& listener) {
     binding = bindings.insert(
         binding, {is_element ? Binding::Kind::kElement : Binding::Kind::kCreated, listener.target});
   }
-  AddHandler(*binding, event, listener.handler);
+  if (listener.handler.node) AddHandler(*binding, event, listener.handler);
 }
 
 }  // namespace
@@ -85,6 +98,12 @@ bool IsLifecycle(std::string_view name) {
   return kNames.Has(name);
 }
 
+bool IsPropsOfCreatedElement(Node object) {
+  const Node call = object.parent();
+  return call.Is(Syntax::kCall) && call.first().text() == "createElement" &&
+         call.child(2) == object;
+}
+
 bool IsDomEvent(std::string_view event) { return RankOf(event) < kDomEvents.size(); }
 
 std::vector<Binding> BindingsOfElement(Node element) {
@@ -96,8 +115,7 @@ std::vector<Binding> BindingsOfElement(Node element) {
         handler.Is(Syntax::kTemplate) || handler.Is(Syntax::kElement)) {
       continue;
     }
-    const std::string_view name =
-        element.file().is_html() ? ReactSpelling(attribute.text()) : attribute.text();
+    const std::string_view name = EventOfAttribute(attribute);
     if (IsDomEvent(name)) {
       AddHandler(native, name, {handler});
     } else if (!IsHost(element) && IsCallbackName(name) && !IsLifecycle(name)) {
@@ -125,6 +143,8 @@ std::vector<Binding> FindBindings(Context& context, const SourceFile& file) {
     }
   }
   for (const Listener& listener : FindListeners(context, file)) AddListener(bindings, listener);
+  for (const Listener& listener : FindListenersInStrings(context, file))
+    AddListener(bindings, listener);
   std::stable_sort(bindings.begin(), bindings.end(), [](const Binding& a, const Binding& b) {
     return a.node.index() < b.node.index();
   });

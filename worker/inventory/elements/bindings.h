@@ -13,7 +13,7 @@ struct Binding {
   enum class Kind : std::uint8_t {
     kElement,
     kMenuItem,  // `node` is the handler's entry in an object such as {label, onClick}.
-    kCreated,   // `node` is the call with which a script creates the element.
+    kCreated,   // `node` is the call, or the markup in a string, that creates the element.
   };
 
   Kind kind = Kind::kElement;
@@ -30,6 +30,9 @@ std::vector<Binding> FindBindings(Context& context, const SourceFile& file);
 
 /// The bindings that one element's own attributes make.
 std::vector<Binding> BindingsOfElement(Node element);
+
+/// The object in `createElement("button", {onClick}, "Save")`.
+bool IsPropsOfCreatedElement(Node object);
 
 /// A component's callbacks that report what happened, rather than what a person asked for.
 bool IsLifecycle(std::string_view name);

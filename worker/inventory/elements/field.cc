@@ -157,8 +157,10 @@ std::string ParamOf(const Field& field) {
   if (!field.name.empty()) return field.name;
   const std::string_view bound = BoundValueOf(field.input.element).text();
   if (!bound.empty() && bound != "value") return std::string(bound.substr(0, bound.rfind("Ref")));
-  for (const std::string& text : {field.label, field.id}) {
+  if (field.is_secret && field.label.empty()) return "password";
+  for (const std::string& text : {field.label, field.id, field.placeholder}) {
     Words words = SplitWords(text);
+    if (!words.empty() && words.front() == "search") return "query";
     if (!words.empty() && words.size() <= kMaxParamWords) return Join(words, "_");
   }
   return "value";

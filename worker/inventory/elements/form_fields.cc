@@ -11,6 +11,7 @@ namespace toolsweep {
 namespace {
 
 constexpr int kMaxSectionDepth = 2;
+constexpr std::size_t kMaxListedFields = 40;
 
 bool IsFillable(Context& context, const Placed& input) {
   static const NameSet kNotFields = "hidden submit button reset image";
@@ -55,8 +56,55 @@ void AddField(std::vector<Field>& fields, Field field) {
   fields.push_back(std::move(field));
 }
 
+/// A component of the form's own file or feature, or one that is given a field's name.
+bool MayHoldFields(Node element) {
+  static const NameSet kNoFields = "icon button table grid list dialog modal drawer";
+  if (IsHost(element) || !ContentOf(element).empty() || HasWord(element.text(), kNoFields))
+    return false;
+  const Declaration* declared = element.file().Lookup(element.text(), element);
+  const Node import = declared != nullptr ? declared->node.Enclosing(Syntax::kImport) : Node();
+  return declared != nullptr &&
+         (!import || import.text().starts_with("./") || AttributeOf(element, "name"));
+}
+
+void CollectFields(Context& context, Node node, const Frame* frame, int depth,
+                   std::vector<Field>& fields);
+
+void CollectFromComponent(Context& context, const Placed& placed, int depth,
+                          std::vector<Field>& fields) {
+  const bool is_section = IsSection(placed.element);
+  if (depth >= kMaxSectionDepth || (!is_section && !MayHoldFields(placed.element))) return;
+  const std::optional<Rendering> inside = RenderingOf(context, placed);
+  if (!inside) return;
+  std::vector<Field> found;
+  CollectFields(context, inside->component, inside->frame, depth + 1, found);
+  for (Field& field : found) {
+    // Other components have inputs for their own use, which have no name in the form.
+    if (is_section || !field.name.empty() || field.is_secret) AddField(fields, std::move(field));
+  }
+}
+
+/// Reads the callback of `FIELDS.map(...)` once for each item; false if they are not known.
+bool CollectFromList(Context& context, Node callback, const Frame* frame, int depth,
+                     std::vector<Field>& fields) {
+  if (!MapCallOf(callback) || !Contains(callback.source(), "name=")) return false;
+  Evaluator& evaluator = context.evaluator();
+  const Value& items = evaluator.Evaluate(MapCallOf(callback).first().first(), frame);
+  if (!items.Is(Value::Kind::kArray) || items.operands.empty() ||
+      items.operands.size() > kMaxListedFields || depth >= kMaxSectionDepth) {
+    return false;
+  }
+  const Value& function = evaluator.Evaluate(callback, frame);
+  for (std::size_t at = 0; at < items.operands.size(); ++at) {
+    CollectFields(context, callback.last(),
+                  evaluator.Enter(function, items.operands.subspan(at, 1)), depth + 1, fields);
+  }
+  return true;
+}
+
 void CollectFields(Context& context, Node node, const Frame* frame, int depth,
                    std::vector<Field>& fields) {
+  if (CollectFromList(context, node, frame, depth, fields)) return;
   if (node.Is(Syntax::kElement)) {
     const Placed placed{node, frame};
     const bool is_wrapper = IsFieldWrapper(node);
@@ -71,11 +119,7 @@ void CollectFields(Context& context, Node node, const Frame* frame, int depth,
       if (IsFillable(context, input)) AddField(fields, ReadField(context, placed, input));
       return;
     }
-    if (depth < kMaxSectionDepth && IsSection(node)) {
-      if (const std::optional<Rendering> section = RenderingOf(context, placed)) {
-        CollectFields(context, section->component, section->frame, depth + 1, fields);
-      }
-    }
+    CollectFromComponent(context, placed, depth, fields);
   }
   for (Node child : node.children()) CollectFields(context, child, frame, depth, fields);
 }
@@ -177,11 +221,33 @@ std::vector<Field> FindFields(Context& context, const Control& control, const Tr
     for (const Placed& hop : control.path) {
       for (Node child : hop.element.children()) CollectFields(context, child, hop.frame, 0, fields);
     }
+    const Node form = control.path.front().element;
+    const std::string_view id = AttributeOf(form, "id").first().source();
+    for (Node node : (id.empty() ? Node() : form.file().root()).subtree()) {
+      if (AttributeOf(node, "form").first().source() == id && IsInputElement(node))
+        CollectFields(context, node, nullptr, 0, fields);
+    }
   } else {
     fields = FieldsReadByHandler(context, control, trace);
     if (fields.empty()) return fields;
   }
   ApplyValidator(context, control, fields);
+  return fields;
+}
+
+std::vector<Field> FieldsOfCallback(const Trace& trace) {
+  static const NameSet kNumbers = "page size limit offset";
+  static const NameSet kTexts = "query search term";
+  std::vector<Field> fields;
+  for (Node parameter :
+       (trace.functions.empty() ? Node() : trace.functions.front()).first().children()) {
+    const std::string_view name = parameter.first().text();
+    if (HasWord(name, kNumbers)) {
+      fields.push_back({.param = std::string(name), .type = Field::Type::kInteger});
+    } else if (HasWord(name, kTexts)) {
+      fields.push_back({.param = std::string(name)});
+    }
+  }
   return fields;
 }
 

@@ -18,4 +18,7 @@ bool SaysItSubmits(Node button);
 /// The buttons that submit a form, inside it or tied to it by its id.
 std::vector<Placed> SubmitButtonsOf(Context& context, const Control& control);
 
+/// What a component reports to a handler such as `(page, perPage) => ...`, where we found no input.
+std::vector<Field> FieldsOfCallback(const Trace& trace);
+
 }  // namespace toolsweep

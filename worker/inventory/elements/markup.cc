@@ -145,6 +145,18 @@ std::vector<Node> Surroundings(Context& context, Node element) {
   return nodes;
 }
 
+Node FormAround(Node element) {
+  for (Node node = element.parent(); node; node = node.parent()) {
+    if (node.Is(Syntax::kElement) && TagNoun(node) == "form") return node;
+  }
+  return {};
+}
+
+bool IsContainer(Node element) {
+  static const NameSet kContainers = "ul ol table tbody section main body nav script";
+  return element.Is(Syntax::kElement) && kContainers.Has(element.text());
+}
+
 Node MapCallOf(Node function) {
   const Node call = function.parent();
   const bool maps = function.Is(Syntax::kFunction) && call.Is(Syntax::kCall) &&

@@ -53,6 +53,11 @@ std::vector<Placed> FollowSpreads(Context& context, const Placed& placed, std::s
 /// place, it goes on with that element.
 std::vector<Node> Surroundings(Context& context, Node element);
 
+/// The nearest form around an element, in its own file.
+Node FormAround(Node element);
+/// An element that is no control, so that a listener on it serves what is inside.
+bool IsContainer(Node element);
+
 /// The call `items.map(callback)`, if `function` is that callback.
 Node MapCallOf(Node function);
 

@@ -1,7 +1,7 @@
 #include "worker/inventory/elements/native_form.h"
 
+#include <algorithm>
 #include <string>
-#include <utility>
 
 #include "support/text.h"
 #include "worker/inventory/elements/control.h"
@@ -20,6 +20,92 @@ bool IsRouterQuery(Context& context, const Placed& form) {
   return false;
 }
 
+/// In HTML's spelling or in React's.
+Node AttributeInAnyCase(Node element, std::string_view name) {
+  const Node attribute = AttributeOf(element, name);
+  return attribute ? attribute : AttributeOf(element, AsciiLower(name));
+}
+
+bool IsNativeSubmitter(Node node) {
+  const std::string_view type = AttributeOf(node, "type").first().text();
+  return node.Is(Syntax::kElement) &&
+         ((node.text() == "button" && type.empty()) || (IsHost(node) && type == "submit"));
+}
+
+Node DefaultButtonOf(Node form) {
+  for (Node node : form.subtree()) {
+    if (IsNativeSubmitter(node)) return node;
+  }
+  return {};
+}
+
+bool MayPreventDefault(const Trace& trace) {
+  return std::any_of(trace.functions.begin(), trace.functions.end(),
+                     [](Node function) { return Contains(function.source(), "preventDefault"); });
+}
+
+/// What the browser sends for a form. The button can send it elsewhere, and its value or a hidden
+/// input's can tell the server what to do with it.
+Effect Submission(Context& context, Node form, Node button) {
+  static const NameSet kCommandNames = "_method _action intent action";
+  const Node own_method = AttributeInAnyCase(button, "formMethod");
+  const Node own_target = AttributeInAnyCase(button, "formAction");
+  std::string_view method = "GET";
+  if (AttributeOf(form, "method")) method = ConstantProp(context, {form}, "method");
+  if (own_method) method = ConstantProp(context, {button}, own_method.text());
+  const Value& target = own_target.first().Is(Syntax::kString)
+                            ? PropOf(context, {button}, own_target.text())
+                            : PropOf(context, {form}, "action");
+  Effect effect = RequestEffect(method, target.IsChain() ? "" : target.text);
+  for (Node node : form.subtree()) {
+    const Node name = node.Is(Syntax::kElement) ? AttributeOf(node, "name") : Node();
+    const bool commands =
+        IsNativeSubmitter(node) ? node == button : kCommandNames.Has(name.first().text());
+    if (!name || !commands) continue;
+    const std::string value(ConstantProp(context, {node}, "value"));
+    effect.names.push_back(value);
+    if (RequestEffect("GET", value).Is(Effect::Kind::kWrite)) effect.kind = Effect::Kind::kWrite;
+  }
+  return effect;
+}
+
+/// A button besides the default one, which sends a native form with a meaning of its own.
+bool SubmitsItsOwnWay(Node button, Node form) {
+  return IsNativeSubmitter(button) && button != DefaultButtonOf(form) &&
+         (AttributeOf(form, "method") || AttributeOf(form, "action").first().Is(Syntax::kString)) &&
+         (AttributeOf(button, "name") || AttributeInAnyCase(button, "formMethod") ||
+          AttributeInAnyCase(button, "formAction").first().Is(Syntax::kString));
+}
+
+/// htmx states a request in an attribute.
+void AddDeclaredRequest(Node element, Trace& trace) {
+  static const NameSet kRequests = "hx-get hx-post hx-put hx-patch hx-delete";
+  for (Node attribute : element.children()) {
+    if (!attribute.Is(Syntax::kAttribute) || !kRequests.Has(attribute.text())) continue;
+    trace.effects.push_back(RequestEffect(attribute.text().substr(3), attribute.first().text()));
+    trace.effects.back().trail = {element};
+  }
+}
+
+bool IsSentByBrowser(Context& context, const Binding& binding, const Trace& trace) {
+  const Node form = binding.node;
+  if (binding.event != "onSubmit") return false;
+  const bool is_query = IsRouterQuery(context, {form});
+  const bool is_routers =
+      is_query || (!IsHost(form) && Contains(form.text(), "Form") && AttributeOf(form, "method"));
+  if (form.text() != "form" && !is_routers) return false;
+  const std::string method = AsciiLower(ConstantProp(context, {form}, "method"));
+  if (method == "dialog" || AlwaysPreventsDefault(trace) || trace.Calls("handleSubmit"))
+    return false;
+  // A script that does something else, and never stops the browser, adds to its request.
+  if (AttributeOf(form, "action").first().Is(Syntax::kString) && !MayPreventDefault(trace))
+    return true;
+  if (trace.IsSignificant() && (method != "post" || trace.Find(Effect::Kind::kWrite) != nullptr))
+    return false;
+  return is_query || AttributeOf(form, "method") || AttributeOf(form, "action") ||
+         (binding.handlers.empty() && form.file().is_html());
+}
+
 }  // namespace
 
 bool AlwaysPreventsDefault(const Trace& trace) {
@@ -36,37 +122,17 @@ bool AlwaysPreventsDefault(const Trace& trace) {
 }
 
 void AddNativeSubmission(Context& context, const Binding& binding, Trace& trace) {
-  const Placed form{binding.node};
-  if (binding.event != "onSubmit") return;
-  const bool is_query = IsRouterQuery(context, form);
-  const bool is_routers =
-      is_query || (!IsHost(form.element) && Contains(form.element.text(), "Form") &&
-                   AttributeOf(form.element, "method"));
-  if ((form.element.text() != "form" && !is_routers)) return;
-  const std::string method = AsciiLower(ConstantProp(context, form, "method"));
-  const bool has_target =
-      is_query || AttributeOf(form.element, "method") || AttributeOf(form.element, "action");
-  const bool takes_over =
-      AlwaysPreventsDefault(trace) || trace.Calls("handleSubmit") ||
-      (trace.IsSignificant() && (method != "post" || trace.Find(Effect::Kind::kWrite) != nullptr));
-  if (takes_over || method == "dialog" ||
-      (!has_target && (!binding.handlers.empty() || !form.element.file().is_html()))) {
+  const Node element = binding.node;
+  AddDeclaredRequest(element, trace);
+  if (IsSentByBrowser(context, binding, trace)) {
+    trace.effects.push_back(Submission(context, element, DefaultButtonOf(element)));
+  } else if (const Node form = FormAround(element);
+             SubmitsItsOwnWay(element, form) && !AlwaysPreventsDefault(trace)) {
+    trace.effects.push_back(Submission(context, form, element));
+  } else {
     return;
   }
-  const Value& target = PropOf(context, form, "action");
-  Effect effect = RequestEffect(AttributeOf(form.element, "method") ? method : "GET",
-                                target.IsChain() ? "" : target.text);
-  for (Node node : form.element.subtree()) {
-    // Buttons and hidden inputs can send the form elsewhere, or tell the server what to do with it.
-    if (node.Is(Syntax::kAttribute) && AsciiLower(node.text()) == "formmethod")
-      effect.kind = Effect::Kind::kWrite;
-    static const NameSet kCommandNames = "_method _action intent action";
-    if (node.Is(Syntax::kElement) && kCommandNames.Has(AttributeOf(node, "name").first().text())) {
-      effect.names.emplace_back(ConstantProp(context, {node}, "value"));
-    }
-  }
-  effect.trail = {form.element};
-  trace.effects.push_back(std::move(effect));
+  trace.effects.back().trail = {element};
 }
 
 }  // namespace toolsweep

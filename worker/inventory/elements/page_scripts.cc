@@ -87,7 +87,11 @@ Listener ReadListener(Evaluator& evaluator, Node node, const Frame* frame) {
   if (!node.Is(Syntax::kCall) || (member.text() != "addEventListener" && member.text() != "on"))
     return {};
   const Node handler = member.text() == "on" ? node.last() : node.child(2);
-  return {member.first(), evaluator.Evaluate(node.child(1), frame).string(), {handler, frame}};
+  const bool delegates = member.text() == "on" && node.child(2).Is(Syntax::kString);
+  return {member.first(),
+          evaluator.Evaluate(node.child(1), frame).string(),
+          {handler, frame},
+          delegates ? node.child(2).text() : ""};
 }
 
 /// Runs code as the page does when it loads, to see with which arguments a helper such as
@@ -119,26 +123,48 @@ void RunStartUp(Evaluator& evaluator, Node code, const Frame* frame, int depth,
   });
 }
 
-/// A listener on the document serves the elements that it picks out with `closest` or `matches`.
-std::vector<Node> DelegatedTargets(const SourceFile& page, Node handler) {
+/// The selector with which a listener tests what was clicked, if `node` is such a test.
+std::string SelectorOfTest(Node node) {
+  const Node member = node.Is(Syntax::kCall) || node.Is(Syntax::kBinary) ? node.first() : Node();
+  const std::string argument(node.child(1).Is(Syntax::kString) ? node.child(1).text() : "");
+  if (!member.Is(Syntax::kMember) || argument.empty()) return {};
+  if (member.text() == "closest" || member.text() == "matches") return argument;
+  if (member.text() == "id" && member.first().text() == "target") return "#" + argument;
+  const bool tests_class = member.text() == "contains" && member.first().first().text() == "target";
+  return tests_class ? "." + argument : "";
+}
+
+/// A listener on the document serves the elements that it picks out. If the page has none of them
+/// yet, the page itself stands in.
+std::vector<Node> DelegatedTargets(Evaluator& evaluator, const SourceFile& page,
+                                   const Listener& listener) {
+  const Value* function = OptionOf(evaluator.Evaluate(listener.handler), Value::Kind::kFunction);
   std::vector<Node> targets;
-  for (Node node : handler.subtree()) {
-    if (node.Is(Syntax::kCall) &&
-        (node.first().text() == "closest" || node.first().text() == "matches")) {
-      for (Node target : SelectAll(page.root(), node.child(1).text())) targets.push_back(target);
-    }
+  for (Node node : (function != nullptr ? function->node : Node()).subtree()) {
+    const std::string selector = SelectorOfTest(node);
+    if (selector.empty()) continue;
+    for (Node target : SelectAll(page.root(), selector)) targets.push_back(target);
   }
+  if (!targets.empty()) return targets;
+  targets = SelectAll(page.root(), "body");
+  if (targets.empty()) targets = SelectAll(page.root(), "script");
+  targets.resize(std::min<std::size_t>(targets.size(), 1));
   return targets;
 }
 
 std::vector<Node> TargetsOf(Context& context, const SourceFile& file, const Value& target,
-                            Node handler) {
+                            const Listener& listener) {
   if (target.path == "document.createElement()") {
     return &target.node.file() == &file ? std::vector{target.node} : std::vector<Node>();
   }
   if (!file.is_html()) return {};
-  const bool is_whole_page = target.path == "document" || target.path == "document.body";
-  return is_whole_page ? DelegatedTargets(file, handler) : ElementsOfLookup(context, file, target);
+  if (!listener.delegate.empty()) {
+    if (auto found = SelectAll(file.root(), listener.delegate); !found.empty()) return found;
+  }
+  const bool is_whole_page = target.path == "document" || target.path == "document.body" ||
+                             (target.is_call && target.node.child(1).text() == "document");
+  return is_whole_page ? DelegatedTargets(context.evaluator(), file, listener)
+                       : ElementsOfLookup(context, file, target);
 }
 
 /// A script's statements, or those of a page's inline scripts.
@@ -192,7 +218,7 @@ std::vector<Listener> FindListeners(Context& context, const SourceFile& file) {
     const Listener listener = ReadListener(evaluator, node, frame);
     if (!listener.handler.node) return;
     const Value& target = evaluator.Evaluate(listener.target, frame);
-    const std::vector<Node> targets = TargetsOf(context, file, target, listener.handler.node);
+    const std::vector<Node> targets = TargetsOf(context, file, target, listener);
     for (Node element : targets) listeners.push_back({element, listener.event, listener.handler});
     if (targets.empty() && frame == nullptr && !target.Is(Value::Kind::kExternal))
       in_helpers.push_back(node);

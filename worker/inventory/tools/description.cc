@@ -24,11 +24,13 @@ std::string HowItIsDone(const Action& action) {
     case Commit::kEnter:
       return filling + "presses Enter";
     case Commit::kChange:
-      return fmt::format("sets {}{}", fields.front(), place);
+      return fmt::format("sets the{} field{}", quoted(fields.front()), place);
     default:
       if (action.control.is_toggle)
         return fmt::format("flips the{} switch{}", quoted(action.label), place);
-      return fmt::format("{}presses the{} control{}", filling, quoted(action.label), place);
+      if (action.label.empty())
+        return fmt::format("{}uses the app's own control for it{}", filling, place);
+      return fmt::format("{}presses{}{}", filling, quoted(action.label), place);
   }
 }
 
@@ -37,6 +39,11 @@ std::string HowItIsDone(const Action& action) {
 std::string DescribeAction(const Action& action, const Phrase& phrase, bool is_row) {
   Words words = phrase.object;
   words.insert(words.begin(), phrase.verb);
+  static const NameSet kAcronyms = "api url csv pdf json sso qr rss ai";
+  for (std::string& word : words) {
+    if (!kAcronyms.Has(word)) continue;
+    for (char& letter : word) letter = static_cast<char>(letter - 'a' + 'A');
+  }
   const std::string_view outcome =
       action.mutation == Mutation::kServer   ? "Changes data on the server."
       : action.mutation == Mutation::kClient ? "Changes data in this browser only."

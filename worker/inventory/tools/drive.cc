@@ -40,8 +40,7 @@ std::string ObstacleOf(const Action& action) {
   }
   if (action.binding.kind == Binding::Kind::kCreated) return "a script creates the element";
   const Node last = action.control.path.back().element;
-  static const NameSet kContainers = "ul ol table tbody section main body nav";
-  if (kContainers.Has(last.text()) || PicksItsTarget(action, last))
+  if (IsContainer(last) || PicksItsTarget(action, last))
     return "one listener serves everything inside the element";
   if (action.control.commit == Commit::kOther) {
     return fmt::format("no click, submit, Enter or change of <{}> is known to cause {}",

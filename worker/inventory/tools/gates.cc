@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <array>
+#include <algorithm>
 #include <vector>
 
 #include "support/text.h"
+#include "worker/inventory/tools/gate_words.h"
 
 namespace toolsweep {
 namespace {
@@ -15,42 +16,6 @@ struct Evidence {
   Words words;
   std::string origin;
 };
-
-struct GateRule {
-  std::string_view name;
-  std::string_view concern;
-  /// In the code's names, a request's path or the UI's words.
-  NameSet words;
-  /// Only in the names of fields.
-  NameSet fields;
-};
-
-const std::array<GateRule, 4>& GateRules() {
-  static const std::array<GateRule, 4> kRules = {{
-      {"identity", "it signs in or out, or changes how someone does",
-       "login logout log_in log_out log_on signin signout signup sign_in sign_out sign_up auth "
-       "authenticate reauthenticate oauth sso saml oidc password passwords passkey passkeys mfa "
-       "2fa totp otp two_factor recovery_codes magic_link verify_email email_verification "
-       "verification_email confirmation_email change_email impersonate create_account link_account "
-       "unlink_account disable_account revoke_session",
-       "password passcode otp totp"},
-      {"credentials", "it handles keys or tokens",
-       "api_key api_keys apikey apikeys api_token api_tokens access_token access_tokens access_key "
-       "private_key ssh_key secret secrets credential credentials tokens create_token "
-       "generate_token regenerate_token regenerate_key revoke_token rotate_key",
-       "api_key apikey access_token access_key private_key secret"},
-      {"payment", "it moves money",
-       "pay payment payments payout checkout purchase buy place_order refund refunds billing "
-       "stripe paypal charge donate upgrade_plan change_plan create_subscription "
-       "cancel_subscription manage_subscription update_subscription",
-       "card_number cvc cvv iban"},
-      {"destructive", "it deletes for good, or gives up access",
-       "delete destroy purge erase wipe remove revoke leave transfer_ownership empty_trash "
-       "clear_all clear_completed deactivate_account close_account",
-       ""},
-  }};
-  return kRules;
-}
 
 /// The fixed segments of a path. Placeholders such as ":token" say nothing about the action.
 Words WordsOfPath(std::string_view path) {
@@ -75,6 +40,68 @@ bool UndoesToggle(const Effect& effect) {
   return !name.empty() && kToggles.Has(name.back());
 }
 
+/// Words that a request implies without spelling them.
+void AddImpliedWords(const Effect& request, Words& words) {
+  const std::string& path = request.path;
+  const bool registers = path.ends_with("/register") && !Contains(path, ":");
+  const bool changes_email =
+      path.ends_with("/email") && (request.method == "PUT" || request.method == "PATCH");
+  if (request.method == "DELETE") words.emplace_back("delete");
+  if (path.ends_with("/session") || path.ends_with("/sessions") || registers || changes_email)
+    words.emplace_back("auth");
+  if (path.ends_with("/transfer")) words.emplace_back("ownership");
+}
+
+/// The commands that a request carries in its body or query: {action: "delete"}, or GraphQL.
+std::vector<std::string_view> CommandsSentBy(const Effect& request) {
+  static const NameSet kKeys = "action _action _method op operation command intent";
+  std::vector<std::string_view> commands;
+  for (Node call : request.trail) {
+    for (Node node : (call.Is(Syntax::kCall) ? call : Node()).subtree()) {
+      if (!node.Is(Syntax::kString)) continue;
+      const std::string_view text = Trim(node.text());
+      const Node holder = node.parent();
+      if (holder.Is(Syntax::kProperty) && kKeys.Has(holder.text())) commands.push_back(text);
+      // Up to the fields that it selects, which are inside the second brace.
+      if (text.starts_with("mutation"))
+        commands.push_back(text.substr(0, text.find('{', text.find('{') + 1)));
+      if (const std::size_t at = text.find("action="); at != std::string_view::npos)
+        commands.push_back(text.substr(at, text.find('&', at) - at));
+    }
+  }
+  return commands;
+}
+
+/// A server action signs in or out, or does nothing to its database but delete.
+std::string_view CommandOfServerCode(Node function) {
+  static const NameSet kDeleting = "delete deleteMany deleteOne destroy *AndDelete";
+  static const NameSet kWriting = "create* update* upsert insert* save set";
+  std::string_view deletion;
+  bool writes = false;
+  for (Node node : function.subtree()) {
+    const std::string_view name = node.Is(Syntax::kCall) ? node.first().text() : "";
+    if (name == "signIn" || name == "signOut") return name;
+    if (kDeleting.Has(name)) deletion = name;
+    if (node.Is(Syntax::kString) && Contains(node.text(), "DELETE FROM")) deletion = "DELETE FROM";
+    writes = writes || kWriting.Has(name);
+  }
+  return writes ? "" : deletion;
+}
+
+/// The questions that the handler asks with `confirm`.
+std::vector<std::string_view> QuestionsOf(const Trace& trace) {
+  std::vector<std::string_view> questions;
+  for (Node function : trace.functions) {
+    if (&function.file() != &trace.functions.front().file()) continue;
+    for (Node node : function.subtree()) {
+      if (!node.Is(Syntax::kCall) || node.first().text() != "confirm") continue;
+      const Node text = node.child(1).Is(Syntax::kString) ? node.child(1) : node.child(1).first();
+      if (text.Is(Syntax::kString)) questions.push_back(text.text());
+    }
+  }
+  return questions;
+}
+
 std::vector<Evidence> EvidenceOf(const Action& action) {
   std::vector<Evidence> evidence;
   const Effect* main = action.trace.Main();
@@ -91,40 +118,69 @@ std::vector<Evidence> EvidenceOf(const Action& action) {
     if (effect.Is(Effect::Kind::kStorage) && action.mutation == Mutation::kServer) continue;
     if (!effect.path.empty() || effect.method == "DELETE") {
       Words words = WordsOfPath(effect.path);
-      if (effect.method == "DELETE") words.emplace_back("delete");
-      if (effect.path.ends_with("/session")) words.emplace_back("auth");
-      if (effect.path.ends_with("/transfer")) words.emplace_back("ownership");
+      AddImpliedWords(effect, words);
       evidence.push_back(
           {words, std::string(Trim(fmt::format("the request {} {}", effect.method, effect.path)))});
     }
-    if (effect.Is(Effect::Kind::kStorage) && effect.name == "clear")
-      evidence.push_back({{"wipe"}, "it clears the browser's storage"});
+    if (effect.Is(Effect::Kind::kWrite)) {
+      for (const std::string_view command : CommandsSentBy(effect)) add(command, "the command");
+      add(CommandOfServerCode(effect.remote_code), "the server's call");
+    }
+    if (effect.Is(Effect::Kind::kStorage) && effect.value != nullptr) {
+      static const NameSet kSession = "token jwt auth";
+      if (HasWord(effect.value->string(), kSession))
+        evidence.push_back({{"auth"}, fmt::format("the stored \"{}\"", effect.value->text)});
+      if (effect.name == "clear") evidence.push_back({{"wipe"}, "it clears the browser's storage"});
+    }
     // The helpers around an incidental call say nothing about the action.
     const bool is_incidental = is_unseen || (effect.Is(Effect::Kind::kUnknown) && &effect != main);
     for (const std::string& name : is_incidental ? std::vector{effect.name} : effect.names) {
+      // One function that adds or removes says nothing about which this is.
+      if (Contains(name, "AddOrRemove") || Contains(name, "addOrRemove")) continue;
       if (name != "removeItem" || !effect.Is(Effect::Kind::kStorage)) add(name, "the call");
     }
   }
   if (main != nullptr && main->Is(Effect::Kind::kUnknown)) {
     for (const std::string_view call : action.trace.calls) add(call, "the call");
   }
-  if (main == nullptr || !UndoesToggle(*main)) add(action.every_label, "the label");
+  if (main == nullptr || !UndoesToggle(*main)) {
+    add(action.every_label, "the label");
+    add(Trim(action.settings), "a call site's");
+    for (const std::string_view question : QuestionsOf(action.trace)) add(question, "the question");
+  }
   // A dialog's title describes its confirmation, which may say no more than "Yes".
   if (SplitWords(action.label).size() < 2) add(action.title, "the title");
   return evidence;
+}
+
+std::string_view AutofillOf(const Field& field) {
+  const Node input = field.input.element;
+  const Node hint = AttributeOf(input, "autocomplete");
+  return (hint ? hint : AttributeOf(input, "autoComplete")).first().text();
+}
+
+/// Signing up for a newsletter creates no account.
+bool JoinsMailingList(const std::vector<Evidence>& evidence) {
+  static const NameSet kLists = "newsletter newsletters waitlist mailing_list";
+  return std::any_of(evidence.begin(), evidence.end(),
+                     [](const Evidence& piece) { return !FindWord(piece.words, kLists).empty(); });
 }
 
 std::optional<Gate> GateOfFields(const Action& action) {
   for (const GateRule& rule : GateRules()) {
     for (const Field& field : action.fields) {
       const bool is_toggle = field.type == Field::Type::kBoolean;
-      if (is_toggle || !HasWord(field.param, rule.fields)) continue;
+      const bool takes_card = rule.name == "payment" && AutofillOf(field).starts_with("cc-");
+      if (is_toggle || (!HasWord(field.param, rule.fields) && !takes_card)) continue;
       return Gate{rule.name, fmt::format("{} (the field \"{}\")", rule.concern, field.param)};
     }
   }
   for (const Field& field : action.fields) {
-    if (field.is_secret)
-      return Gate{"credentials", fmt::format("the field \"{}\" takes a secret", field.param)};
+    static const NameSet kKeys = "key token";
+    if (field.is_secret) {
+      return Gate{HasWord(field.param + " " + field.label, kKeys) ? "credentials" : "identity",
+                  fmt::format("the field \"{}\" takes a secret", field.param)};
+    }
     static const NameSet kConfirmations =
         "confirm confirmation confirmText confirmationText confirmName";
     if (field.type == Field::Type::kString && kConfirmations.Has(field.param)) {
@@ -147,9 +203,14 @@ std::optional<Gate> GateOf(const Action& action) {
     // Showing a secret is as delicate as making one.
     if (only_reads && rule.name != "credentials") continue;
     for (const Evidence& piece : evidence) {
-      if (FindWord(piece.words, rule.words).empty()) continue;
+      const std::string word = FindWord(piece.words, rule.words);
+      if (word.empty() || ((word == "sign_up" || word == "signup") && JoinsMailingList(evidence)))
+        continue;
       return Gate{rule.name, fmt::format("{} ({})", rule.concern, piece.origin)};
     }
+    if (GateOfForeignLabel(action.every_label) == rule.name)
+      return Gate{rule.name,
+                  fmt::format("{} (the label \"{}\")", rule.concern, action.every_label)};
   }
   return std::nullopt;
 }

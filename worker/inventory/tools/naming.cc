@@ -5,17 +5,31 @@
 
 #include "support/paths.h"
 #include "support/text.h"
+#include "worker/inventory/tools/gate_words.h"
 
 namespace toolsweep {
 namespace {
 
 constexpr std::size_t kMaxIdLength = 30;
 
+/// Leaves out the words that tell how the code or the page is laid out.
+Words WithoutLayout(Words words) {
+  static const NameSet kLayout =
+      "src app components common shared ui lib features pages routes layout layouts hooks main "
+      "general inner wrapper action actions row table card tab menu dropdown combobox panel cell";
+  std::erase_if(words, [](const std::string& word) { return kLayout.Has(word); });
+  // Elsewhere it is part of a noun, as in "price list prices".
+  if (!words.empty() && words.back() == "list") words.pop_back();
+  return words;
+}
+
 /// The component's name or, on a page without components, the file's.
 Phrase PhraseOfPlace(Node node) {
   const std::string_view name = NameOf(ComponentAround(node));
   const std::string_view file = BaseName(node.file().path());
-  return ParsePhrase(name.empty() ? file.substr(0, file.find('.')) : name, false);
+  Phrase place = ParsePhrase(name.empty() ? file.substr(0, file.find('.')) : name, false);
+  place.object = WithoutLayout(std::move(place.object));
+  return place;
 }
 
 bool IsPlainClick(const Action& action) {
@@ -82,9 +96,16 @@ std::string ViewVerb(const Action& action) {
   return word == "filters" ? "filter" : word;
 }
 
-Phrase PhraseOfView(const Action& action) {
+/// Leaves out the words that tell how data is selected, not which.
+Words WithoutViewWords(Words words) {
   static const NameSet kViewWords =
-      "filter filters search sort pagination bar header toolbar input dropdown applied list table";
+      "filter filters search searchbar sort sorting pagination bar header toolbar input applied "
+      "select query param key value back multi debounced";
+  std::erase_if(words, [](const std::string& word) { return kViewWords.Has(word); });
+  return words;
+}
+
+Phrase PhraseOfView(const Action& action) {
   Phrase phrase = ParsePhrase(action.label, true);
   if (phrase.verb.empty() && !action.fields.empty()) {
     const std::string& hint = action.fields.front().placeholder;
@@ -100,29 +121,46 @@ Phrase PhraseOfView(const Action& action) {
     Phrase labelled = ParsePhrase(field.label, true);
     if (labelled.verb == phrase.verb && !labelled.object.empty()) return labelled;
   }
-  Words place = PhraseOfPlace(action.binding.node).object;
-  std::erase_if(place, [](const std::string& word) { return kViewWords.Has(word); });
+  Words place = WithoutViewWords(PhraseOfPlace(action.binding.node).object);
+  if (phrase.verb == "sort" && place == Words{"order"}) place.clear();
+  const Words own_place = place;
+  static const NameSet kOfMany = "search filter sort paginate";
+  if (kOfMany.Has(phrase.verb) && !place.empty()) place.back() = Plural(place.back());
   phrase.object.insert(phrase.object.begin(), place.begin(), place.end());
-  const Phrase label = ParsePhrase(action.label, true);
-  if (label.verb.empty() && !label.object.empty() && label.object != place &&
-      (phrase.verb == "filter" || phrase.verb == "sort")) {
+  if (phrase.object.empty()) phrase.object = {"results"};
+  Phrase label = ParsePhrase(action.label, true);
+  label.object = WithoutViewWords(label.object);
+  if (label.verb.empty() && !label.object.empty() && label.object != own_place &&
+      label.object != place && (phrase.verb == "filter" || phrase.verb == "sort")) {
     phrase.object.emplace_back("by");
     phrase.object.insert(phrase.object.end(), label.object.begin(), label.object.end());
   }
   static const NameSet kDirections = "first previous prev next last";
   const std::string direction = FindWord(SplitWords(action.label), kDirections);
-  if (phrase.verb == "paginate" && !direction.empty()) phrase.object.push_back(direction);
-  if (phrase.object.empty()) phrase.object = {"results"};
+  if (phrase.verb == "paginate" && !direction.empty()) {
+    phrase = {"show", {direction == "prev" ? "previous" : direction, "page"}};
+    if (!place.empty()) phrase.object.insert(phrase.object.end(), {"of", place.back()});
+  }
   return phrase;
 }
 
+/// "customer group" makes "group" into "customer group", and "product media" makes "product" into
+/// "product media": a qualifier that holds the noun keeps its own order.
 Words Qualified(const Words& qualifier, const Words& object) {
+  const bool holds_noun = !object.empty() && HasNoun(qualifier, object.back());
+  const Words& tail = holds_noun ? qualifier : object;
   Words words;
-  for (const std::string& word : qualifier) {
-    if (std::find(object.begin(), object.end(), word) == object.end()) words.push_back(word);
+  for (const std::string& word : holds_noun ? object : qualifier) {
+    if (!HasNoun(tail, word)) words.push_back(word);
   }
-  words.insert(words.end(), object.begin(), object.end());
+  words.insert(words.end(), tail.begin(), tail.end());
   return words;
+}
+
+/// Nothing may come between the verb and these, as in "log in" and "add to cart".
+bool IsFixedExpression(const Phrase& phrase) {
+  static const NameSet kParticles = "in out up to next previous first last";
+  return !phrase.object.empty() && kParticles.Has(phrase.object.front());
 }
 
 Phrase PhraseOfChange(const Action& action, const std::vector<Phrase>& phrases) {
@@ -139,6 +177,9 @@ Phrase PhraseOfChange(const Action& action, const std::vector<Phrase>& phrases) 
     best = phrase;
     break;
   }
+  if (best.verb.empty() && phrases.front().verb == "save") best.verb = "save";
+  if (GateOfForeignLabel(action.label) == "destructive" && best.verb != "remove")
+    best.verb = "delete";
   if (best.verb.empty()) best.verb = action.control.commit == Commit::kSubmit ? "submit" : "update";
   if (phrases.front().verb == "submit" && !phrases.front().object.empty()) return phrases.front();
   // One procedure often serves many forms, and the component says which this is.
@@ -147,10 +188,17 @@ Phrase PhraseOfChange(const Action& action, const std::vector<Phrase>& phrases) 
     if (Words part = ParsePhrase(site.text(), false).object; !part.empty())
       best.object = std::move(part);
   }
+  const bool takes_password = std::any_of(action.fields.begin(), action.fields.end(),
+                                          [](const Field& field) { return field.is_secret; });
   if (best.verb == "login" || best.verb == "logout") return {best.verb};
+  if (best.verb == "register" && takes_password) return {best.verb, {"account"}};
+  // A form that both creates and edits has one label at rest, but its call site has one effect.
+  const std::string& procedure = action.trace.Main()->name;
+  if (best.verb == "create" && procedure.ends_with(".update")) best.verb = "update";
   for (const bool same_verb : {true, false}) {
     for (const Phrase& phrase : phrases) {
-      if (best.object.empty() && (!same_verb || phrase.verb == best.verb))
+      if (best.object.empty() && phrase.object != Words{best.verb} &&
+          (!same_verb || phrase.verb == best.verb))
         best.object = phrase.object;
     }
   }
@@ -158,6 +206,10 @@ Phrase PhraseOfChange(const Action& action, const std::vector<Phrase>& phrases) 
   if (best.verb == "set" && IsPlainClick(action) && label.size() == 1 && !IsVerb(label.front()))
     best.object = Qualified(label, best.object);
   return best;
+}
+
+bool Fits(const std::string& verb, const Words& object) {
+  return verb.size() + 1 + Join(object, "_").size() <= kMaxIdLength;
 }
 
 /// Drops words until it fits, from the front of the object, since the last word is the noun.
@@ -174,6 +226,8 @@ Naming NameAction(const Action& action) {
   const std::vector<Phrase> phrases = PhrasesOf(action);
   Naming naming{action.trace.Changes() ? PhraseOfChange(action, phrases) : PhraseOfView(action)};
   std::erase(naming.phrase.object, naming.phrase.verb);
+  if (naming.phrase.verb == "submit" && naming.phrase.object.empty())
+    naming.phrase.object = {"form"};
   const Phrase& best = naming.phrase;
   const auto offer = [&](const Words& object) {
     const std::string id = IdOf(best.verb, object);
@@ -181,12 +235,37 @@ Naming NameAction(const Action& action) {
       naming.ids.push_back(id);
   };
   offer(best.object);
+  const auto offer_qualified = [&](Words qualifier) {
+    qualifier = WithoutLayout(std::move(qualifier));
+    if (!action.trace.Changes()) qualifier = WithoutViewWords(std::move(qualifier));
+    std::erase_if(qualifier, [&](const std::string& word) {
+      return word == best.verb || word == "edit" || word == "update" || word == "delete";
+    });
+    if (qualifier.empty()) return;
+    Words object = Qualified(qualifier, best.object);
+    if (IsFixedExpression(best)) {
+      if (HasNoun(best.object, qualifier.back())) return;
+      object = best.object;
+      object.insert(object.end(), {"from", qualifier.back()});
+    }
+    // Cutting it down would only bring back the plain name, or a phrase without its start.
+    if (Fits(best.verb, object)) offer(object);
+  };
   for (const Phrase& phrase : phrases) {
     if (phrase.verb == best.verb && !phrase.object.empty()) offer(phrase.object);
   }
-  for (const Phrase& phrase : phrases) offer(Qualified(phrase.object, best.object));
-  offer(Qualified(ObjectWords(SplitWords(BaseName(DirName(action.binding.node.file().path())))),
-                  best.object));
+  for (const Phrase& phrase : phrases) offer_qualified(phrase.object);
+  const std::string& path = action.binding.node.file().path();
+  static const NameSet kLists = "list table row";
+  static const NameSet kDetails = "detail details section";
+  const bool is_listed = HasWord(BaseName(path), kLists);
+  if (is_listed || HasWord(BaseName(path), kDetails)) {
+    Words placed = best.object;
+    placed.insert(placed.end(), {"in", is_listed ? "list" : "details"});
+    if (!best.object.empty() && Fits(best.verb, placed)) offer(placed);
+  }
+  offer_qualified(ObjectWords(SplitWords(BaseName(DirName(path)))));
+  if (best.verb == "update") naming.ids.push_back(IdOf("edit", best.object));
   return naming;
 }
 

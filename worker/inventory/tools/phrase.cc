@@ -28,11 +28,12 @@ bool IsVerb(std::string_view word) {
       "create deactivate decline delete deny deploy destroy detect disable disconnect dismiss "
       "distribute download duplicate edit enable export favorite filter finish follow generate "
       "hide import insert install invite join leave like link load lock log login logout mark "
-      "merge move pay pin post print publish receive refresh refund regenerate register reject "
+      "merge move pay pin post print publish purge receive refresh refund regenerate register "
+      "reject "
       "reload remove rename reopen reorder reply report request resend reset resolve restart "
       "restore resume retry revoke run save schedule search send set share show sign snooze sort "
       "star start stop submit subscribe switch sync toggle transfer unarchive unassign unfollow "
-      "unlink unlock unpin unpublish unsubscribe update upgrade upload verify vote";
+      "undo unlink unlock unpin unpublish unsubscribe update upgrade upload verify vote";
   return kVerbs.Has(word);
 }
 
@@ -41,18 +42,43 @@ bool IsVague(std::string_view verb) {
   return verb.empty() || kVague.Has(verb);
 }
 
+std::string Singular(std::string noun) {
+  if (noun.ends_with("ies")) noun.replace(noun.size() - 3, 3, "y");
+  if (noun.ends_with("sses") || noun.ends_with("ches") || noun.ends_with("xes"))
+    noun.resize(noun.size() - 2);
+  if (noun.ends_with('s') && !noun.ends_with("ss") && !noun.ends_with("us")) noun.pop_back();
+  return noun;
+}
+
+std::string Plural(std::string noun) {
+  static const NameSet kUncounted = "*ing *ed *media inventory history people feedback all";
+  static const NameSet kHissing = "*ss *us *ch *sh *x";
+  static const NameSet kAfterVowel = "*ay *ey *oy";
+  if (kUncounted.Has(noun) || Singular(noun) != noun) return noun;
+  if (noun.ends_with('y') && !kAfterVowel.Has(noun)) return noun.replace(noun.size() - 1, 1, "ies");
+  return noun + (kHissing.Has(noun) ? "es" : "s");
+}
+
+bool HasNoun(const Words& words, const std::string& noun) {
+  return std::any_of(words.begin(), words.end(),
+                     [&](const std::string& word) { return Singular(word) == Singular(noun); });
+}
+
 Words ObjectWords(const Words& words) {
   static const NameSet kFiller =
       "a an the this that your my our to of for in on as and or with is are you sure want now new "
       "here use handle handler async mutate mutation query btn http create fn submit click press "
       "change changes confirm form button dialog modal drawer page view component container root "
       "content section s sdk configure auth client service store admin trpc v1 v2 index tsx jsx "
-      "html yes ok id by data local";
+      "html yes ok id by data local from rpc graphql php mailto please";
+  static const NameSet kEndsObject = "from to for via into";
   Words object;
   for (const std::string& word : words) {
-    const bool is_repeat = std::find(object.begin(), object.end(), word) != object.end();
-
-    if (!kFiller.Has(word) && !is_repeat && object.size() < kMaxObjectWords) object.push_back(word);
+    if (word == "with" || (kEndsObject.Has(word) && !object.empty())) break;
+    const bool is_noise =
+        kFiller.Has(word) || word.size() == 1 || (word == "api" && words.size() == 1);
+    if (!is_noise && !HasNoun(object, word) && object.size() < kMaxObjectWords)
+      object.push_back(word);
   }
   return object;
 }
@@ -71,7 +97,14 @@ Phrase ParsePhrase(std::string_view text, bool verb_comes_first) {
     return {*verb, {verb[1]}};
   }
   phrase.object = ObjectWords({verb + 1, words.end()});
+  // "Add to cart" adds no cart.
+  if (!phrase.object.empty() && verb[1] == "to") phrase.object.insert(phrase.object.begin(), "to");
   if (phrase.object.empty()) phrase.object = ObjectWords({words.begin(), verb});
+  // In "groups.expenses.delete" each name is a collection, and the last is the one that counts.
+  if (const auto parts = Split(text, '.'); parts.size() > 1 && parts.back() == phrase.verb) {
+    phrase.object = ObjectWords(SplitWords(parts[parts.size() - 2]));
+    if (!phrase.object.empty()) phrase.object.back() = Singular(phrase.object.back());
+  }
   return phrase;
 }
 
@@ -91,9 +124,11 @@ Phrase PhraseOfRequest(const Effect& effect) {
     }
   }
   if (!phrase.object.empty() && !effect.Is(Effect::Kind::kRead)) {
-    std::string& noun = phrase.object.back();
-    if (noun.ends_with("ies")) noun.replace(noun.size() - 3, 3, "y");
-    if (noun.ends_with('s') && !noun.ends_with("ss") && !noun.ends_with("us")) noun.pop_back();
+    // A POST to /orders creates one; a POST to /contact creates no contact.
+    const std::string noun = Singular(phrase.object.back());
+    if (phrase.verb == "create" && noun == phrase.object.back() && !Contains(effect.path, "create"))
+      phrase.verb = "submit";
+    phrase.object.back() = noun;
   }
   return phrase;
 }

@@ -18,7 +18,11 @@ struct Phrase {
 bool IsVerb(std::string_view word);
 /// Says that a form is sent, not what that does.
 bool IsVague(std::string_view verb);
-/// The first few words that carry meaning.
+std::string Singular(std::string noun);
+std::string Plural(std::string noun);
+/// In either number.
+bool HasNoun(const Words& words, const std::string& noun);
+/// The first few words that carry meaning, up to a preposition that starts another thought.
 Words ObjectWords(const Words& words);
 
 /// "useCreateOrder", "order.create" and "Create order" all give create + order.

@@ -36,6 +36,15 @@ void Listen(const LibraryCall& call) {
   if (call.Argument(0).string().starts_with("load")) call.tracer.Invoke(call.Argument(1));
 }
 
+void ChangeStorage(const LibraryCall& call) {
+  call.tracer.Record({.kind = Effect::Kind::kStorage,
+                      .name = std::string(call.callee.text),
+                      .value = &call.Argument(0)});
+  Harmless(call);
+}
+
+void LeavePage(const LibraryCall& call) { call.tracer.Record(NavigationEffect(call.Argument(0))); }
+
 void SubmitsUnseenForm(const LibraryCall& call) { call.tracer.Record({.name = "form.submit"}); }
 
 }  // namespace
@@ -55,10 +64,11 @@ LibraryRules BrowserRules() {
        "localStorage.setItem localStorage.removeItem localStorage.clear sessionStorage.setItem "
        "sessionStorage.removeItem sessionStorage.clear cookieStore.set cookieStore.delete "
        "indexedDB.* [].setItem [].removeItem",
-       Causes<kStorage>},
+       ChangeStorage},
       {"global", "navigator.clipboard.* navigator.share document.execCommand", Causes<kClipboard>},
       {"global", "location.reload print", Causes<kView>},
-      {"global", "open location.assign location.replace history.*", Causes<kNavigation>},
+      {"global", "location.assign location.replace", LeavePage},
+      {"global", "open history.*", Causes<kNavigation>},
       {"global", "setTimeout setInterval requestAnimationFrame queueMicrotask", RunsLater},
       {"global", "*addEventListener $().on", Listen},
       {"global", "*.submit *.requestSubmit", SubmitsUnseenForm},
@@ -66,7 +76,7 @@ LibraryRules BrowserRules() {
       {"global", "document.createElement().click", Causes<kView>},
       {"global",
        "Object.values()* Object.entries()* Array.from()* Map().get()* WeakMap().get()* "
-       "Promise.all()* Promise.resolve()* *.click",
+       "Object.fromEntries()* Object.create()* Promise.all()* Promise.resolve()* *.click",
        Unseen},
       {"global",
        "document.* $()* jQuery()* $ jQuery console.* Math.* JSON.* Object* Array* Promise* String* "

@@ -16,8 +16,10 @@ void ConfiguredRequest(const LibraryCall& call) {
   const bool starts_with_url = call.arguments.size() > 1 || first.Is(Value::Kind::kString) ||
                                first.Is(Value::Kind::kPattern);
   const Value& config = starts_with_url ? call.Argument(1) : first;
-  call.Request(call.Get(config, "method"), starts_with_url ? first : call.Get(config, "url"),
-               "GET");
+  const Value* method = &call.Get(config, "method");
+  // An instance may have been created with a method.
+  if (method->Is(Value::Kind::kUndefined)) method = &call.Get(call.EarlierArgument(0), "method");
+  call.Request(*method, starts_with_url ? first : call.Get(config, "url"), "GET");
 }
 
 /// client.orders[":id"].$delete()
@@ -32,7 +34,8 @@ void TypedRoute(const LibraryCall& call) {
 }  // namespace
 
 LibraryRules HttpClientRules() {
-  const char* const packages = "axios redaxios ky ofetch superagent openapi-fetch";
+  const char* const packages =
+      "axios redaxios ky ofetch superagent superagent-promise openapi-fetch";
   return {
       // What a response holds is data, whatever its methods are called.
       {packages, "*get().* *post().* *put().* *patch().* *delete().* *request().*", Harmless},

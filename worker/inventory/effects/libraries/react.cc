@@ -91,8 +91,9 @@ const Value* ContextValue(Evaluator& evaluator, const Value& call) {
   AddProvidedValues(evaluator, home, context, values);
   if (values.empty()) {
     Project& project = evaluator.project();
-    const std::vector<std::string_view>& paths = project.FilesWithTag(
-        PackageFolderOf(project.files(), home.path()), context.node.parent().first().text());
+    const std::vector<std::string_view>& paths =
+        project.UsageUnder(PackageFolderOf(project.files(), home.path()))
+            .UsersOfTag(context.node.parent().first().text());
     if (paths.size() > kMaxProviderFiles) return &Evaluator::Unknown();
     for (const std::string_view path : paths)
       AddProvidedValues(evaluator, project.Load(path), context, values);

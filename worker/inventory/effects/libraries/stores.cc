@@ -1,4 +1,5 @@
 // Zustand, MobX, Redux, and wrappers around the browser's storage.
+#include "support/text.h"
 #include "worker/inventory/effects/library.h"
 #include "worker/inventory/effects/unknown_calls.h"
 
@@ -43,9 +44,10 @@ void DispatchToRedux(const LibraryCall& call) {
   }
   if (action.path.starts_with("createAsyncThunk()")) return;
   const std::string_view name = action.IsChain() ? action.text : call.Get(action, "type").string();
-  call.tracer.Record(
-      {.kind = NamesPresentation(name) ? Effect::Kind::kDoubtful : Effect::Kind::kUnknown,
-       .name = name.empty() ? "dispatch" : std::string(name)});
+  static const NameSet kTyping = "field input";
+  const bool is_slight = NamesPresentation(name) || HasWord(name, kTyping);
+  call.tracer.Record({.kind = is_slight ? Effect::Kind::kDoubtful : Effect::Kind::kUnknown,
+                      .name = name.empty() ? "dispatch" : std::string(name)});
 }
 
 void RunAsyncThunk(const LibraryCall& call) { call.tracer.Invoke(call.EarlierArgument(1)); }
@@ -59,7 +61,40 @@ const Value* LastArgument(Evaluator& evaluator, const Value& call) {
   return call.operands.empty() ? nullptr : &evaluator.Evaluate(call.operands.back());
 }
 
+/// The second argument of `connect(state, actions)(Component)` in the component's file.
+const Value& ConnectedActions(Evaluator& evaluator, Node component) {
+  const SourceFile& file = component.file();
+  for (Node node : (Contains(file.text(), "connect(") ? file.root() : Node()).subtree()) {
+    if (!node.Is(Syntax::kCall) || !node.first().Is(Syntax::kCall) ||
+        node.first().first().text() != "connect" ||
+        !Contains(node.child(1).source(), NameOf(component))) {
+      continue;
+    }
+    const Value& connect = evaluator.Evaluate(node.first());
+    if (connect.package == "react-redux") return evaluator.At(connect.operands, 1);
+  }
+  return Evaluator::Undefined();
+}
+
 }  // namespace
+
+bool InvokeInjectedProp(const LibraryCall& call) {
+  Evaluator& evaluator = call.evaluator();
+  const Value& actions = ConnectedActions(evaluator, call.callee.owner);
+  if (actions.Is(Value::Kind::kUndefined)) return false;
+  const Value& dispatch = evaluator.External("react-redux", "useDispatch()");
+  const bool dispatches_itself = actions.Is(Value::Kind::kFunction);
+  const Value& props =
+      dispatches_itself ? evaluator.Call(actions, evaluator.Keep({{.value = &dispatch}})) : actions;
+  const Value& prop = evaluator.Rebase(call.callee, props);
+  if (prop.Is(Value::Kind::kUndefined)) return false;
+  call.tracer.Invoke(prop, call.arguments);
+  if (!dispatches_itself) {
+    call.tracer.Invoke(dispatch,
+                       evaluator.Keep({{.value = &evaluator.Call(prop, call.arguments)}}));
+  }
+  return true;
+}
 
 LibraryRules StoreRules() {
   using enum Effect::Kind;

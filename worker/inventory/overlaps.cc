@@ -1,0 +1,128 @@
+#include "worker/inventory/overlaps.h"
+
+#include <algorithm>
+
+#include "support/text.h"
+#include "worker/inventory/elements/native_form.h"
+
+namespace toolsweep {
+namespace {
+
+bool SameMainEffect(const Action& left, const Action& right) {
+  const Effect* one = left.trace.Main();
+  const Effect* other = right.trace.Main();
+  return one != nullptr && other != nullptr && one->trail == other->trail;
+}
+
+/// The button beside a search box that makes the same call with "".
+bool EmptiesInputOf(const Action& button, const Action& input) {
+  if (button.mutation != Mutation::kNone || button.control.commit != Commit::kClick ||
+      input.control.commit != Commit::kChange || input.mutation != Mutation::kNone) {
+    return false;
+  }
+  for (Node node : button.binding.handlers.empty()
+                       ? Node().subtree()
+                       : button.binding.handlers.front().node.subtree()) {
+    const bool passes_nothing =
+        node.Is(Syntax::kCall) && node.child(1).Is(Syntax::kString) && node.child(1).text().empty();
+    if (passes_nothing && input.trace.Calls(node.first().text())) return true;
+  }
+  return false;
+}
+
+/// A text field of `saver` that keeps what is typed in the browser's storage meanwhile.
+bool KeepsDraftOf(const Action& input, const Action& saver) {
+  const auto is_input = [&](const Field& field) {
+    return field.input.element == input.binding.node && field.options.empty() &&
+           !field.has_live_options;
+  };
+  return input.mutation == Mutation::kClient && input.control.commit == Commit::kChange &&
+         saver.trace.Changes() && std::any_of(saver.fields.begin(), saver.fields.end(), is_input);
+}
+
+/// Clicking a submit button runs both its own handler and its form's.
+void JoinButtonsAndForms(std::vector<Action>& actions) {
+  for (Action& form : actions) {
+    for (Action& button : actions) {
+      const auto is_it = [&](const Placed& placed) {
+        return placed.element == button.binding.node;
+      };
+      if (std::none_of(form.submit_buttons.begin(), form.submit_buttons.end(), is_it)) continue;
+      if (SameMainEffect(form, button) || AlwaysPreventsDefault(button.trace)) continue;
+      const Trace own = button.trace;
+      button.trace.Append(form.trace);
+      if (is_it(form.submit_buttons.front())) form.trace.Append(own);
+      if (button.binding.handlers.empty()) button.fields = form.fields;
+      button.mutation = MutationOf(button.trace);
+      form.mutation = MutationOf(form.trace);
+    }
+  }
+}
+
+bool BubblesUpTo(const Action& inner, Node outer) {
+  if (inner.trace.Calls("stopPropagation")) return false;
+  for (Node node = inner.binding.node.parent(); node != outer; node = node.parent()) {
+    if (node.Is(Syntax::kAttribute) ||
+        Contains(AttributeOf(node, "onClick").source(), "stopPropagation")) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/// A button without a type submits its form, even if it has a handler of its own.
+bool SubmitsInPassing(const Action& button) {
+  const Node element = button.binding.node;
+  return element.text() == "button" && !AttributeOf(element, "type") &&
+         !button.binding.handlers.empty() && !AlwaysPreventsDefault(button.trace);
+}
+
+bool AlsoCauses(const Action& inner, const Action& outer) {
+  const Node around = outer.binding.node;
+  if (inner.control.commit != Commit::kClick || around == inner.binding.node ||
+      !around.Contains(inner.binding.node) || !outer.trace.Changes() ||
+      SameMainEffect(inner, outer)) {
+    return false;
+  }
+  if (outer.control.commit == Commit::kSubmit) return SubmitsInPassing(inner);
+  return outer.binding.event == "onClick" && BubblesUpTo(inner, around);
+}
+
+}  // namespace
+
+void JoinOverlappingActions(std::vector<Action>& actions) {
+  JoinButtonsAndForms(actions);
+  for (Action& inner : actions) {
+    for (const Action& outer : actions) {
+      if (!AlsoCauses(inner, outer)) continue;
+      inner.trace.Append(outer.trace);
+      inner.mutation = std::max(inner.mutation, outer.mutation);
+    }
+  }
+}
+
+std::string_view ReasonToAbsorb(const Action& action, const std::vector<Action>& all) {
+  const Node node = action.binding.node;
+  const Effect* main = action.trace.Main();
+  const Node component = ComponentAround(node);
+  const bool edits_draft = main != nullptr && main->Is(Effect::Kind::kData);
+  if (edits_draft && (FormAround(node) || action.trace.Find(Effect::Kind::kFormValue) != nullptr))
+    return "only fills in a form";
+  for (const Action& other : all) {
+    if (&other == &action) continue;
+    const bool saves_draft =
+        edits_draft ? other.mutation == Mutation::kServer : KeepsDraftOf(action, other);
+    if (saves_draft && component && ComponentAround(other.binding.node) == component) {
+      return "only edits a draft that another control saves";
+    }
+    if (EmptiesInputOf(action, other)) return "only empties the input of another tool";
+    if (other.control.commit == Commit::kSubmit && action.control.commit != Commit::kSubmit &&
+        !other.submit_buttons.empty() && other.binding.node.Contains(node) &&
+        SameMainEffect(action, other)) {
+      return "does the same as submitting its form";
+    }
+  }
+  return {};
+}
+
+}  // namespace toolsweep

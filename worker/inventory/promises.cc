@@ -1,0 +1,55 @@
+#include "worker/inventory/promises.h"
+
+#include <algorithm>
+
+#include "worker/inventory/effects/unknown_calls.h"
+#include "worker/inventory/labels.h"
+#include "worker/inventory/tools/gate_words.h"
+
+namespace toolsweep {
+namespace {
+
+bool PromisesWrite(std::string_view label) {
+  static const NameSet kVerbs =
+      "accept approve archive buy decline delete destroy erase like logout log_out pay publish "
+      "purge reject remove revoke send sign_out subscribe unsubscribe vote";
+  static const NameSet kOfView = "filter filters search sort sorting column columns selection";
+  Words words = SplitWords(label);
+  if (!FindWord(words, kOfView).empty()) return false;
+  words.resize(std::min<std::size_t>(words.size(), 2));
+  const std::string verb = FindWord(words, kVerbs);
+  return (!verb.empty() && verb.starts_with(words.front())) || !GateOfForeignLabel(label).empty();
+}
+
+bool MayWrite(const Effect& effect) {
+  // Without a dot, npos + 1 is the start.
+  const std::string_view name = std::string_view(effect.name).substr(effect.name.rfind('.') + 1);
+  // Handing a result back to the code that opened a dialog, or editing a document.
+  static const NameSet kLocal = "*.end *resolve *done editor.*";
+  return effect.Is(Effect::Kind::kDoubtful) && !kLocal.Has(effect.name) &&
+         !StartsLikeShowing(name) && !NamesPresentation(name) && !name.starts_with("reset");
+}
+
+}  // namespace
+
+void WeighUnseenCalls(Context& context, const Binding& binding, Trace& trace) {
+  const auto unseen = std::find_if(trace.effects.begin(), trace.effects.end(), MayWrite);
+  // A menu item's object is often built by a helper that only passes a handler on.
+  if (trace.IsSignificant() || unseen == trace.effects.end() ||
+      binding.kind == Binding::Kind::kMenuItem)
+    return;
+  if (binding.event == "onSubmit" ||
+      PromisesWrite(LabelOfBinding(context, binding, Branches::kAtRest))) {
+    unseen->kind = Effect::Kind::kUnknown;
+    unseen->names = {unseen->name};
+  }
+}
+
+void WeighReads(std::string_view label, Trace& trace) {
+  if (trace.Find(Effect::Kind::kWrite) != nullptr || !PromisesWrite(label)) return;
+  for (Effect& effect : trace.effects) {
+    if (effect.Is(Effect::Kind::kRead)) effect.kind = Effect::Kind::kWrite;
+  }
+}
+
+}  // namespace toolsweep
