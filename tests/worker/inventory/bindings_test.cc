@@ -44,9 +44,36 @@ TEST(Bindings, ADelegatedListenerServesTheElementsThatItPicksOut) {
   }
 }
 
+TEST(Bindings, AScriptMayFindItsElementInManyWays) {
+  for (const char* script : {
+           "for (const b of document.querySelectorAll('.pin')) b.onclick = pinNote",
+           "Array.from(document.querySelectorAll('.pin')).forEach((b) => { b.onclick = pinNote })",
+           "[...document.querySelectorAll('.pin')].forEach((b) => { b.onclick = pinNote })",
+           "pinner.onclick = pinNote",
+           "document.forms[1].querySelector('button').onclick = pinNote",
+       }) {
+    const TinyApp app = PageWithPin(
+        "<form method=dialog><button>No</button></form>"
+        "<form method=dialog><button id=pinner class=pin>Pin</button></form>",
+        std::string(";") + script);
+    EXPECT_THAT(app.Summaries(), ElementsAre("pin_note server")) << script;
+    EXPECT_THAT(app.marked().at("a.html"), HasSubstr("<button>No")) << script;
+  }
+  EXPECT_THAT(PageWithPin("", "document.getElementById('elsewhere').onclick = pinNote").tools(),
+              IsEmpty());
+}
+
+TEST(Bindings, FieldsWithoutNamesStayApart) {
+  const TinyApp app(FileMap{{"a.jsx", R"(export const A = () =>
+    <form onSubmit={() => fetch('/me', { method: 'PUT' })}><input placeholder="Your city" />
+      <input type="email" placeholder="a@example.test" /><input placeholder="Jane Doe" /><textarea /></form>;)"}});
+  EXPECT_THAT(ParamsOfOnlyTool(app), ElementsAre("city", "email", "value", "value2"));
+}
+
 TEST(Bindings, ControlsThatOnlyExistLaterAreListedButNotWired) {
   for (const char* script : {
            "$(document).on('click', '.later', pinNote)",
+           "document.getElementById(config.id).onclick = pinNote",
            "list.innerHTML = `<li><button onclick=\"pinNote(${id})\">Pin</button></li>`",
        }) {
     const TinyApp app = PageWithPin("", script);

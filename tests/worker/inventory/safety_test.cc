@@ -34,6 +34,27 @@ TEST(Safety, AnInstanceMayHaveADefaultMethod) {
   EXPECT_EQ(VerdictOn("axios.create({ baseURL: '/api' })('/notes')"), "read");
 }
 
+TEST(Safety, AMethodThatALoopCallsCounts) {
+  const std::string api = "const api = { drop: (id) => axios.delete(id), show: (id) => id };";
+  EXPECT_EQ(VerdictOn(api + "localStorage.a = 1; ids.forEach(api.drop)"), "server destructive");
+  EXPECT_EQ(VerdictOn(api + "localStorage.a = 1; ids.forEach(api.show)"), "client");
+}
+
+TEST(Safety, AScriptMaySendAFormToItsOwnAddress) {
+  const auto form = [](const std::string& address) {
+    return VerdictOnPage("<form action=/purge onsubmit=\"event.preventDefault(); fetch(" + address +
+                         ", { method: 'POST' })\"></form>");
+  };
+  EXPECT_EQ(form("this.action"), "server destructive");
+  EXPECT_EQ(form("'/notes'"), "server");
+}
+
+TEST(Safety, AnArticleDoesNotHideAGatedPhrase) {
+  EXPECT_EQ(VerdictOn("axios.post('/x')", "Close my account"), "server destructive");
+  EXPECT_EQ(VerdictOn("axios.post('/x')", "Place your order"), "server payment");
+  EXPECT_EQ(VerdictOn("axios.post('/x')", "Close my ticket"), "server");
+}
+
 TEST(Safety, ARefMayHoldSomethingThatWrites) {
   EXPECT_EQ(VerdictOn("localStorage.setItem('a', 1); ref.current.submit()"), "server");
   EXPECT_EQ(VerdictOn("localStorage.setItem('a', 1); ref.current.focus()"), "client");

@@ -23,6 +23,12 @@ bool IsServerFunction(Node function) {
          StartsWithDirective(function.file().root(), "use server");
 }
 
+/// The `api.remove` of `ids.forEach(api.remove)`.
+bool IsCalledForEachItem(Node argument) {
+  static const NameSet kLoops = "forEach map flatMap";
+  return argument.Is(Syntax::kMember) && kLoops.Has(argument.parent().first().text());
+}
+
 /// The variable that `const [value, setValue] = useState()` declares first.
 std::string_view StateVariable(Node state) { return state.parent().first().first().text(); }
 
@@ -145,6 +151,7 @@ void Tracer::InvokeCallbacks(Operands arguments) {
         callback.IsChain() ? Invoke(callback) : invoke_function(callback);
       }
     } else if (node.Is(Syntax::kFunction) || node.Is(Syntax::kIdentifier) ||
+               IsCalledForEachItem(node) ||
                (node.Is(Syntax::kMember) && node.first().Is(Syntax::kThis))) {
       invoke_function(evaluator_.Evaluate(argument));
     }

@@ -42,6 +42,7 @@ std::string_view NaturalEvent(Node element) {
   const std::string_view tag = element.text();
   if (tag == "form" || tag == "Form" || tag.ends_with(".Form")) return "onSubmit";
   if (tag == "button" || tag.ends_with("Button")) return "onClick";
+  if (IsHost(element) && AttributeOf(element, "role").first().text() == "button") return "onClick";
   static const NameSet kButtonTypes = "button submit image";
   if (tag == "input" && kButtonTypes.Has(AttributeOf(element, "type").first().text()))
     return "onClick";

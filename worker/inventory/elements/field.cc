@@ -153,17 +153,31 @@ void ReadRules(Context& context, Field& field, const Placed& holder) {
     field.pattern = std::move(pattern);
 }
 
+/// "Your name" and "Enter city" name a field. "Jane Doe" and "What is next?" do not.
+Words WordsOfPlaceholder(const std::string& placeholder) {
+  static const NameSet kPrompts = "enter your";
+  Words words = SplitWords(placeholder);
+  if (words.size() <= 1 || words.front() == "search") return words;
+  const std::size_t prompts =
+      std::erase_if(words, [](const std::string& word) { return kPrompts.Has(word); });
+  return prompts > 0 ? words : Words();
+}
+
 std::string ParamOf(const Field& field) {
   if (!field.name.empty()) return field.name;
-  const std::string_view bound = BoundValueOf(field.input.element).text();
+  const Node value = BoundValueOf(field.input.element);
+  // value={form.email.value}
+  const std::string_view bound = value.text() == "value" && value.first().Is(Syntax::kMember)
+                                     ? value.first().text()
+                                     : value.text();
   if (!bound.empty() && bound != "value") return std::string(bound.substr(0, bound.rfind("Ref")));
   if (field.is_secret && field.label.empty()) return "password";
-  for (const std::string& text : {field.label, field.id, field.placeholder}) {
-    Words words = SplitWords(text);
+  for (const Words& words :
+       {SplitWords(field.label), SplitWords(field.id), WordsOfPlaceholder(field.placeholder)}) {
     if (!words.empty() && words.front() == "search") return "query";
     if (!words.empty() && words.size() <= kMaxParamWords) return Join(words, "_");
   }
-  return "value";
+  return field.format == "email" || field.format == "date" ? field.format : "value";
 }
 
 }  // namespace

@@ -43,6 +43,14 @@ Node FirstInputIn(Node wrapper) {
 }
 
 void AddField(std::vector<Field>& fields, Field field) {
+  // Plain inputs that nothing names are still different fields.
+  if (field.param == "value" && field.name.empty() && IsHost(field.input.element) &&
+      field.options.empty()) {
+    const auto unnamed = std::count_if(fields.begin(), fields.end(), [&](const Field& other) {
+      return other.param.starts_with("value") && other.input.element != field.input.element;
+    });
+    if (unnamed > 0) field.param += std::to_string(unnamed + 1);
+  }
   for (Field& other : fields) {
     if (other.param != field.param) continue;
     // Radio buttons share a name; so do the branches of a conditional.

@@ -39,9 +39,9 @@ Node DefaultButtonOf(Node form) {
   return {};
 }
 
-bool MayPreventDefault(const Trace& trace) {
+bool RunsCodeWith(const Trace& trace, std::string_view code) {
   return std::any_of(trace.functions.begin(), trace.functions.end(),
-                     [](Node function) { return Contains(function.source(), "preventDefault"); });
+                     [&](Node function) { return Contains(function.source(), code); });
 }
 
 /// What the browser sends for a form. The button can send it elsewhere, and its value or a hidden
@@ -95,11 +95,15 @@ bool IsSentByBrowser(Context& context, const Binding& binding, const Trace& trac
       is_query || (!IsHost(form) && Contains(form.text(), "Form") && AttributeOf(form, "method"));
   if (form.text() != "form" && !is_routers) return false;
   const std::string method = AsciiLower(ConstantProp(context, {form}, "method"));
+  const bool has_address = AttributeOf(form, "action").first().Is(Syntax::kString);
+  // A script may send the form to the form's own address.
+  if (has_address && (RunsCodeWith(trace, ".action") || RunsCodeWith(trace, "'action'") ||
+                      RunsCodeWith(trace, "\"action\"")))
+    return true;
   if (method == "dialog" || AlwaysPreventsDefault(trace) || trace.Calls("handleSubmit"))
     return false;
   // A script that does something else, and never stops the browser, adds to its request.
-  if (AttributeOf(form, "action").first().Is(Syntax::kString) && !MayPreventDefault(trace))
-    return true;
+  if (has_address && !RunsCodeWith(trace, "preventDefault")) return true;
   if (trace.IsSignificant() && (method != "post" || trace.Find(Effect::Kind::kWrite) != nullptr))
     return false;
   return is_query || AttributeOf(form, "method") || AttributeOf(form, "action") ||

@@ -1,12 +1,14 @@
 #include "worker/inventory/elements/page_scripts.h"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <string>
 
 #include "support/paths.h"
 #include "support/text.h"
 #include "worker/inventory/elements/css_selector.h"
+#include "worker/inventory/elements/field.h"
 #include "worker/inventory/elements/markup.h"
 
 namespace toolsweep {
@@ -163,8 +165,20 @@ std::vector<Node> TargetsOf(Context& context, const SourceFile& file, const Valu
   }
   const bool is_whole_page = target.path == "document" || target.path == "document.body" ||
                              (target.is_call && target.node.child(1).text() == "document");
-  return is_whole_page ? DelegatedTargets(context.evaluator(), file, listener)
-                       : ElementsOfLookup(context, file, target);
+  // getElementById(config.id) may be any element. A helper's parameter is looked at per call.
+  const Value& sought = context.evaluator().At(target.operands, 0);
+  const bool is_unresolved = target.is_call && target.path.starts_with("document.") &&
+                             sought.IsChain() && !sought.Is(Value::Kind::kParameter);
+  return is_whole_page || is_unresolved ? DelegatedTargets(context.evaluator(), file, listener)
+                                        : ElementsOfLookup(context, file, target);
+}
+
+/// The variable of `for (const button of buttons)` stands for all of them.
+Node CollectionOrSelf(Node target) {
+  const Declaration* declared =
+      target.Is(Syntax::kIdentifier) ? target.file().Lookup(target.text(), target) : nullptr;
+  const Node loop = declared != nullptr ? declared->node.Enclosing(Syntax::kForEach) : Node();
+  return loop && loop.first().Contains(declared->node) ? loop.child(1) : target;
 }
 
 /// A script's statements, or those of a page's inline scripts.
@@ -190,6 +204,18 @@ std::vector<Node> ElementsOfLookup(Context& context, const SourceFile& page, con
         link.owner.parent().first().text() == "forEach") {
       found =
           ElementsOfLookup(context, page, evaluator.Evaluate(link.owner.parent().first().first()));
+    } else if (link.path == "Array.from()") {
+      found = ElementsOfLookup(context, page, evaluator.At(link.operands, 0));
+    } else if (link.Is(Value::Kind::kArray) && link.node.first().Is(Syntax::kSpread)) {
+      found = ElementsOfLookup(context, page, evaluator.Evaluate(link.node.first().first()));
+    } else if (link.Is(Value::Kind::kExternal) && link.base == nullptr && link.package.empty()) {
+      // An element's id is also a global name.
+      if (link.path != "document") found = SelectAll(page.root(), "#" + std::string(link.path));
+    } else if (link.IsChain() && link.base != nullptr && link.base->path == "document.forms" &&
+               ParseNumber(link.text)) {
+      const std::vector<Node> forms = SelectAll(page.root(), "form");
+      const auto position = static_cast<std::size_t>(std::abs(*ParseNumber(link.text)));
+      if (position < forms.size()) found = {forms[position]};
     } else if (link.IsChain() && link.base != nullptr) {
       std::vector<Node> scopes = ElementsOfLookup(context, page, *link.base);
       const std::string selector = SelectorOf(evaluator, link);
@@ -217,7 +243,7 @@ std::vector<Listener> FindListeners(Context& context, const SourceFile& file) {
   const auto add = [&](Node node, const Frame* frame) {
     const Listener listener = ReadListener(evaluator, node, frame);
     if (!listener.handler.node) return;
-    const Value& target = evaluator.Evaluate(listener.target, frame);
+    const Value& target = evaluator.Evaluate(CollectionOrSelf(listener.target), frame);
     const std::vector<Node> targets = TargetsOf(context, file, target, listener);
     for (Node element : targets) listeners.push_back({element, listener.event, listener.handler});
     if (targets.empty() && frame == nullptr && !target.Is(Value::Kind::kExternal))

@@ -25,6 +25,7 @@ const std::array<GateRule, 4>& GateRules() {
       {"payment", "it moves money",
        "pay payment payments payout checkout purchase buy place_order refund refunds billing "
        "stripe paypal charge donate upgrade_plan change_plan create_subscription "
+       "upgrade_to upgrade_now transfer_funds send_money withdraw_funds withdrawals top_up "
        "cancel_subscription manage_subscription update_subscription",
        "card_number credit_card cardnumber cvc cvv iban",
        "bezahlen kaufen zahlungspflichtig payer acheter paiement pagar comprar paga acquista "
@@ -32,7 +33,8 @@ const std::array<GateRule, 4>& GateRules() {
        "*支付* *付款* *购买* *購入* *支払* *결제* Оплатить* Купить*"},
       {"destructive", "it deletes for good, or gives up access",
        "delete destroy purge erase wipe remove revoke leave transfer_ownership empty_trash "
-       "clear_all clear_completed deactivate_account close_account",
+       "factory_reset reset_all account_close clear_all clear_completed deactivate_account "
+       "close_account",
        "",
        "loschen entfernen supprimer effacer eliminar borrar excluir apagar remover elimina rimuovi "
        "verwijder verwijderen",

@@ -106,7 +106,11 @@ std::vector<Evidence> EvidenceOf(const Action& action) {
   std::vector<Evidence> evidence;
   const Effect* main = action.trace.Main();
   const auto add = [&](std::string_view text, std::string_view what) {
-    evidence.push_back({SplitWords(text), fmt::format("{} \"{}\"", what, text)});
+    // "Close my account" says the same as "Close account".
+    static const NameSet kArticles = "my your the this";
+    Words words = SplitWords(text);
+    std::erase_if(words, [](const std::string& word) { return kArticles.Has(word); });
+    evidence.push_back({std::move(words), fmt::format("{} \"{}\"", what, text)});
   };
   for (const Effect& effect : action.trace.effects) {
     const bool is_unseen = effect.Is(Effect::Kind::kDoubtful);

@@ -159,7 +159,7 @@ Words Qualified(const Words& qualifier, const Words& object) {
 
 /// Nothing may come between the verb and these, as in "log in" and "add to cart".
 bool IsFixedExpression(const Phrase& phrase) {
-  static const NameSet kParticles = "in out up to next previous first last";
+  static const NameSet kParticles = "in out up to from next previous first last";
   return !phrase.object.empty() && kParticles.Has(phrase.object.front());
 }
 
@@ -226,7 +226,10 @@ Naming NameAction(const Action& action) {
   const std::vector<Phrase> phrases = PhrasesOf(action);
   Naming naming{action.trace.Changes() ? PhraseOfChange(action, phrases) : PhraseOfView(action)};
   std::erase(naming.phrase.object, naming.phrase.verb);
-  if (naming.phrase.verb == "submit" && naming.phrase.object.empty())
+  // From a function such as `addOrRemoveTags`.
+  if (naming.phrase.verb == "add") std::erase(naming.phrase.object, "remove");
+  if (IsVague(naming.phrase.verb) && action.control.commit == Commit::kSubmit &&
+      naming.phrase.object.empty())
     naming.phrase.object = {"form"};
   const Phrase& best = naming.phrase;
   const auto offer = [&](const Words& object) {

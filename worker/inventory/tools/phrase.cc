@@ -70,15 +70,15 @@ Words ObjectWords(const Words& words) {
       "here use handle handler async mutate mutation query btn http create fn submit click press "
       "change changes confirm form button dialog modal drawer page view component container root "
       "content section s sdk configure auth client service store admin trpc v1 v2 index tsx jsx "
-      "html yes ok id by data local from rpc graphql php mailto please";
+      "html yes ok id by data local from rpc graphql php mailto ref please";
   static const NameSet kEndsObject = "from to for via into";
   Words object;
   for (const std::string& word : words) {
     if (word == "with" || (kEndsObject.Has(word) && !object.empty())) break;
+    const bool is_repeat = std::find(object.begin(), object.end(), word) != object.end();
     const bool is_noise =
         kFiller.Has(word) || word.size() == 1 || (word == "api" && words.size() == 1);
-    if (!is_noise && !HasNoun(object, word) && object.size() < kMaxObjectWords)
-      object.push_back(word);
+    if (!is_noise && !is_repeat && object.size() < kMaxObjectWords) object.push_back(word);
   }
   return object;
 }
@@ -98,7 +98,8 @@ Phrase ParsePhrase(std::string_view text, bool verb_comes_first) {
   }
   phrase.object = ObjectWords({verb + 1, words.end()});
   // "Add to cart" adds no cart.
-  if (!phrase.object.empty() && verb[1] == "to") phrase.object.insert(phrase.object.begin(), "to");
+  if (!phrase.object.empty() && (verb[1] == "to" || verb[1] == "from"))
+    phrase.object.insert(phrase.object.begin(), verb[1]);
   if (phrase.object.empty()) phrase.object = ObjectWords({words.begin(), verb});
   // In "groups.expenses.delete" each name is a collection, and the last is the one that counts.
   if (const auto parts = Split(text, '.'); parts.size() > 1 && parts.back() == phrase.verb) {
