@@ -53,7 +53,7 @@ async function operate(
   const answer = await observe(tool, scopeOf(drive, control), atRest, async () => {
     if (drive.commit !== "change") return commit(drive, control);
     if (!(await fill(drive, control, input)))
-      throw new Refusal("unchanged", "The field already has that value.");
+      throw new Refusal("unchanged", "The field has that value.");
   });
   // The app is asking for confirmation, and what the user confirms must stay in the form.
   if (answer.status === "ui_changed" && control.isConnected && isBehindModal(control)) {

@@ -44,5 +44,5 @@ export function refuseIfDraft(scope: HTMLElement): void {
   const hasDraft = fieldsIn(scope).some(
     (field) => typed.get(field) && typed.get(field) === widgetFor(field).read(),
   );
-  if (hasDraft) throw new Refusal("blocked", "The user has unsent text here.");
+  if (hasDraft) throw new Refusal("blocked", "The user has unsent text.");
 }

@@ -100,19 +100,19 @@ export async function observe(
   function judge(): [Status, string] {
     const unanswered = (exchange: Exchange) => exchange.status === undefined;
     if (writes().length > 0 && !writes().some(unanswered)) return judgeRequests(writes());
-    if (leaving) return ["navigating", "Check the page that is loading."];
+    if (leaving) return ["navigating", "Check the next page."];
     const complains = complaints().length > 0 && stored() === before.stored;
     if (isRejected() || complains) return ["invalid", "The page rejected the values."];
     const sent = lastAttempts(requests.exchanges);
     if (sent.some(unanswered))
-      return ["pending", "The server has not answered. Check the page before trying again."];
+      return ["pending", "No answer. Check the page before retrying."];
     if (sent.length > 0 && (!expectsWrite || sent.every((read) => read.error))) {
       const answered = sent.filter((read) => !read.error);
       return judgeRequests(answered.length > 0 ? answered : sent);
     }
     if (!hasChanged()) return ["no_effect", "Nothing changed."];
     if (!expectsWrite) return ["ok", "The page changed."];
-    return ["ui_changed", "No write was seen. Check the page before trying again."];
+    return ["ui_changed", "No write seen. Check the page before retrying."];
   }
 
   try {

@@ -3,6 +3,7 @@
 
 import { all, DIALOG, isBehindModal, isEnabled, isUsable, isVisible, namesOf } from "./dom.js";
 import { pause, press, pressKey, until } from "./dom.js";
+import { fieldFor } from "./fields.js";
 import { chooseRow, rowsOf, type Row } from "./rows.js";
 import { Refusal, type Drive } from "./types.js";
 
@@ -36,9 +37,17 @@ function awaitsHover(element: HTMLElement): boolean {
   return !hiddenByScript && element.parentElement !== null && isVisible(element.parentElement);
 }
 
+/** A button is often disabled only until its fields are filled in. */
+function isReady(drive: Drive, element: HTMLElement): boolean {
+  if (isUsable(element)) return true;
+  const locator = drive.fields?.[0];
+  const field = locator && element.matches(drive.control) && fieldFor(drive, element, locator);
+  return !!field && isVisible(element) && isUsable(field);
+}
+
 function canStartAt(drive: Drive, element: HTMLElement): boolean {
   const usable =
-    isUsable(element) || (drive.row === true && awaitsHover(element) && isEnabled(element));
+    isReady(drive, element) || (drive.row === true && awaitsHover(element) && isEnabled(element));
   return usable && !isBehindModal(element);
 }
 
@@ -104,7 +113,7 @@ export async function reach(
     const isOurs = (element: HTMLElement) =>
       !start.row || start.row.element.contains(element) || !before.includes(element);
     const present = () => elementsAt(drive, step).filter(isOurs);
-    const usable = () => present().filter(isUsable);
+    const usable = () => present().filter((element) => isReady(drive, element));
 
     const wasShowing = usable().length > 0;
     if (wasShowing && current.matches("[aria-expanded=true], [aria-selected=true]")) {
@@ -141,7 +150,8 @@ function dismissButton(revealed: HTMLElement): HTMLElement | undefined {
 /** Closes what `reach` opened, last first. */
 export async function retreat(trail: Trail): Promise<void> {
   for (const { trigger, revealed } of trail.splice(0).reverse()) {
-    const closed = () => (revealed ? !isUsable(revealed) : !isBehindModal(trigger));
+    const closed = () =>
+      revealed ? !(isVisible(revealed) || isUsable(revealed)) : !isBehindModal(trigger);
     if (revealed && closed()) continue;
     pressKey(revealed ?? document.activeElement ?? trigger, "Escape");
     // Only a real key press closes a native dialog.

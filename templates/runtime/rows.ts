@@ -69,8 +69,8 @@ export function chooseRow(rows: Row[], key: string): Row {
   for (const test of tests) {
     const matches = rows.filter(test);
     if (matches.length > 1)
-      throw new Refusal("ambiguous", "Several rows match the key.", listing(matches));
+      throw new Refusal("ambiguous", "Several rows match.", listing(matches));
     if (matches[0]) return matches[0];
   }
-  throw new Refusal("not_found", "No row matches the key.", listing(rows));
+  throw new Refusal("not_found", "No row matches.", listing(rows));
 }

@@ -36,10 +36,10 @@ function valueProblem(value: unknown, schema: PropertySchema): string | undefine
   }
   if (typeof value === "string") {
     const length = Array.from(value).length;
-    if (length < minLength) return `must have at least ${minLength} characters`;
-    if (length > maxLength) return `must have at most ${maxLength} characters`;
+    if (length < minLength) return `must be at least ${minLength} long`;
+    if (length > maxLength) return `must be at most ${maxLength} long`;
     if (pattern && !matchesPattern(value, pattern)) return `must match ${pattern}`;
-    if (FORMATS[format]?.test(value) === false) return `must be a valid ${format}`;
+    if (FORMATS[format]?.test(value) === false) return `must be of type ${format}`;
   }
   return undefined;
 }

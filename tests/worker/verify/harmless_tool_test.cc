@@ -133,6 +133,17 @@ TEST_F(HarmlessTool, TheRowThatIsAlreadyChosenIsNotTheExample) {
               EndsAs("passed"));
 }
 
+TEST_F(HarmlessTool, AButtonMayBeDisabledUntilItsFieldIsFilled) {
+  const std::string page = R"html( oninput="b.disabled = !this.value">
+    <button id=b disabled onclick="this.after(t.value)">Add</button>)html";
+  EXPECT_THAT(VerifyOn("<input id=t" + page, R"({"mutating": "client", "properties": {"t": {}},
+      "examples": {"valid": {"t": "Milk"}, "invalid": {"x": 1}},
+      "drive": {"control": "#b", "commit": "click", "fields": [{"param": "t", "id": "t"}]}})"),
+              EndsAs("passed"));
+  site_.ServePage("/", "<input id=t disabled" + page + ExposeScript({tool_}));
+  EXPECT_THAT(Verify("optional"), EndsAs("absent"));
+}
+
 TEST_F(HarmlessTool, AnEmptyListGetsAnEntryFromTheToolThatAddsOne) {
   const Json add = ToolEntry(R"({"id": "add", "mutating": "client", "undo": {"kind": "remove"},
     "drive": {"control": "#add", "commit": "click"}})");
