@@ -144,6 +144,19 @@ TEST(Idioms, OtherRoutesAreThoseOpenToTheSamePeople) {
             Json::array({"/c"}));
 }
 
+TEST(Idioms, AColumnsHeaderRepeats) {
+  const auto repeats_in = [](const std::string& key) {
+    const TinyApp app(
+        FileMap{{"a.jsx", R"(
+      const Head = ({ column }) => <button onClick={() => column.toggleSorting()}>Sort</button>;
+      export const part = { )" +
+                              key + ": 'a', header: ({ column }) => <Head column={column} /> }"}});
+    return IsTrue(app.tool()["drive"], "row");
+  };
+  EXPECT_TRUE(repeats_in("accessorKey"));
+  EXPECT_FALSE(repeats_in("title"));
+}
+
 TEST(Idioms, AListOnAPageIsNoDraftOfAFormElsewhereOnIt) {
   const TinyApp app(FileMap{{"index.html", R"html(<script>const notes = []</script>
     <button onclick="notes.push(1)">Add note</button>

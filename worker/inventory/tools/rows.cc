@@ -8,7 +8,11 @@ namespace {
 bool RendersRows(Node node) {
   static const NameSet kCells =
       "cell Cell renderCell renderRow renderItem cellRenderer itemContent";
-  return node.Is(Syntax::kFunction) && (MapCallOf(node) || kCells.Has(NameOf(node)));
+  if (!node.Is(Syntax::kFunction)) return false;
+  // A column's header repeats across the table as its cells do down it.
+  const Node column = node.parent().parent();
+  const bool is_header = NameOf(node) == "header" && column.Find(Syntax::kProperty, "accessorKey");
+  return is_header || MapCallOf(node) || kCells.Has(NameOf(node));
 }
 
 Node RendererAround(Node element) {
