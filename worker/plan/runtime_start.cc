@@ -11,6 +11,8 @@ namespace toolsweep {
 namespace {
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+/// `next build` lints, and no style of ours suits every app's rules.
+constexpr std::string_view kNoLint = "/* eslint-disable */\n";
 
 /// A path that would need quoting in one of the languages that we write is refused instead.
 std::string SpecifierFrom(const SourceFile& file, std::string_view target) {
@@ -97,7 +99,7 @@ RuntimeStart PlanClientComponent(const SourceFile& layout, const std::string& ru
   const std::string component = JoinPath(DirName(runtime_index), name);
   return {{PlanImport(layout, "{ WebMcpTools } from ", SpecifierFrom(layout, component)),
            {layout.path(), offset, element, present}},
-          {{component, std::string(TemplateText("starters/" + name))}}};
+          {{component, std::string(kNoLint).append(TemplateText("starters/" + name))}}};
 }
 
 }  // namespace

@@ -44,6 +44,13 @@ TEST(RuntimeStart, PageGetsAScriptTagAtTheEndOfItsHeadOrItsEnd) {
             "<p>a</p>\n" + tag + "\n");
 }
 
+TEST(RuntimeStart, TheClientComponentIsExemptFromTheAppsLintRules) {
+  const RuntimeStart start =
+      PlanRuntimeStart(SourceFile("l.tsx", "<body></body>"), "w/index.ts", true);
+  EXPECT_THAT(start.new_files.at("w/client.ts"),
+              testing::StartsWith("/* eslint-disable */\n\"use client\""));
+}
+
 TEST(RuntimeStart, ServerLayoutRendersAClientComponent) {
   EXPECT_EQ(
       WithRuntimeStarted("app/layout.tsx",
