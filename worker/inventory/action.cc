@@ -18,14 +18,6 @@
 namespace toolsweep {
 namespace {
 
-Trace TraceBinding(Context& context, const Binding& binding, Callbacks callbacks) {
-  Trace trace;
-  for (const Operand& handler : binding.handlers)
-    trace.Append(TraceHandler(context, handler, callbacks));
-  if (binding.kind == Binding::Kind::kElement) AddNativeSubmission(context, binding, trace);
-  return trace;
-}
-
 /// Says that data is searched, filtered, sorted or paged.
 bool NamesViewChange(std::string_view name) {
   static const NameSet kSelecting =
@@ -162,8 +154,9 @@ std::string Judge(Context& context, Action& action) {
   for (const Placed& hop : action.control.path) {
     if (action.title.empty()) action.title = TitleAround(context, hop.element);
   }
-  action.mutation = MutationOf(action.trace);
   action.fields = FindFields(context, action.control, action.trace);
+  AddEffectsOfParents(context, action);
+  action.mutation = MutationOf(action.trace);
   if (action.fields.empty() && action.mutation == Mutation::kNone &&
       action.control.commit == Commit::kOther && !IsDomEvent(binding.event)) {
     action.fields = FieldsOfCallback(action.trace);
@@ -194,6 +187,14 @@ void PassOverLooseInputs(Context& context, const SourceFile& file, FileActions& 
 }
 
 }  // namespace
+
+Trace TraceBinding(Context& context, const Binding& binding, Callbacks callbacks) {
+  Trace trace;
+  for (const Operand& handler : binding.handlers)
+    trace.Append(TraceHandler(context, handler, callbacks));
+  if (binding.kind == Binding::Kind::kElement) AddNativeSubmission(context, binding, trace);
+  return trace;
+}
 
 Mutation MutationOf(const Trace& trace) {
   using enum Effect::Kind;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "worker/inventory/effects/effect.h"
+#include "worker/inventory/effects/tracer.h"
 #include "worker/inventory/elements/bindings.h"
 #include "worker/inventory/elements/control.h"
 #include "worker/inventory/elements/field.h"
@@ -42,6 +43,8 @@ struct FileActions {
   std::vector<PassedOver> passed_over;
 };
 
+/// All that the binding's handlers, and the browser itself, may do.
+Trace TraceBinding(Context& context, const Binding& binding, Callbacks callbacks);
 Mutation MutationOf(const Trace& trace);
 
 /// Gives each interactive element of the file an action or a reason.

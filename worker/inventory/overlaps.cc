@@ -1,6 +1,8 @@
 #include "worker/inventory/overlaps.h"
 
 #include <algorithm>
+#include <optional>
+#include <utility>
 
 #include "support/text.h"
 #include "worker/inventory/elements/native_form.h"
@@ -88,7 +90,48 @@ bool AlsoCauses(const Action& inner, const Action& outer) {
   return outer.binding.event == "onClick" && BubblesUpTo(inner, around);
 }
 
+/// The element around it that a submit button submits.
+std::optional<Binding> FormOfButton(Context& context, Node button) {
+  for (Node node : Surroundings(context, button)) {
+    for (Binding& binding :
+         node.Is(Syntax::kElement) ? BindingsOfElement(node) : std::vector<Binding>()) {
+      const bool is_form = binding.event == "onSubmit" || binding.event == "action";
+      if (is_form && node != button && (IsHost(node) || !binding.handlers.empty()))
+        return std::move(binding);
+    }
+  }
+  return std::nullopt;
+}
+
+void AddEffectsOfForm(Context& context, Action& action) {
+  const Node button = action.binding.node;
+  const bool says_so = AttributeOf(button, "type").first().text() == "submit" ||
+                       button.text().ends_with("SubmitButton");
+  if (says_so ? AlwaysPreventsDefault(action.trace) : !SubmitsInPassing(action)) return;
+  const std::optional<Binding> form = FormOfButton(context, button);
+  if (!form) {
+    if (says_so && MutationOf(action.trace) != Mutation::kServer && ComponentAround(button))
+      action.trace.effects.push_back({.name = "(the form around it)", .trail = {button}});
+  } else if (!form->node.Contains(button) ||
+             !TraceBinding(context, *form, Callbacks::kNote).IsSignificant()) {
+    action.trace.Append(TraceBinding(context, *form, Callbacks::kFollow));
+  }
+}
+
 }  // namespace
+
+void AddEffectsOfParents(Context& context, Action& action) {
+  if (action.binding.kind != Binding::Kind::kElement || action.control.commit != Commit::kClick)
+    return;
+  AddEffectsOfForm(context, action);
+  for (Node node = action.binding.node.parent(); node; node = node.parent()) {
+    const Node handler = IsHost(node) ? AttributeOf(node, "onClick").first() : Node();
+    if (!handler || !BubblesUpTo(action, node) || TraceHandler(context, {handler}).IsSignificant())
+      continue;
+    const Trace outer = TraceHandler(context, {handler}, Callbacks::kFollow);
+    if (outer.Changes()) action.trace.Append(outer);
+  }
+}
 
 void JoinOverlappingActions(std::vector<Action>& actions) {
   JoinButtonsAndForms(actions);

@@ -8,6 +8,10 @@
 
 namespace toolsweep {
 
+/// Adds what a click causes through a form or an element around it that is no action of this
+/// file, because a parent component renders it or gives it its effect.
+void AddEffectsOfParents(Context& context, Action& action);
+
 /// Gives each click the effects that it also causes: those of the form that it submits, and of
 /// the elements that it bubbles up to.
 void JoinOverlappingActions(std::vector<Action>& actions);

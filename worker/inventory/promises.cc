@@ -41,7 +41,8 @@ void WeighUnseenCalls(Context& context, const Binding& binding, Trace& trace) {
   if (binding.event == "onSubmit" ||
       PromisesWrite(LabelOfBinding(context, binding, Branches::kAtRest))) {
     unseen->kind = Effect::Kind::kUnknown;
-    unseen->names = {unseen->name};
+    for (Node call : unseen->trail) unseen->names.emplace_back(call.first().text());
+    unseen->names.push_back(unseen->name);
   }
 }
 

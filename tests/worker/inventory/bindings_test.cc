@@ -114,6 +114,14 @@ TEST(Bindings, FieldsComeFromComponentsListsAndOutsideTheForm) {
   EXPECT_THAT(ParamsOfOnlyTool(app), ElementsAre("title", "street", "city", "zip", "note"));
 }
 
+TEST(Bindings, AStyledFormIsStillAForm) {
+  const TinyApp app(
+      FileMap{{"a.jsx", R"(import { Formik } from 'formik'; import { styled } from 'css';
+    const Wide = styled(Formik)((theme) => ({ width: theme.wide }));
+    export const A = () => <Wide onSubmit={() => fetch('/me', { method: 'PUT' })}><input name="city" /></Wide>;)"}});
+  EXPECT_THAT(ParamsOfOnlyTool(app), ElementsAre("city"));
+}
+
 TEST(Bindings, APagersHandlerTellsItsParameters) {
   const TinyApp app(FileMap{{"a.jsx", R"(import { Table } from 'widgets';
     export const A = () => <Table onPageChange={(page, perPage, event) => fetch(`/n?p=${page}`)} />;)"}});

@@ -142,6 +142,29 @@ TEST(Safety, AButtonWithoutATypeAlsoSubmits) {
   EXPECT_EQ(form("type='button'"), "server payment, client");
 }
 
+TEST(Safety, AClickAlsoDoesWhatAParentGivesTheElementAroundIt) {
+  const auto verdicts = [](const std::string& outer, const std::string& event,
+                           const std::string& type) {
+    return Verdicts(
+               TinyApp(FileMap{
+                   {"a.jsx", "const Box = ({ onGo }) => <" + outer + " " + event +
+                                 "={onGo}><button type='" + type +
+                                 "' onClick={() => localStorage.setItem('a', 1)}>Keep</button></" +
+                                 outer + R"(>;
+        export const A = () => <Box onGo={() => fetch('/pay', { method: 'POST' })} />;)"}}))
+        .at(0);
+  };
+  EXPECT_EQ(verdicts("form", "onSubmit", "submit"), "server payment");
+  EXPECT_EQ(verdicts("form", "onSubmit", "button"), "client");
+  EXPECT_EQ(verdicts("div", "onClick", "button"), "server payment");
+  EXPECT_EQ(verdicts("div", "onDrop", "button"), "client");
+}
+
+TEST(Safety, ASubmitButtonWhoseFormIsUnknownMayWrite) {
+  EXPECT_EQ(VerdictOnMarkup("<button type='submit' onClick={() => { localStorage.a = 1 }} />"),
+            "server");
+}
+
 TEST(Safety, EachSubmitButtonOfANativeFormHasItsOwnMeaning) {
   const auto form = [](const std::string& buttons) {
     return VerdictOnPage("<form method=post action=/notes>" + buttons + "</form>");

@@ -11,7 +11,11 @@ const Value* DefinitionOf(Evaluator& evaluator, const Value& tag) {
   const bool wraps = tag.Is(Value::Kind::kMerged) || (tag.IsChain() && tag.is_call);
   const Value& inner = wraps ? evaluator.At(tag.operands, 0) : tag;
   const Value* function = OptionOf(inner, Value::Kind::kFunction);
-  if (tag.IsChain() && function != nullptr && !IsComponent(function->node)) return nullptr;
+  // The function in `styled(Form)((theme) => ({...}))` renders nothing.
+  if (tag.IsChain() && function != nullptr &&
+      (!IsComponent(function->node) || function->node.last().Is(Syntax::kObject))) {
+    return nullptr;
+  }
   return function != nullptr ? function : OptionOf(inner, Value::Kind::kClass);
 }
 
