@@ -128,7 +128,7 @@ void RunStartUp(Evaluator& evaluator, Node code, const Frame* frame, int depth,
 /// The selector with which a listener tests what was clicked, if `node` is such a test.
 std::string SelectorOfTest(Node node) {
   const Node member = node.Is(Syntax::kCall) || node.Is(Syntax::kBinary) ? node.first() : Node();
-  const std::string argument(node.child(1).Is(Syntax::kString) ? node.child(1).text() : "");
+  std::string argument(node.child(1).Is(Syntax::kString) ? node.child(1).text() : "");
   if (!member.Is(Syntax::kMember) || argument.empty()) return {};
   if (member.text() == "closest" || member.text() == "matches") return argument;
   if (member.text() == "id" && member.first().text() == "target") return "#" + argument;
