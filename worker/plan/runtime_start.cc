@@ -4,6 +4,7 @@
 
 #include "support/embedded.h"
 #include "support/error.h"
+#include "support/lint_header.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -11,8 +12,6 @@ namespace toolsweep {
 namespace {
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-/// `next build` lints, and no style of ours suits every app's rules.
-constexpr std::string_view kNoLint = "/* eslint-disable */\n";
 
 /// A path that would need quoting in one of the languages that we write is refused instead.
 std::string SpecifierFrom(const SourceFile& file, std::string_view target) {
@@ -99,7 +98,7 @@ RuntimeStart PlanClientComponent(const SourceFile& layout, const std::string& ru
   const std::string component = JoinPath(DirName(runtime_index), name);
   return {{PlanImport(layout, "{ WebMcpTools } from ", SpecifierFrom(layout, component)),
            {layout.path(), offset, element, present}},
-          {{component, std::string(kNoLint).append(TemplateText("starters/" + name))}}};
+          {{component, std::string(kLintHeader).append(TemplateText("starters/" + name))}}};
 }
 
 }  // namespace

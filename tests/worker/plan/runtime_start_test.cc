@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "support/lint_header.h"
 #include "tests/testing/errors.h"
 
 namespace toolsweep {
@@ -48,7 +49,7 @@ TEST(RuntimeStart, TheClientComponentIsExemptFromTheAppsLintRules) {
   const RuntimeStart start =
       PlanRuntimeStart(SourceFile("l.tsx", "<body></body>"), "w/index.ts", true);
   EXPECT_THAT(start.new_files.at("w/client.ts"),
-              testing::StartsWith("/* eslint-disable */\n\"use client\""));
+              testing::StartsWith(std::string(kLintHeader) + "\"use client\""));
 }
 
 TEST(RuntimeStart, ServerLayoutRendersAClientComponent) {

@@ -1,0 +1,23 @@
+#include "coordinator/phases/integrate/generated_files.h"
+
+#include <gmock/gmock.h>
+
+#include "support/lint_header.h"
+#include "tests/testing/sample_manifest.h"
+
+namespace toolsweep {
+namespace {
+
+TEST(GeneratedScripts, AllStartWithTheLintHeader) {
+  const Json tool = SampleTool("save", Json::object());
+  for (const char* extension : {".ts", ".js"}) {
+    const RuntimeFolder folder{"webmcp", extension};
+    GeneratedFiles files = VendoredRuntime(folder);
+    ASSERT_FALSE(files.empty());
+    files.merge(ToolTables(folder, {&tool}));
+    for (const auto& [path, text] : files) EXPECT_TRUE(text.starts_with(kLintHeader)) << path;
+  }
+}
+
+}  // namespace
+}  // namespace toolsweep
