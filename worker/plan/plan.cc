@@ -13,13 +13,29 @@
 #include "support/text.h"
 #include "worker/inventory/inventory.h"
 #include "worker/plan/runtime_start.h"
+#include "worker/plan/tag_layout.h"
 
 namespace toolsweep {
 namespace {
 
+std::string AttributeAt(const MarkerSite& site) {
+  return site.attribute + (site.key_expression.empty() ? "" : "={" + site.key_expression + "}");
+}
+
 class Planner {
  public:
   Planner(Project& project, const Json& spec) : project_(project), spec_(spec) {}
+
+  /// Tools may mark the same tag, such as a menu's button, whose layout depends on all of them.
+  void NoteMarkers(const Json& tool) {
+    try {
+      for (const MarkerSite& site : SitesOf(tool)) {
+        if (!site.present) new_attributes_[{site.path, site.offset}].insert(AttributeAt(site));
+      }
+    } catch (const Error&) {
+      // PlanTool gives the refusal.
+    }
+  }
 
   Json PlanTool(const Json& tool) {
     try {
@@ -31,8 +47,11 @@ class Planner {
         throw Error("a person must wire it: {}",
                     StringAt(tool, "unwired", "the manifest has no `drive` for it"));
       }
-      const std::vector<Insertion> markers = PlanMarkers(tool);
-      return {{"markers", Record(markers)}, {"start", Record(PlanStart(tool, markers))}};
+      std::vector<Insertion> breaks;
+      const std::vector<Insertion> markers = PlanMarkers(tool, breaks);
+      return {{"markers", Record(markers)},
+              {"breaks", Record(breaks)},
+              {"start", Record(PlanStart(tool, markers))}};
     } catch (const Error& refusal) {
       return {{"refusal", refusal.what()}};
     }
@@ -62,18 +81,28 @@ class Planner {
                 path);
   }
 
-  std::vector<Insertion> PlanMarkers(const Json& tool) {
+  std::vector<MarkerSite> SitesOf(const Json& tool) {
     // Whoever wrote such a tool has pointed its `drive` at what the page already has.
     if (!IsAnalysed(tool)) return {};
-    const std::string drive = CompactJson(tool["drive"]);
+    const std::string drive = CompactJson(Member(tool, "drive"));
+    std::vector<MarkerSite> sites = Rediscover(tool).markers;
+    std::erase_if(sites, [&](const MarkerSite& site) { return !Contains(drive, site.attribute); });
+    return sites;
+  }
+
+  /// Adds the line breaks that the markers call for to `breaks`.
+  std::vector<Insertion> PlanMarkers(const Json& tool, std::vector<Insertion>& breaks) {
     std::vector<Insertion> insertions;
-    for (const MarkerSite& site : Rediscover(tool).markers) {
-      if (!Contains(drive, site.attribute)) continue;
-      const std::string attribute =
-          site.attribute + (site.key_expression.empty() ? "" : "={" + site.key_expression + "}");
-      insertions.push_back({site.path, site.offset,
-                            InLayoutAt(project_.Text(site.path), site.offset, attribute, " "),
-                            site.present});
+    for (const MarkerSite& site : SitesOf(tool)) {
+      std::string text = InLayoutAt(project_.Text(site.path), site.offset, AttributeAt(site), " ");
+      if (!site.present) {
+        const TagLayout layout = LayOutTag(project_.Load(site.path), site.offset,
+                                           new_attributes_[{site.path, site.offset}],
+                                           PrintStyleAt(project_.files(), site.path));
+        text = layout.markers.at(AttributeAt(site));
+        breaks.insert(breaks.end(), layout.breaks.begin(), layout.breaks.end());
+      }
+      insertions.push_back({site.path, site.offset, text, site.present});
     }
     return insertions;
   }
@@ -121,6 +150,7 @@ class Planner {
   Project& project_;
   const Json& spec_;
   std::map<std::string, std::vector<Discovery>> discoveries_;
+  std::map<std::pair<std::string, std::size_t>, std::set<std::string>> new_attributes_;
   Json hashes_ = Json::object();
   Json new_files_ = Json::object();
 };
@@ -129,6 +159,7 @@ class Planner {
 
 Json PlanEdits(Project& project, const Json& spec) {
   Planner planner(project, spec);
+  for (const Json& tool : spec.at("tools")) planner.NoteMarkers(tool);
   Json tools = Json::array();
   for (const Json& tool : spec.at("tools")) tools.push_back(planner.PlanTool(tool));
   return {{"tools", tools}, {"hashes", planner.hashes()}, {"newFiles", planner.new_files()}};

@@ -1,5 +1,7 @@
 #include "coordinator/phases/audit/hunk_map.h"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
 #include "support/text.h"
@@ -13,6 +15,9 @@ std::string WithoutLayout(std::string text) {
   std::erase_if(text,
                 [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n' || c == ';'; });
   std::replace(text.begin(), text.end(), '\'', '"');
+  // A formatter puts an element that takes several lines in parentheses.
+  static const RE2 around_markup(R"(\(+(<)|(>)\)+)");
+  RE2::GlobalReplace(&text, around_markup, R"(\1\2)");
   return text;
 }
 

@@ -189,6 +189,8 @@ Batch PlanAddition(Run& run, const std::vector<Json*>& tools) {
       insertions.push_back(marker);
       edits.push_back(RecordOf(marker));
     }
+    // Only layout, which the audit disregards and a withdrawal leaves.
+    insertions.insert(insertions.end(), plan["breaks"].begin(), plan["breaks"].end());
     for (const Json& start : plan["start"]) {
       insertions.push_back(start);
       batch.setup_edits.push_back(RecordOf(start));

@@ -26,6 +26,8 @@ TEST(HunkMap, AHunkMapsOnlyIfOurInsertionsAreAllThatItHolds) {
   EXPECT_THAT(owners("a.tsx", "<Button data-mcp-save-1 kind='a'>\n"), ElementsAre("save"));
   EXPECT_THAT(owners("a.tsx", "<Button\n  data-mcp-save-1\n  kind=\"a\"\n>\n"),
               ElementsAre("save"));
+  EXPECT_THAT(owners("a.tsx", "(\n<Button data-mcp-save-1 kind='a'>\n)"), ElementsAre("save"));
+  EXPECT_THAT(owners("a.tsx", "<Button data-mcp-save-1 kind='a'()>\n"), IsEmpty());
   EXPECT_THAT(owners("a.tsx", "<Button data-mcp-save-1 kind='b'>\n"), IsEmpty());
   EXPECT_THAT(owners("a.tsx", "<Button  kind='a'>\n"), IsEmpty());
   EXPECT_THAT(owners("b.tsx", "<Button data-mcp-save-1 kind='a'>\n"), IsEmpty());

@@ -1,0 +1,166 @@
+#include "worker/plan/tag_layout.h"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "support/json.h"
+#include "support/packages.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+namespace toolsweep {
+namespace {
+
+/// Its text in any of the syntaxes that Prettier reads, or nothing.
+std::optional<std::string> PrettierConfigIn(const FileIndex& files, std::string_view folder) {
+  for (const char* stem : {".prettierrc", "prettier.config"}) {
+    for (const char* extension :
+         {"", ".json", ".yaml", ".yml", ".toml", ".js", ".cjs", ".mjs", ".ts"}) {
+      const std::string path = JoinPath(folder, std::string(stem) + extension);
+      if (files.Contains(path)) return ReadHint(files, path);
+    }
+  }
+  const Json package = ReadJsonConfig(files, JoinPath(folder, "package.json"));
+  if (package.contains("prettier")) return CompactJson(package["prettier"]);
+  return std::nullopt;
+}
+
+std::size_t Columns(std::string_view text) {
+  return std::count_if(text.begin(), text.end(), [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+/// The parts of an element whose opening tag is on one line.
+struct TagParts {
+  std::string_view before;  ///< On its line.
+  std::string_view element;
+  std::string_view after;  ///< On its line, if it ends there.
+  std::size_t begin = 0;
+  std::size_t tag_end = 0;
+  /// Where a break goes after each attribute, and last before the `>` or ` />`.
+  std::vector<std::size_t> gaps;
+  bool self_closing = false;
+};
+
+std::optional<TagParts> PartsOfTag(const SourceFile& file, std::size_t name_end) {
+  const std::string_view text = file.text();
+  Node element;
+  for (Node node : file.root().subtree()) {
+    if (node.Is(Syntax::kTag) && node.end() == name_end) element = node.parent();
+  }
+  if (!element) return std::nullopt;
+  TagParts parts{.element = element.source(), .begin = element.begin(), .gaps = {name_end}};
+  for (Node attribute : element.children()) {
+    if (attribute.Is(Syntax::kAttribute)) parts.gaps.push_back(attribute.end());
+    if (attribute.Is(Syntax::kSpread))
+      parts.gaps.push_back(
+          text.find('}', attribute.end() - (attribute.source().ends_with('}') ? 1 : 0)) + 1);
+  }
+  const std::string_view closing = text.substr(parts.gaps.back());
+  parts.self_closing = closing.starts_with(" />");
+  parts.tag_end = parts.gaps.back() + (parts.self_closing ? 3 : 1);
+  if ((!parts.self_closing && !closing.starts_with('>')) ||
+      Contains(text.substr(parts.begin, parts.tag_end - parts.begin), "\n")) {
+    return std::nullopt;
+  }
+  const std::string_view head = text.substr(0, parts.begin);
+  const std::string_view tail = text.substr(element.end());
+  parts.before = head.substr(head.rfind('\n') + 1);
+  parts.after = tail.substr(0, tail.find_first_of("\r\n"));
+  return parts;
+}
+
+/// The parentheses that an element needs once it leaves a line that it shares. Nothing where the
+/// code around it would have to be broken up as well.
+std::optional<std::string_view> BracketsAround(const TagParts& tag) {
+  static const RE2 own_attribute(R"( *[\w-]+=\{)");
+  static const RE2 operand(R"([^<]*(?:\breturn|&&|=>| =) )");
+  if (RE2::FullMatch(tag.before, own_attribute) && tag.after == "}") return "";
+  if (RE2::FullMatch(tag.before, operand)) return "()";
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<PrintStyle> PrintStyleAt(const FileIndex& files, std::string_view path) {
+  static const RE2 width(R"(printWidth\W+(\d{2,3})\b)");
+  static const RE2 indent(R"(tabWidth\W+([1-8])\b)");
+  static const RE2 tabs(R"(useTabs\W+true)");
+  do {
+    path = DirName(path);
+    const std::optional<std::string> config = PrettierConfigIn(files, path);
+    if (!config) continue;
+    PrintStyle style;
+    RE2::PartialMatch(*config, width, &style.width);
+    RE2::PartialMatch(*config, indent, &style.indent);
+    return RE2::PartialMatch(*config, tabs) ? std::nullopt : std::optional(style);
+  } while (!path.empty());
+  return std::nullopt;
+}
+
+TagLayout LayOutTag(const SourceFile& file, std::size_t offset,
+                    const std::set<std::string>& attributes, std::optional<PrintStyle> style) {
+  TagLayout layout;
+  std::size_t added = 0;
+  for (const std::string& attribute : attributes) {
+    layout.markers[attribute] = InLayoutAt(file.text(), offset, attribute, " ");
+    added += 1 + Columns(attribute);
+  }
+  const std::optional<TagParts> tag =
+      style && !file.is_html() ? PartsOfTag(file, offset) : std::nullopt;
+  if (!tag) return layout;
+
+  const auto new_line = [&](std::size_t spaces) {
+    return std::string(LineEndOf(file.text())).append(spaces, ' ');
+  };
+  const auto insert = [&](std::size_t at, const std::string& text) {
+    layout.breaks.push_back({file.path(), at, text});
+  };
+  const auto fits = [&](std::size_t column, std::string_view code, std::string_view rest) {
+    return column + added + Columns(code) + Columns(rest) <= style->width;
+  };
+  const bool on_one_line = !Contains(tag->element, "\n");
+  const bool has_inline_content =
+      on_one_line && !tag->self_closing &&
+      !tag->element.ends_with("></" + std::string(tag->element.substr(1, offset - tag->begin - 1)) +
+                              ">");
+  // Prettier never leaves content on the line of a tag with two attributes.
+  const bool crowded = has_inline_content && tag->gaps.size() - 1 + attributes.size() > 1;
+  if (on_one_line && !crowded && fits(Columns(tag->before), tag->element, tag->after))
+    return layout;
+
+  std::size_t column = IndentAt(file.text(), tag->begin).size();
+  std::string_view after = tag->self_closing ? tag->after : "";
+  const std::size_t end = tag->begin + tag->element.size();
+  if (column != tag->before.size()) {
+    const std::optional<std::string_view> brackets = BracketsAround(*tag);
+    if (!brackets) return layout;
+    insert(tag->begin, std::string(brackets->substr(0, 1)) + new_line(column + style->indent));
+    insert(end, new_line(column).append(brackets->substr(brackets->size() / 2)));
+    column += style->indent;
+    after = "";
+    if (!crowded && fits(column, tag->element, "")) return layout;
+  }
+  const std::size_t inner = column + style->indent;
+  if (has_inline_content) {
+    insert(tag->tag_end, new_line(inner));
+    insert(tag->begin + tag->element.rfind("</"), new_line(column));
+  }
+  if (column == 0 || fits(column, tag->element.substr(0, tag->tag_end - tag->begin), after))
+    return layout;
+
+  // The space that is before each attribute already becomes the last one of its indentation.
+  const auto break_at = [&](std::size_t gap) {
+    if (gap != tag->gaps.back()) return new_line(inner - 1);
+    return new_line(tag->self_closing ? column - 1 : column);
+  };
+  insert(offset, new_line(inner - 1));
+  for (auto& [attribute, text] : layout.markers)
+    text += attribute == *attributes.rbegin() ? break_at(offset) : new_line(inner - 1);
+  for (const std::size_t gap : tag->gaps) {
+    if (gap != offset) insert(gap, break_at(gap));
+  }
+  return layout;
+}
+
+}  // namespace toolsweep

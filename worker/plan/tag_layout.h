@@ -1,0 +1,40 @@
+// Some builds fail on code that Prettier would print otherwise, and a marker can make a line too
+// long for it. This breaks such a line as Prettier does, by inserting only.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/file_index.h"
+#include "worker/plan/insertion.h"
+#include "worker/syntax/source_file.h"
+
+namespace toolsweep {
+
+struct PrintStyle {
+  std::size_t width = 80;
+  std::size_t indent = 2;
+};
+
+/// What the nearest Prettier configuration above `path` asks for. Nothing if there is none, or if
+/// it indents with tabs, which cannot take the place of the spaces that are there.
+std::optional<PrintStyle> PrintStyleAt(const FileIndex& files, std::string_view path);
+
+/// Insertions at one offset must be made in the order of their texts.
+struct TagLayout {
+  /// The text to insert after the tag's name, by attribute.
+  std::map<std::string, std::string> markers;
+  /// Line breaks, and parentheses around the element.
+  std::vector<Insertion> breaks;
+};
+
+/// Adds `attributes` to the tag whose name ends at `offset`.
+TagLayout LayOutTag(const SourceFile& file, std::size_t offset,
+                    const std::set<std::string>& attributes, std::optional<PrintStyle> style);
+
+}  // namespace toolsweep
