@@ -63,9 +63,8 @@ Outcome IntegrateCommand(Run& run, const Arguments&) {
   Resume(run);
   if (run.manifest().phase() == Phase::kGate) Advance(run.manifest());
   RequirePhase(run.manifest(), Phase::kIntegrate, "integrate");
-  const std::size_t skipped = run.manifest().CountWith(Status::kSkipped);
   RunThrough(run, Phase::kIntegrate);
-  return {run.manifest().CountWith(Status::kSkipped) > skipped ? ExitCode::kFailed : ExitCode::kOk};
+  return {CodeForResults(run.manifest())};
 }
 
 Outcome VerifyCommand(Run& run, const Arguments&) {

@@ -8,9 +8,9 @@ namespace toolsweep {
 namespace {
 
 /// Keys that analysis proposes and a person may overrule.
-constexpr std::array<std::string_view, 10> kEditableKeys = {
-    "description", "priority", "route", "auth",  "examples",
-    "expect",      "cleanup",  "undo",  "drive", "unwired"};
+constexpr std::array kEditableKeys = {"description", "otherRoutes", "priority", "route",
+                                      "auth",        "examples",    "expect",   "cleanup",
+                                      "undo",        "drive",       "unwired"};
 
 /// Keys that only the coordinator and the gate may set.
 constexpr std::array kDecisionKeys = {"edits",        "formerEdits",     "exposedAs", "failure",

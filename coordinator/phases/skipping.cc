@@ -33,7 +33,8 @@ void ClearSkip(Manifest& manifest, Json& tool) {
 bool HasFailed(const Json& tool) {
   const std::string check = StringAt(Member(tool, "failure"), "check");
   return StatusOf(tool) == Status::kFailed ||
-         (StatusOf(tool) == Status::kSkipped && !check.empty() && check != kPermissionCheck);
+         (StatusOf(tool) == Status::kSkipped && !check.empty() && check != kPermissionCheck &&
+          check != kManualCheck);
 }
 
 }  // namespace toolsweep

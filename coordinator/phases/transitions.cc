@@ -98,7 +98,8 @@ bool NeedsWithdrawal(const Json& tool) {
   const bool may_not_be_harmless =
       failed_check == "effect" && MutationOf(tool) != Mutation::kServer;
   return !IsAccepted(tool) || IsTrue(tool, "vanished") || may_not_be_harmless ||
-         failed_check == kWiringCheck || failed_check == kBuildCheck;
+         failed_check == kWiringCheck || failed_check == kBuildCheck ||
+         failed_check == kManualCheck;
 }
 
 }  // namespace toolsweep

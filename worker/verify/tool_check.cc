@@ -92,7 +92,7 @@ bool ToolChecker::FindOnItsPage(const Json& tool, Millis patience, ToolReport& r
   return false;
 }
 
-/// Null if no other tool of the job adds an entry that makes this one appear.
+/// Null if no other tool of the page adds an entry that makes this one appear.
 std::unique_ptr<Seeding> ToolChecker::SeedFor(const Json& tool, const std::string& place) {
   const std::string name = StringAt(tool, "id");
   for (const Json& assignment : assignments_) {

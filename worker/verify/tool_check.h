@@ -14,7 +14,7 @@ namespace toolsweep {
 /// Takes the tools of one job, in turn, to their pages and through their checks.
 class ToolChecker {
  public:
-  /// `assignments` are all of the job's `tools`.
+  /// `assignments` are the job's `tools`, and its `neighbours` in the same form.
   ToolChecker(Session& session, const Json& assignments)
       : session_(session), assignments_(assignments) {}
 

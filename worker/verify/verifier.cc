@@ -39,9 +39,12 @@ std::string BlockedOriginsHint(Session& session) {
       Join({blocked.begin(), blocked.end()}, ", "));
 }
 
-void CheckAll(Session& session, const Json& assignments, std::vector<ToolReport>& reports,
+void CheckAll(Session& session, const Json& spec, std::vector<ToolReport>& reports,
               std::size_t& next) {
-  ToolChecker checker(session, assignments);
+  const Json& assignments = Member(spec, "tools");
+  Json page_tools = assignments;
+  for (const Json& tool : Member(spec, "neighbours")) page_tools.push_back({{"tool", tool}});
+  ToolChecker checker(session, page_tools);
   for (; next < reports.size(); ++next) {
     ToolReport& report = reports[next];
     try {
@@ -78,7 +81,7 @@ Json Verifier::Run(const Json& spec) {
       Session& session = SessionFor(spec, app);
       version = browser_->version();
       try {
-        CheckAll(session, assignments, reports, next);
+        CheckAll(session, spec, reports, next);
       } catch (const BrowserLost& loss) {
         // It costs the tool that was under way, which is never run again: it may have written.
         EndBrowser();

@@ -27,12 +27,18 @@ std::string WithoutNumbers(std::string_view line) {
 std::vector<std::string> NewErrorLines(const std::string& before, const std::string& after) {
   static const RE2 complaint(
       "(?i)error|fail|cannot|can't|could not|unable|unexpected|not found|invalid");
+  // Linters print the file on a line of its own, above its errors.
+  static const RE2 file_name(R"(\S*/\S+\.\w+)");
   std::multiset<std::string> known;
   for (std::string_view line : Split(before, '\n')) known.insert(WithoutNumbers(line));
   std::vector<std::string> lines;
+  std::string_view heading;
   for (std::string_view line : Split(after, '\n')) {
-    if (RE2::PartialMatch(line, complaint) && !known.extract(WithoutNumbers(line))) {
-      lines.emplace_back(line);
+    if (RE2::FullMatch(line, file_name)) heading = line;
+    if (RE2::PartialMatch(line, complaint) && !RE2::FullMatch(line, file_name) &&
+        !known.extract(WithoutNumbers(line))) {
+      lines.push_back(fmt::format("{}{}{}", heading, heading.empty() ? "" : ": ", line));
+      heading = {};
     }
   }
   return lines;

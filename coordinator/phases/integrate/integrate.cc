@@ -22,8 +22,10 @@ class Integration {
     const Batch batch = PlanAddition(run_, tools);
     std::erase_if(tools, [&](Json* tool) {
       auto refusal = batch.refusals.find(IdOf(*tool));
-      if (refusal != batch.refusals.end()) Skip(*tool, kWiringCheck, refusal->second);
-      return refusal != batch.refusals.end();
+      if (refusal == batch.refusals.end()) return false;
+      Skip(*tool, Member(*tool, "drive").is_object() ? kWiringCheck : kManualCheck,
+           refusal->second);
+      return true;
     });
     if (tools.empty()) return run_.Save();
 

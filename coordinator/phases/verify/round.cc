@@ -129,7 +129,17 @@ Job VerificationRound::MakeJob(const Visits& visits) const {
                      {"presence", PresenceName(visit.presence)},
                      {"production", production}});
   }
+  // A tool that is verified already may have to add the row that another acts on.
+  Json neighbours = Json::array();
+  const Json& first = *visits.front().first->tool;
+  for (const Json& tool : run_.manifest().tools()) {
+    if (Member(tool, "route") == Member(first, "route") && StatusOf(tool) == Status::kVerified &&
+        MutationOf(tool) == Mutation::kClient) {
+      neighbours.push_back(tool);
+    }
+  }
   const Json spec = {{"app", app_},
+                     {"neighbours", std::move(neighbours)},
                      {"root", run_.root()},
                      {"role", role.empty() ? Json() : Json(role)},
                      {"headed", run_.options().headed},

@@ -53,6 +53,8 @@ TEST(AppChecks, OnlyANewErrorOrANewlyFailingCommandIsTheBatchs) {
   EXPECT_EQ(FindNewFailure(before, {{"tsc", "a.ts(4,1): error TS1: old\nb.ts: error TS2: new\n"}}),
             "`tsc` fails: b.ts: error TS2: new");
   EXPECT_EQ(FindNewFailure(before, {{"vite", "broke"}}), "`vite` fails: broke");
+  EXPECT_EQ(FindNewFailure({}, {{"lint", "./src/error.tsx\n3:1 Error: too long\n"}}),
+            "`lint` fails: ./src/error.tsx: 3:1 Error: too long");
 }
 
 }  // namespace

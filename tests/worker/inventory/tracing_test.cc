@@ -56,6 +56,17 @@ TEST(Tracing, ClassComponentsWork) {
   EXPECT_TRUE(app.tool()["inputSchema"]["properties"].contains("title"));
 }
 
+TEST(Tracing, AWriteInAConstructorCountsAndItsSetUpDoesNot) {
+  const TinyApp app(FileMap{{"jobs.jsx", R"(
+    class Job { constructor(url) { this.done = fetch(url, { method: 'POST' }); } }
+    class Oops extends Error { constructor(text) { super(text); this.text = text; } }
+    export const Jobs = () => <>
+      <button onClick={() => { localStorage.setItem('a', '1'); new Job('/jobs'); }}>Start job</button>
+      <button onClick={() => { localStorage.setItem('b', '1'); throw new Oops('no'); }}>Pin job</button>
+    </>;)"}});
+  EXPECT_THAT(app.Summaries(), ElementsAre("start_job server", "pin_job client"));
+}
+
 constexpr const char* kConfirm = R"(
   export const Confirm = ({ onConfirm, onClose, label }) => <div>
     <button onClick={onClose}>Cancel</button><button onClick={() => onConfirm()}>{label}</button></div>;)";

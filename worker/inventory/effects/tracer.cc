@@ -101,6 +101,7 @@ void Tracer::VisitCall(Node call, const Frame* frame) {
   // Looking up a text is everywhere and not worth following, but `translate` may be the action.
   if (call.Is(Syntax::kNew) || (IsTranslator(name) && name != "translate")) {
     InvokeCallbacks(arguments);
+    if (call.Is(Syntax::kNew)) RunConstructor(evaluator_.Evaluate(call, frame), arguments);
   } else if (callee_node.Is(Syntax::kMember) && IsPromiseMethod(name)) {
     for (const Operand& argument : arguments) Invoke(evaluator_.Evaluate(argument));
   } else {
@@ -116,6 +117,25 @@ void Tracer::VisitCall(Node call, const Frame* frame) {
     if (!callee.IsChain()) InvokeCallbacks(arguments);
   }
   trail_.pop_back();
+}
+
+void Tracer::RunConstructor(const Value& instance, Operands arguments) {
+  if (!instance.Is(Value::Kind::kInstance)) return;
+  const Value& type = *instance.base;
+  const Node constructor =
+      type.node.Is(Syntax::kClass) ? type.node.Find(Syntax::kFunction, "constructor") : type.node;
+  if (!constructor.Is(Syntax::kFunction)) return;
+  const auto earlier = std::ssize(trace_.effects);
+  RunFunction(
+      {.kind = Value::Kind::kFunction, .node = constructor, .frame = type.frame, .self = &instance},
+      arguments);
+  // Setting up its own fields and calling `super` is what any constructor does.
+  const auto is_set_up = [](const Effect& effect) {
+    return !effect.Is(Effect::Kind::kWrite) && !effect.Is(Effect::Kind::kStorage);
+  };
+  trace_.effects.erase(
+      std::remove_if(trace_.effects.begin() + earlier, trace_.effects.end(), is_set_up),
+      trace_.effects.end());
 }
 
 void Tracer::VisitAssignment(Node assignment, const Frame* frame) {

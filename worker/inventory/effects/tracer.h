@@ -55,6 +55,7 @@ class Tracer {
 
   void RunFunction(const Value& function, std::optional<Operands> arguments);
   void VisitCall(Node call, const Frame* frame);
+  void RunConstructor(const Value& instance, Operands arguments);
   void VisitAssignment(Node assignment, const Frame* frame);
   void InvokeChain(const Value& callee, Operands arguments);
   void InvokeParameter(const Value& callee, Operands arguments);
