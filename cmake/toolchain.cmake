@@ -5,10 +5,12 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 set(CMAKE_CXX_FLAGS_DEBUG "-g1 -D_GLIBCXX_ASSERTIONS")
 
-# When it optimises C++20, GCC 12 reports impossible copies inside correct uses of std::string.
-set(TOOLSWEEP_WARNINGS -Wall -Wextra -Wpedantic -Werror -Wno-missing-field-initializers
-    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
-    "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-Wno-array-bounds;-Wno-stringop-overflow>")
+set(TOOLSWEEP_WARNINGS -Wall -Wextra -Wpedantic -Werror -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
+  # When it optimises C++20, GCC 12 reports impossible copies inside correct uses of std::string.
+  list(APPEND TOOLSWEEP_WARNINGS
+      -Wno-restrict -Wno-array-bounds -Wno-stringop-overflow -Wno-stringop-overread)
+endif()
 
 find_program(CCACHE ccache)
 if(CCACHE)
