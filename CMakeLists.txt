@@ -28,6 +28,10 @@ toolsweep_module(coordinator/phases USES coordinator/detect coordinator/map coor
 toolsweep_module(cli USES coordinator/phases worker/service)
 
 add_executable(toolsweep cli/main.cc)
+if(NOT TOOLSWEEP_SANITIZE)
+  # tree-sitter allocates for every node, and this allocator takes a tenth off an inventory.
+  target_link_libraries(toolsweep PRIVATE mimalloc)
+endif()
 target_link_libraries(toolsweep PRIVATE toolsweep_cli)
 
 file(GLOB end_to_end_sources CONFIGURE_DEPENDS tests/end_to_end/*.cc)
