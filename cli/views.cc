@@ -94,8 +94,8 @@ std::string GateAdvice(const Manifest& manifest) {
   text += "\nAn approved tool submits by itself, unless you approve it with --fill-only.\n";
   if (unverifiable_write) {
     text +=
-        "Verifying a server write really writes, so it is skipped unless you give the policy\n"
-        "--disposable-data, or approve the tool with --production-effect.\n";
+        "Verifying a server write really writes, so it is skipped unless you give the\n"
+        "policy --disposable-data, or approve the tool with --production-effect.\n";
   }
   if (manual) text += "A manual tool must be wired by a person: its `unwired` key says why.\n";
   return text;
