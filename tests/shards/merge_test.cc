@@ -48,10 +48,10 @@ TEST(Merge, AShardCannotApproveOrVerify) {
 TEST(Merge, AnyOrderRepetitionAndRestartGivesTheSameTools) {
   std::vector<Json> shards;
   for (int area = 0; area < 6; ++area) {
-    std::vector<Json> tools;
-    for (int i = 0; i < 5; ++i) {
-      tools.push_back(SampleTool(i % 2 == 0 ? "save_settings" : "a_name_of_all_thirty_letters_x",
-                                 {{"identity", fmt::format("{}-{}", area, i)}}));
+    std::vector<Json> tools(5);
+    for (int i = 0; i < std::ssize(tools); ++i) {
+      tools[i] = SampleTool(i % 2 == 0 ? "save_settings" : "a_name_of_all_thirty_letters_x",
+                            {{"identity", fmt::format("{}-{}", area, i)}});
     }
     shards.push_back(ShardOf(fmt::format("area-{}", area), tools));
   }
