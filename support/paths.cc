@@ -19,6 +19,8 @@ std::string_view Extension(std::string_view path) {
   return dot == std::string_view::npos || dot == 0 ? std::string_view() : name.substr(dot);
 }
 
+bool IsHtmlPath(std::string_view path) { return path.ends_with(".html") || path.ends_with(".htm"); }
+
 std::string JoinPath(std::string_view folder, std::string_view relative) {
   std::string joined;
   joined.reserve(folder.size() + relative.size() + 1);

@@ -14,6 +14,8 @@ std::string_view BaseName(std::string_view path);
 /// With its dot, or empty.
 std::string_view Extension(std::string_view path);
 
+bool IsHtmlPath(std::string_view path);
+
 /// Resolves "." and "..". A result above the root starts with "..".
 std::string JoinPath(std::string_view folder, std::string_view relative);
 

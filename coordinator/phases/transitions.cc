@@ -1,8 +1,8 @@
 #include "coordinator/phases/transitions.h"
 
-#include "coordinator/phases/skipping.h"
-
 #include <algorithm>
+
+#include "coordinator/phases/skipping.h"
 
 namespace toolsweep {
 namespace {

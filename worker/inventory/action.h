@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "shards/tool.h"
 #include "worker/inventory/effects/effect.h"
 #include "worker/inventory/effects/tracer.h"
 #include "worker/inventory/elements/bindings.h"
@@ -11,8 +12,6 @@
 #include "worker/inventory/elements/field.h"
 
 namespace toolsweep {
-
-enum class Mutation : std::uint8_t { kNone, kClient, kServer };
 
 /// An element, together with the call site that gives it its effect.
 struct Action {

@@ -59,6 +59,17 @@ Insertion PlanImport(const SourceFile& file, std::string_view bindings, const st
   return insertion;
 }
 
+/// `markup` after the content that ends at `close`: on a line of its own if the closing tag is.
+Insertion PlanLastChild(const SourceFile& file, std::size_t close, std::string markup,
+                        bool present) {
+  const std::string_view text = file.text();
+  const std::size_t offset = text.substr(0, close).find_last_not_of(" \t\r\n") + 1;
+  if (Contains(text.substr(offset, close - offset), "\n")) {
+    markup = fmt::format("{}{}{}", LineEndOf(text), IndentAt(text, offset), markup);
+  }
+  return {file.path(), offset, std::move(markup), present};
+}
+
 /// At the end of the head or else of the body; a page may leave out either's tags.
 Insertion PlanScriptTag(const SourceFile& page, const std::string& source) {
   const std::string_view text = page.text();
@@ -71,13 +82,9 @@ Insertion PlanScriptTag(const SourceFile& page, const std::string& source) {
       end = element.begin() + close;
     }
   }
-  const std::size_t offset = text.substr(0, end).find_last_not_of(" \t\r\n") + 1;
-  std::string tag = fmt::format(R"(<script type="module" src="{}"></script>)", source);
-  const bool present = Contains(text, fmt::format("\"{}\"", source));
-  if (Contains(text.substr(offset, end - offset), "\n")) {
-    tag = fmt::format("{}{}{}", LineEndOf(text), IndentAt(text, offset), tag);
-  }
-  return {page.path(), offset, tag, present};
+  return PlanLastChild(page, end,
+                       fmt::format(R"(<script type="module" src="{}"></script>)", source),
+                       Contains(text, fmt::format("\"{}\"", source)));
 }
 
 /// Importing from a server component runs nothing in the browser, so it renders a client one.
@@ -86,18 +93,12 @@ RuntimeStart PlanClientComponent(const SourceFile& layout, const std::string& ru
   if (!body || !body.source().ends_with("</body>")) {
     throw Error("{} renders no <body> from which the runtime could start", layout.path());
   }
-  const std::string_view text = layout.text();
   const std::size_t close = body.end() - std::string_view("</body>").size();
-  const std::size_t offset = text.substr(0, close).find_last_not_of(" \t\r\n") + 1;
-  std::string element = "<WebMcpTools />";
-  const bool present = Contains(text, element);
-  if (Contains(text.substr(offset, close - offset), "\n")) {
-    element = fmt::format("{}{}{}", LineEndOf(text), IndentAt(text, offset), element);
-  }
+  const std::string element = "<WebMcpTools />";
   const std::string name = fmt::format("client{}", Extension(runtime_index));
   const std::string component = JoinPath(DirName(runtime_index), name);
   return {{PlanImport(layout, "{ WebMcpTools } from ", SpecifierFrom(layout, component)),
-           {layout.path(), offset, element, present}},
+           PlanLastChild(layout, close, element, Contains(layout.text(), element))},
           {{component, std::string(kLintHeader).append(TemplateText("starters/" + name))}}};
 }
 

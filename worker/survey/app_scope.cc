@@ -33,8 +33,6 @@ bool HoldsFeatures(std::string_view name) {
 
 }  // namespace
 
-bool IsHtmlPath(std::string_view path) { return path.ends_with(".html") || path.ends_with(".htm"); }
-
 std::optional<std::string_view> WhyNotHandWritten(std::string_view path, std::string_view text) {
   static const RE2 kGenerated(
       R"((?im)^\s*(?://|/?\*|<!--).*(?:@generated|(?:file|code) (?:is |was |has been )?)"

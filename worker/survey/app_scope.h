@@ -14,8 +14,6 @@
 
 namespace toolsweep {
 
-bool IsHtmlPath(std::string_view path);
-
 /// Why nobody edits this file: "generated", "vendored", "bundled" or "minified".
 std::optional<std::string_view> WhyNotHandWritten(std::string_view path, std::string_view text);
 

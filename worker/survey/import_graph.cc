@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "support/packages.h"
+#include "support/paths.h"
 #include "support/script_text.h"
 
 namespace toolsweep {

@@ -6,6 +6,7 @@
 
 #include "support/error.h"
 #include "support/json.h"
+#include "support/paths.h"
 #include "worker/inventory/candidates.h"
 #include "worker/survey/configured_routes.h"
 #include "worker/survey/file_routes.h"

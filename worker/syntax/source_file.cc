@@ -5,12 +5,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "support/paths.h"
 #include "worker/syntax/front_ends.h"
 
 namespace toolsweep {
 namespace {
-
-bool IsHtmlPath(std::string_view path) { return path.ends_with(".html") || path.ends_with(".htm"); }
 
 /// Only these may cast with `<T>value`, which the JSX grammar would take for an element.
 bool IsPlainTypeScript(std::string_view path) {

@@ -25,7 +25,7 @@ bool UndoInPage(Session& session, const RunTrace& trace) {
 
   // Undoing a client tool must not reach a server either.
   std::optional<Browser::WriteBlock> block;
-  if (MutatingOf(trace.tool) != Mutating::kServer) block.emplace(session.browser());
+  if (MutationOf(trace.tool) != Mutation::kServer) block.emplace(session.browser());
   Probe& probe = session.probe();
   bool acted = true;
   try {
@@ -56,7 +56,7 @@ std::string RunReset(Session& session) {
 
 Cleanup CleanUp(Session& session, const RunTrace& trace, std::size_t signs) {
   const auto is_gone = [&] { return CountSigns(session, trace) < signs; };
-  const bool is_client = MutatingOf(trace.tool) == Mutating::kClient;
+  const bool is_client = MutationOf(trace.tool) == Mutation::kClient;
   std::string problem;
 
   if (is_client) {

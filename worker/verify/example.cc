@@ -131,12 +131,6 @@ void AddToken(const Json& tool, const Json& live, bool production, Example& exam
 
 }  // namespace
 
-Mutating MutatingOf(const Json& tool) {
-  const Json& mutating = Member(tool, "mutating");
-  if (mutating == false) return Mutating::kNo;
-  return mutating == "client" ? Mutating::kClient : Mutating::kServer;
-}
-
 Example PrepareExample(const Json& tool, const Json& live, bool production) {
   const Json& valid = Member(Member(tool, "examples"), "valid");
   if (!valid.is_object()) throw Untestable("examples.valid must be an object");
@@ -158,7 +152,7 @@ Example PrepareExample(const Json& tool, const Json& live, bool production) {
   }
   if (IsTrue(Member(tool, "drive"), "row")) example.input["key"] = StringAt(live, "key");
 
-  if (MutatingOf(tool) != Mutating::kNo) AddToken(tool, live, production, example);
+  if (MutationOf(tool) != Mutation::kNone) AddToken(tool, live, production, example);
   MakeItChangeSomething(tool, fields, example.input);
   return example;
 }

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "shards/tool.h"
 #include "support/json.h"
 
 namespace toolsweep {
@@ -20,9 +21,5 @@ struct Example {
 /// Puts in a real row key and real options, and makes sure that the input changes something.
 /// Throws Untestable if it cannot, or if a production write has text but no room for its marker.
 Example PrepareExample(const Json& tool, const Json& live, bool production);
-
-/// "server" also for a value that this version does not know.
-enum class Mutating { kNo, kClient, kServer };
-Mutating MutatingOf(const Json& tool);
 
 }  // namespace toolsweep

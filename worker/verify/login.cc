@@ -133,17 +133,4 @@ bool LogIn(Probe& probe, const AppSettings& app) {
   return has_steps;
 }
 
-std::vector<std::string> SecretsOf(const AppSettings& app) {
-  std::vector<std::string> variables = StringsAt(app.fixture, "env");
-  for (const Json& step : Member(Member(app.fixture, "login"), "steps"))
-    variables.push_back(StringAt(step, "env"));
-
-  std::vector<std::string> secrets;
-  for (const std::string& variable : variables) {
-    const char* value = std::getenv(variable.c_str());
-    if (value != nullptr && *value != '\0') secrets.emplace_back(value);
-  }
-  return secrets;
-}
-
 }  // namespace toolsweep

@@ -14,7 +14,4 @@ namespace toolsweep {
 /// True if it saw the login succeed, which a storage state alone does not show.
 bool LogIn(Probe& probe, const AppSettings& app);
 
-/// The values of the environment variables that the role's fixture names.
-std::vector<std::string> SecretsOf(const AppSettings& app);
-
 }  // namespace toolsweep

@@ -13,7 +13,7 @@ constexpr Millis kTimeToRegister{300};
 }  // namespace
 
 bool CanSeed(const Json& tool) {
-  return MutatingOf(tool) == Mutating::kClient && Member(tool, "drive").is_object() &&
+  return MutationOf(tool) == Mutation::kClient && Member(tool, "drive").is_object() &&
          StringAt(Member(tool, "undo"), "kind") == "remove" && !IsTrue(tool, "fillOnly");
 }
 

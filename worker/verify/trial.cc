@@ -39,8 +39,8 @@ Trial::Trial(Session& session, const Json& tool, const std::string& url, bool pr
       report_(report),
       trace_{.tool = tool, .url = url},
       name_(StringAt(tool, "id")),
-      mutating_(MutatingOf(tool)),
-      production_(production && mutating_ == Mutating::kServer) {}
+      mutation_(MutationOf(tool)),
+      production_(production && mutation_ == Mutation::kServer) {}
 
 void Trial::Run() {
   session_.MarkDirty();
@@ -51,7 +51,7 @@ void Trial::Run() {
   try {
     report_.check = "valid-example";
     const Observation run = TryValidExample();
-    mutating_ == Mutating::kServer ? JudgeServerTool(run) : JudgeHarmlessTool(run);
+    mutation_ == Mutation::kServer ? JudgeServerTool(run) : JudgeHarmlessTool(run);
   } catch (const CheckFailed&) {
     try {
       TakeBack();
@@ -119,7 +119,7 @@ void Trial::Prepare() {
 
 void Trial::TryInvalidExample() {
   const Json& invalid = Member(Member(trace_.tool, "examples"), "invalid");
-  if (invalid.is_null() && mutating_ == Mutating::kNo) return;
+  if (invalid.is_null() && mutation_ == Mutation::kNone) return;
   if (!invalid.is_object()) throw Untestable("examples.invalid must be an object");
 
   const std::string stored = session_.probe().Look().stored;
@@ -166,7 +166,7 @@ Trial::Observation Trial::TryValidExample() {
   }
 
   // Assumed until the run has been seen to its end, in case the browser dies in the middle.
-  const bool may_write = mutating_ == Mutating::kServer;
+  const bool may_write = mutation_ == Mutation::kServer;
   report_.wrote = may_write;
   if (may_write) report_.left_behind = DescribeLeftovers(trace_);
   Observation run = Observe(act, may_write, may_write ? Millis{0} : kWatchForLateWrite);
@@ -194,7 +194,7 @@ void Trial::NoteUiChange() {
 }
 
 void Trial::JudgeHarmlessTool(const Observation& run) {
-  const bool is_client = mutating_ == Mutating::kClient;
+  const bool is_client = mutation_ == Mutation::kClient;
   if (!run.writes.empty()) {
     throw CheckFailed("effect", "the tool is declared {} but tried to send {}",
                       is_client ? "client-only" : "read-only", run.writes[0].Summary());
@@ -297,7 +297,7 @@ bool Trial::MustOutliveReload(const Observation& run) const {
 
 void Trial::TakeBack() {
   if (!may_have_effect_ || production_) return;
-  if (mutating_ == Mutating::kNo) {
+  if (mutation_ == Mutation::kNone) {
     // A remembered filter would hide rows from the next tool.
     if (trace_.after.stored != trace_.before.stored) RestoreStorage(session_, trace_);
     return;

@@ -45,7 +45,7 @@ class Trial {
   ToolReport& report_;
   RunTrace trace_;
   const std::string name_;
-  const Mutating mutating_;
+  const Mutation mutation_;
   const bool production_;
   Facts opened_facts_;  ///< The page with the tool's menus open and nothing done.
   bool ui_changed_ = false;

@@ -1,8 +1,8 @@
 #include "worker/verify/verifier.h"
 
+#include "shards/secrets.h"
 #include "support/text.h"
 #include "worker/verify/failure.h"
-#include "worker/verify/login.h"
 #include "worker/verify/tool_check.h"
 
 namespace toolsweep {
@@ -11,14 +11,14 @@ namespace {
 constexpr std::size_t kMaxDetailBytes = 900;
 
 /// Text from the page, made safe for a manifest and a terminal. Null if it is empty.
-Json Reportable(std::string text, const std::vector<std::string>& secrets) {
+Json Reportable(std::string text, const std::vector<Secret>& secrets) {
   if (text.empty()) return nullptr;
-  for (const std::string& secret : secrets) text = ReplaceAll(text, secret, "***");
+  for (const Secret& secret : secrets) text = ReplaceAll(text, secret.value, "***");
   return Shorten(OneLine(Trim(text)), kMaxDetailBytes);
 }
 
 Json ResultOf(const Json& assignment, const ToolReport& report,
-              const std::vector<std::string>& secrets) {
+              const std::vector<Secret>& secrets) {
   Json failure;
   if (!report.detail.empty())
     failure = {{"check", report.check}, {"detail", Reportable(report.detail, secrets)}};
@@ -71,12 +71,12 @@ Verifier::~Verifier() { EndBrowser(); }
 Json Verifier::Run(const Json& spec) {
   const Json& assignments = Member(spec, "tools");
   std::vector<ToolReport> reports(assignments.is_array() ? assignments.size() : 0);
-  std::vector<std::string> secrets;
+  std::vector<Secret> secrets;
   std::string version;
   std::string blocker;
   try {
     const AppSettings app = AppSettings::From(spec);
-    secrets = SecretsOf(app);
+    secrets = SecretsOf(app.fixture);
     for (std::size_t next = 0; next < reports.size();) {
       Session& session = SessionFor(spec, app);
       version = browser_->version();

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <set>
 
-#include "coordinator/phases/secrets.h"
 #include "shards/manifest.h"
+#include "shards/secrets.h"
 #include "support/process.h"
 #include "support/text.h"
 

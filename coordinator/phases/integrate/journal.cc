@@ -5,7 +5,6 @@
 #include "coordinator/phases/integrate/commits.h"
 #include "coordinator/phases/repository.h"
 #include "support/error.h"
-
 #include "support/text.h"
 
 namespace toolsweep {

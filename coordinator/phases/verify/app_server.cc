@@ -6,8 +6,8 @@
 
 #include <thread>
 
-#include "coordinator/phases/secrets.h"
 #include "shards/manifest.h"
+#include "shards/secrets.h"
 #include "support/error.h"
 #include "support/interrupt.h"
 #include "support/paths.h"
