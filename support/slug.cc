@@ -6,11 +6,21 @@
 #include <algorithm>
 #include <cstdlib>
 #include <memory>
+#include <utility>
+
+#include "support/text.h"
 
 namespace toolsweep {
 namespace {
 
 constexpr std::size_t kMaxSlugBytes = 48;
+
+/// Letters that Unicode does not take for a plain one with a mark.
+constexpr std::pair<std::string_view, std::string_view> kLigatures[] = {
+    {"ß", "ss"}, {"æ", "ae"}, {"Æ", "Ae"}, {"œ", "oe"}, {"Œ", "Oe"}, {"ø", "o"},
+    {"Ø", "O"},  {"ł", "l"},  {"Ł", "L"},  {"đ", "d"},  {"Đ", "D"},  {"ı", "i"}};
+
+}  // namespace
 
 std::string WithoutAccents(std::string_view text) {
   if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) return std::string(text);
@@ -19,10 +29,11 @@ std::string WithoutAccents(std::string_view text) {
       utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), text.size(), &mapped,
                    static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_STRIPMARK));
   const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(mapped, &std::free);
-  return size < 0 ? std::string(text) : std::string(mapped, mapped + size);
+  if (size < 0) return std::string(text);
+  std::string plain(mapped, mapped + size);
+  for (const auto& [letter, spelled] : kLigatures) plain = ReplaceAll(plain, letter, spelled);
+  return plain;
 }
-
-}  // namespace
 
 std::string Slug(std::string_view text) {
   std::string slug;

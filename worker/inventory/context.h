@@ -20,8 +20,6 @@ class Context {
   Project& project() { return evaluator_.project(); }
   Evaluator& evaluator() { return evaluator_; }
   const std::string& app_root() const { return app_root_; }
-  /// The paths of the translation catalogues, once they have been looked for.
-  std::optional<std::vector<std::string_view>>& catalogues() { return catalogues_; }
 
   /// The elements that render a component, given its function or class.
   const CallSites& CallSitesOf(Node component);
@@ -34,7 +32,6 @@ class Context {
   Evaluator evaluator_;
   std::string app_root_;
   std::map<const NodeData*, CallSites> call_sites_;
-  std::optional<std::vector<std::string_view>> catalogues_;
 };
 
 bool IsComponent(Node function_or_class);

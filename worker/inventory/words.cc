@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "support/slug.h"
 #include "support/text.h"
 
 namespace toolsweep {
@@ -29,19 +30,6 @@ bool StartsCamelWord(std::string_view text, std::size_t at) {
   return IsLower(text[at - 1]) || (at + 1 < text.size() && IsLower(text[at + 1]));
 }
 
-/// "Löschen" is "Loschen". Covers the letters of Latin-1.
-std::string WithoutAccents(std::string_view text) {
-  constexpr std::string_view kPlain =
-      "AAAAAAACEEEEIIIIDNOOOOO OUUUUYTsaaaaaaaceeeeiiiidnooooo ouuuuyty";
-  std::string plain;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const bool is_accented = text[at] == '\xC3' && at + 1 < text.size();
-    plain +=
-        is_accented ? kPlain[static_cast<unsigned char>(text[++at]) % kPlain.size()] : text[at];
-  }
-  return plain;
-}
-
 }  // namespace
 
 NameSet::NameSet(const char* names) {
@@ -62,7 +50,7 @@ bool NameSet::Has(std::string_view name) const {
 
 Words SplitWords(std::string_view text) {
   std::string plain;
-  if (Contains(text, "\xC3")) text = plain = WithoutAccents(text);
+  if (std::any_of(text.begin(), text.end(), IsBeyondAscii)) text = plain = WithoutAccents(text);
   Words words;
   std::size_t start = 0;
   for (std::size_t at = 0; at <= text.size(); ++at) {

@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <typeindex>
 #include <utility>
 #include <vector>
 
@@ -53,6 +54,14 @@ class Project {
   /// The file's bytes without parsing them; empty if it cannot be read.
   std::string_view Text(std::string_view path) { return Read(path).text; }
 
+  /// The index `T(project, key)`, built on first use and kept. It must follow from the files alone.
+  template <typename T>
+  const T& Derived(std::string_view key) {
+    std::shared_ptr<const void>& kept = derived_[{typeid(T), std::string(key)}];
+    if (!kept) kept = std::make_shared<const T>(*this, key);
+    return *static_cast<const T*>(kept.get());
+  }
+
  private:
   struct Entry {
     std::string text;
@@ -72,6 +81,7 @@ class Project {
   std::map<std::string, Entry, std::less<>> entries_;
   std::map<ExportKey, Origin> exports_;
   std::map<std::string, UsageIndex, std::less<>> usage_by_folder_;
+  std::map<std::pair<std::type_index, std::string>, std::shared_ptr<const void>> derived_;
 };
 
 }  // namespace toolsweep

@@ -1,69 +1,175 @@
 #include "worker/inventory/elements/translations.h"
 
-#include <fmt/format.h>
 #include <re2/re2.h>
 
+#include <algorithm>
 #include <vector>
 
+#include "support/script_text.h"
 #include "support/text.h"
-#include "worker/inventory/words.h"
+#include "worker/inventory/effects/unknown_calls.h"
+#include "worker/inventory/elements/catalogue.h"
+#include "worker/inventory/elements/ui_text.h"
 
 namespace toolsweep {
 namespace {
 
-std::vector<std::string_view> CataloguesUnder(const FileIndex& files, std::string_view folder) {
-  static const NameSet kEnglish =
-      "*/en.json */en-US.json */en-GB.json */en_US.json */en/* */en-US/*";
-  std::vector<std::string_view> catalogues;
-  for (const std::string& path : files.Under(folder)) {
-    if (path.ends_with(".json") && kEnglish.Has(path)) catalogues.emplace_back(path);
-  }
-  return catalogues;
-}
+constexpr std::size_t kMaxMessageBytes = 400;
 
-/// Catalogues nest their keys, or spell them out with dots.
-std::string_view LookUp(Node catalogue, std::string_view key) {
-  Node entry = catalogue.Find(Syntax::kProperty, key).last();
-  if (!entry) {
-    entry = catalogue;
-    for (const std::string_view part : Split(key, '.'))
-      entry = entry.Find(Syntax::kProperty, part).last();
-  }
-  return entry.Is(Syntax::kString) ? entry.text() : std::string_view();
-}
+/// One use of a text.
+struct MessageUse {
+  std::string key;
+  /// What the translator puts before each key.
+  std::string scope;
+  std::string fallback;
+  /// The object that fills the placeholders.
+  Operand values;
+};
 
 std::string WordsOfKey(std::string_view key) {
   static const NameSet kSlots = "title label header heading text button name placeholder";
-  std::vector<std::string_view> parts = Split(key, '.');
+  const bool is_text = Contains(key, " ") || key.ends_with('.') ||
+                       (IsCapitalised(key) && !Contains(key, ".") && !Contains(key, "_"));
+  std::vector<std::string_view> parts = Split(key.substr(key.find(':') + 1), '.');
+  if (is_text || parts.empty() || SplitWords(key).empty()) return std::string(key);
   if (parts.size() > 1 && kSlots.Has(parts.back())) parts.pop_back();
-  return parts.empty() ? std::string() : Capitalise(Join(SplitWords(parts.back()), " "));
+  return Capitalise(Join(SplitWords(parts.back()), " "));
+}
+
+std::string_view LookUpMessage(const Catalogue& catalogue, const MessageUse& use) {
+  const std::string_view key = use.key;
+  const std::string_view bare = key.substr(Contains(key, " ") ? 0 : key.find(':') + 1);
+  for (const std::string& spelling :
+       {use.scope + "." + use.key, use.key, ReplaceAll(key, ":", "."), std::string(bare)}) {
+    if (const std::string_view text = catalogue.Find(spelling); !text.empty()) return text;
+  }
+  // Its scope may have been set where we cannot see it.
+  return catalogue.FindByEnding(bare.substr(bare.starts_with('.') ? 1 : 0));
+}
+
+/// `{count, plural, one {# order} other {# orders}}` gives "order".
+std::string WithFirstPluralForm(std::string text) {
+  static const RE2 kChoice(R"((\{\s*\w+\s*,\s*(?:plural|select\w*)\s*,[^{]*)\{)");
+  for (re2::StringPiece head; RE2::PartialMatch(text, kChoice, &head);) {
+    const auto start = static_cast<std::size_t>(head.data() - text.data());
+    const std::string form = ReplaceAll(BracketedText(text, start + head.size()), "#", "");
+    text.replace(start, BracketedText(text, start).size() + 2, form);
+  }
+  return text.substr(0, text.find(" | "));
+}
+
+std::string Translate(Context& context, const MessageUse& use) {
+  static const RE2 kLink(R"(@:([\w.]*\w)|\$t\(([\w.:]+)\))");
+  static const RE2 kPlaceholder(R"(%?\{+[^}]*\}+|%\(\w+\)[sd]|%[sd]\b|\B:[a-z_]+|</?\w+[^<>]*>)");
+  static const RE2 kGaps(R"re((?:\s|""|''|“”|\(\))+)re");
+  const auto& catalogue = context.project().Derived<Catalogue>(context.app_root());
+  std::string text(use.key.empty() ? "" : LookUpMessage(catalogue, use));
+  if (text.empty()) text = use.fallback.empty() ? WordsOfKey(use.key) : use.fallback;
+  text = WithFirstPluralForm(Shorten(text, kMaxMessageBytes));
+  if (std::string one, other; RE2::PartialMatch(text, kLink, &one, &other))
+    RE2::Replace(&text, kLink, ReplaceAll(LookUpMessage(catalogue, {one + other}), "\\", ""));
+  for (Node entry : use.values.node.children()) {
+    const std::string name(entry.text());
+    if (!entry.Is(Syntax::kProperty) || !Contains(text, name)) continue;
+    const std::string value = TextOf(context, entry.last(), use.values.frame);
+    for (const std::string& slot : {"{{" + name + "}}", "{{ " + name + " }}", "{" + name + "}"})
+      text = ReplaceAll(text, slot, value);
+  }
+  RE2::GlobalReplace(&text, kPlaceholder, "");
+  RE2::GlobalReplace(&text, kGaps, " ");
+  return std::string(Trim(text));
+}
+
+/// The call that made the translator: `useTranslations("Orders")`.
+Node MakerOfTranslator(Node callee) {
+  const Node name = ChainRoot(callee);
+  const Declaration* declared =
+      name.Is(Syntax::kIdentifier) ? name.file().Lookup(name.text(), name) : nullptr;
+  if (declared == nullptr) return {};
+  static const NameSet kMakers = "*Translations *Translation *Translate *I18n getFixedT";
+  const Node variable = declared->node.Enclosing(Syntax::kVariable);
+  const Node call = variable.child(1);
+  // Of what a hook returns in parts, only the translator counts.
+  const bool is_translator = variable.first() == declared->node ||
+                             IsTranslator(declared->node.parent().text()) ||
+                             IsTranslator(callee.text());
+  const bool is_made = variable.first().Contains(declared->node) && call.Is(Syntax::kCall);
+  return is_made && is_translator && kMakers.Has(call.first().text()) ? call : Node();
+}
+
+std::string ScopeOfTranslator(Evaluator& evaluator, Node maker) {
+  std::vector<std::string> parts;
+  for (const Operand& argument : evaluator.ArgumentsOf(maker, nullptr)) {
+    const Value& value = evaluator.Evaluate(argument);
+    for (const Value* part :
+         {&value, &evaluator.Get(value, "0"), &evaluator.Get(value, "namespace"),
+          &evaluator.Get(value, "keyPrefix")}) {
+      if (!part->string().empty()) parts.emplace_back(part->string());
+    }
+  }
+  return Join(parts, ".");
+}
+
+/// Reads {id, defaultMessage}, be it the first argument or the options.
+void ReadDescriptor(Context& context, const Value& descriptor, MessageUse& use) {
+  if (!descriptor.Is(Value::Kind::kObject)) return;
+  Evaluator& evaluator = context.evaluator();
+  if (use.key.empty()) use.key = evaluator.Get(descriptor, "id").string();
+  for (const char* name : {"defaultMessage", "defaultValue", "message"}) {
+    const Node text = descriptor.node.Find(Syntax::kProperty, name).last();
+    if (use.fallback.empty()) use.fallback = TextOf(context, text, descriptor.frame);
+  }
+}
+
+/// "orders.save" for the typed messages `m.orders.save()` and `LL.orders.save()`.
+std::string KeyOfTypedMessage(Node callee) {
+  static const NameSet kRoots = "m LL $LL";
+  std::string key;
+  for (; callee.Is(Syntax::kMember); callee = callee.first())
+    key.insert(0, std::string(callee.text()).append(key.empty() ? "" : "."));
+  return callee.Is(Syntax::kIdentifier) && kRoots.Has(callee.text()) ? key : "";
 }
 
 }  // namespace
 
-std::string Translate(Context& context, std::string_view key) {
-  if (key.empty() || Contains(key, " ") || key.ends_with('.') ||
-      (IsCapitalised(key) && !Contains(key, "."))) {
-    return std::string(key);
+std::string TextOfTranslatingCall(Context& context, Node call, const Frame* frame) {
+  Evaluator& evaluator = context.evaluator();
+  const Node callee = call.first();
+  if (const std::string key = KeyOfTypedMessage(callee); !key.empty()) {
+    const bool is_known =
+        !context.project().Derived<Catalogue>(context.app_root()).Find(key).empty();
+    return is_known ? Translate(context, {.key = key, .values = {call.child(1), frame}}) : "";
   }
-  key = key.substr(key.find(':') + 1);  // Past the namespace, if there is one.
-  Project& project = context.project();
-  std::optional<std::vector<std::string_view>>& catalogues = context.catalogues();
-  if (!catalogues) {
-    catalogues = CataloguesUnder(project.files(), context.app_root());
-    if (catalogues->empty()) catalogues = CataloguesUnder(project.files(), "");
+  const Node maker = MakerOfTranslator(callee);
+  if (!maker && !IsTranslator(callee.text())) return {};
+  MessageUse use{TextOf(context, call.child(1), frame), ScopeOfTranslator(evaluator, maker)};
+  if (use.key.empty()) ReadDescriptor(context, evaluator.Evaluate(call.child(1), frame), use);
+  if (call.child(2).Is(Syntax::kString)) use.fallback = call.child(2).text();
+  if (call.last() != call.child(1) && call.last().Is(Syntax::kObject)) {
+    use.values = {call.last(), frame};
+    if (use.fallback.empty())
+      use.fallback = call.last().Find(Syntax::kProperty, "defaultValue").last().text();
   }
+  // A key that is built from data says nothing.
+  const bool is_partial = call.child(1).Is(Syntax::kTemplate) && call.child(1).child(1) &&
+                          Contains(call.child(1).first().text(), ".") &&
+                          !Contains(call.child(1).first().text(), " ");
+  if (is_partial) use.key = evaluator.Evaluate(call.child(1), frame).string();
+  return Translate(context, use);
+}
 
-  const std::string quoted_start = fmt::format("\"{}", key.substr(0, key.find('.')));
-  for (const std::string_view path : *catalogues) {
-    if (catalogues->size() > 1 && !Contains(project.Text(path), quoted_start)) continue;
-    std::string text(LookUp(project.Load(path).root().first(), key));
-    if (text.empty()) continue;
-    static const RE2 kPlaceholder(R"(\s*\{+[^}]*\}+|</?\w+/?>)");
-    RE2::GlobalReplace(&text, kPlaceholder, "");
-    return text;
+std::string TextOfTranslatedElement(Context& context, const Placed& placed) {
+  static const NameSet kKeys = "i18nKey keypath keyName data-i18n";
+  static const NameSet kTexts = "defaultMessage defaults";
+  const std::string_view tag = placed.element.text();
+  MessageUse use{.key = TextOfAttribute(context, placed, kKeys),
+                 .fallback = TextOfAttribute(context, placed, kTexts)};
+  if (tag == "FormattedMessage" || (tag == "Trans" && ContentOf(placed.element).empty())) {
+    if (use.key.empty()) use.key = ConstantProp(context, placed, "id");
+    if (use.fallback.empty()) use.fallback = ConstantProp(context, placed, "defaultMessage");
   }
-  return WordsOfKey(key);
+  if (tag == "Plural") use.fallback = ReplaceAll(ConstantProp(context, placed, "one"), "#", "");
+  return use.key.empty() && use.fallback.empty() ? "" : Translate(context, use);
 }
 
 }  // namespace toolsweep

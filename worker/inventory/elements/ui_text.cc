@@ -1,7 +1,6 @@
 #include "worker/inventory/elements/ui_text.h"
 
 #include "support/text.h"
-#include "worker/inventory/effects/unknown_calls.h"
 #include "worker/inventory/elements/control.h"
 #include "worker/inventory/elements/translations.h"
 
@@ -44,10 +43,9 @@ class TextReader {
           AddNode(node.child(1), frame);
         return;
       case Syntax::kCall:
-        if (!IsTranslator(node.first().text())) return;
-        return AddTranslation(node.child(1), frame);
+        return Add(TextOfTranslatingCall(context_, node, frame));
       default:
-        return AddValue(context_.evaluator().Evaluate(node, frame));
+        return AddNamed(node, frame);
     }
   }
 
@@ -58,20 +56,23 @@ class TextReader {
   }
 
   void AddElement(Node element, const Frame* frame) {
-    static const NameSet kKeys = "i18nKey defaultMessage";
     if (element.text() == "svg" || element.text() == "option" || element.text() == "script") return;
-    for (Node attribute : element.children()) {
-      if (attribute.Is(Syntax::kAttribute) && kKeys.Has(attribute.text())) {
-        return AddTranslation(attribute.first(), frame);
-      }
-    }
+    if (const std::string text = TextOfTranslatedElement(context_, {element, frame}); !text.empty())
+      return Add(text);
     for (Node content : ContentOf(element)) AddNode(content, frame);
   }
 
-  void AddTranslation(Node argument, const Frame* frame) {
-    if (argument.Is(Syntax::kObject))
-      argument = argument.Find(Syntax::kProperty, "defaultMessage").last();
-    Add(Translate(context_, TextReader(context_, Branches::kAtRest).Read(argument, frame)));
+  /// The app's own translator hides its key from the evaluator, so a constant is read as written.
+  void AddNamed(Node node, const Frame* frame) {
+    const Declaration* declared =
+        node.Is(Syntax::kIdentifier) ? node.file().Lookup(node.text(), node) : nullptr;
+    const Node variable = declared != nullptr ? declared->node.parent() : Node();
+    const std::size_t before = text_.size();
+    if (variable.Is(Syntax::kVariable) && variable.end() <= node.begin() &&
+        variable.child(1).Is(Syntax::kCall)) {
+      AddNode(variable.child(1), frame);
+    }
+    if (text_.size() == before) AddValue(context_.evaluator().Evaluate(node, frame));
   }
 
   void AddValue(const Value& value) {
@@ -80,9 +81,8 @@ class TextReader {
       if (branches_ == Branches::kAtRest && text_.size() > before) return;
       if (option.Is(Value::Kind::kString)) Add(option.text);
       if (option.Is(Value::Kind::kElement)) AddNode(option.node, option.frame);
-      if (option.is_call && IsTranslator(option.text) && !option.operands.empty()) {
-        AddTranslation(option.operands.front().node, option.operands.front().frame);
-      }
+      if (option.is_call && option.node && !option.operands.empty())
+        AddNode(option.node, option.operands.front().frame);
     });
   }
 
