@@ -9,6 +9,9 @@ include(cmake/modules.cmake)
 include(cmake/templates.cmake)
 include(cmake/proto.cmake)
 
+toolsweep_catalogue(worker/syntax/languages kLanguages "const Language&" Language)
+toolsweep_catalogue(worker/inventory/effects/libraries kLibraries LibraryRules Rules)
+
 # A folder may include only the folders that it names here, and theirs in turn.
 toolsweep_module(support USES templates LIBRARIES PkgConfig::git2 PkgConfig::xxhash yaml-cpp)
 toolsweep_module(shards USES support)

@@ -2,7 +2,8 @@ enable_testing()
 
 # What every translation unit is built with, and the headers that nearly all of them read.
 add_library(toolsweep_common INTERFACE)
-target_include_directories(toolsweep_common INTERFACE ${PROJECT_SOURCE_DIR})
+target_include_directories(toolsweep_common INTERFACE
+    ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/catalogues)
 target_compile_options(toolsweep_common INTERFACE ${TOOLSWEEP_WARNINGS})
 target_link_libraries(toolsweep_common INTERFACE
     fmt::fmt nlohmann_json::nlohmann_json PkgConfig::re2 PkgConfig::utf8proc Threads::Threads)
@@ -54,4 +55,30 @@ function(toolsweep_module folder)
   target_link_libraries(toolsweep_${name} PUBLIC toolsweep_common ${arg_USES} ${arg_LIBRARIES})
   target_precompile_headers(toolsweep_${name} REUSE_FROM toolsweep_headers)
   toolsweep_tests(${name} "${test_sources}" toolsweep_${name})
+endfunction()
+
+# Writes <folder>/catalogue.h, so that a new file in <folder> needs no entry in any list. Each file
+# defines one function, named after it and <suffix>, and the array <name> holds them all:
+# http_clients.cc with the suffix Rules defines `<type> HttpClientsRules()`.
+function(toolsweep_catalogue folder name type suffix)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source STEM stem)
+    string(REPLACE "_" ";" words ${stem})
+    set(entry "")
+    foreach(word IN LISTS words)
+      string(SUBSTRING ${word} 0 1 initial)
+      string(SUBSTRING ${word} 1 -1 rest)
+      string(TOUPPER ${initial} initial)
+      string(APPEND entry ${initial}${rest})
+    endforeach()
+    string(APPEND declarations "${type} ${entry}${suffix}();\n")
+    string(APPEND entries "${entry}${suffix}, ")
+  endforeach()
+  file(CONFIGURE OUTPUT catalogues/${folder}/catalogue.h CONTENT "#pragma once
+#include <array>
+namespace toolsweep {
+${declarations}inline constexpr std::array ${name} = {${entries}};
+}
+")
 endfunction()

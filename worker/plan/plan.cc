@@ -18,10 +18,6 @@
 namespace toolsweep {
 namespace {
 
-std::string AttributeAt(const MarkerSite& site) {
-  return site.attribute + (site.key_expression.empty() ? "" : "={" + site.key_expression + "}");
-}
-
 class Planner {
  public:
   Planner(Project& project, const Json& spec) : project_(project), spec_(spec) {}
@@ -61,6 +57,10 @@ class Planner {
   const Json& new_files() const { return new_files_; }
 
  private:
+  std::string AttributeAt(const MarkerSite& site) {
+    return MarkerText(site, project_.Load(site.path));
+  }
+
   const Discovery& Rediscover(const Json& tool) {
     const std::string path = OwnFile(tool);
     auto [found, unread] = discoveries_.try_emplace(path);

@@ -75,7 +75,7 @@ std::string_view AppScope::PackageOf(std::string_view path) const {
 
 FolderRole AppScope::RoleOf(std::string_view path) {
   if (path == entry_) return FolderRole::kSource;
-  if (!IsScriptPath(path) && !IsHtmlPath(path)) return FolderRole::kForeign;
+  if (!IsScriptPath(path) && !MayHoldMarkup(path)) return FolderRole::kForeign;
   const Folder& folder = FolderOf(path);
   if (!folder.has_interface) return FolderRole::kForeign;
   if (HasExcludedSuffix(path) && !route_files_.contains(path)) return FolderRole::kForeign;
@@ -127,7 +127,7 @@ bool AppScope::PackageHasInterface(std::string_view package) {
   const auto [entry, is_new] = interface_packages_.try_emplace(std::string(package));
   if (is_new) {
     const auto has_markup = [](const std::string& path) {
-      return path.ends_with("sx") || IsHtmlPath(path);
+      return path.ends_with("sx") || (MayHoldMarkup(path) && !IsScriptPath(path));
     };
     entry->second = project_.resolver().packages().Dependency(package, "react") ||
                     std::ranges::any_of(project_.files().Under(package), has_markup);

@@ -7,7 +7,6 @@
 #include "support/error.h"
 #include "support/json.h"
 #include "support/paths.h"
-#include "worker/inventory/candidates.h"
 #include "worker/survey/configured_routes.h"
 #include "worker/survey/file_routes.h"
 #include "worker/survey/reach.h"
@@ -63,7 +62,7 @@ class Surveyor {
     }
     // HTML that is no page is a template of something that we do not read.
     for (const std::string& path : app_.project().files().Under(app_.root())) {
-      if (IsScriptPath(path) && app_.Owns(path) && app_.RoleOf(path) == FolderRole::kSource) {
+      if (!IsHtmlPath(path) && app_.Owns(path) && app_.RoleOf(path) == FolderRole::kSource) {
         paths.insert(path);
       }
     }
@@ -80,7 +79,7 @@ class Surveyor {
       }
       return false;
     }
-    if (!MayBindAction(path, text)) return false;
+    if (!MayBindAction({app_.project(), path, text})) return false;
     const std::optional<std::string_view> kind = WhyNotHandWritten(path, text);
     // A page may well be minified, and is still the only source that there is.
     if (!kind || (IsHtmlPath(path) && kind != "generated")) return true;

@@ -87,12 +87,10 @@ std::string MaskGrammarGaps(std::string_view script) {
   return masked;
 }
 
-ParsedText::ParsedText(std::string_view source, std::uint32_t begin, std::uint32_t end,
-                       Grammar grammar)
-    : offset_(begin), tree_(ParseBytes(source.substr(begin, end - begin), grammar)) {
+ParsedText::ParsedText(std::string_view text, std::uint32_t offset, Grammar grammar)
+    : offset_(offset), tree_(ParseBytes(text, grammar)) {
   if (HasError()) {
-    const std::string_view script = source.substr(begin, end - begin);
-    if (const std::string masked = MaskGrammarGaps(script); masked != script) {
+    if (const std::string masked = MaskGrammarGaps(text); masked != text) {
       tree_ = ParseBytes(masked, grammar);
     }
   }

@@ -18,9 +18,9 @@ const TSLanguage* LanguageOf(Grammar grammar);
 /// of the file.
 class ParsedText {
  public:
-  /// Parses `source`'s bytes [begin, end). A text with errors is parsed again with the known
-  /// gaps of the grammar masked. Throws Unparsable if the parser gives up.
-  ParsedText(std::string_view source, std::uint32_t begin, std::uint32_t end, Grammar grammar);
+  /// Parses `text`, which stands at `offset` in its file. A script with errors is parsed again with
+  /// the known gaps of the grammar masked. Throws Unparsable if the parser gives up.
+  ParsedText(std::string_view text, std::uint32_t offset, Grammar grammar);
   ParsedText(const ParsedText&) = delete;
   ParsedText& operator=(const ParsedText&) = delete;
   ~ParsedText();
@@ -38,6 +38,9 @@ class ParsedText {
     } while (ts_tree_cursor_goto_next_sibling(&cursor_));
     ts_tree_cursor_goto_parent(&cursor_);
   }
+
+  /// Moves the cursor down to the first child, if there is one.
+  void Descend() { ts_tree_cursor_goto_first_child(&cursor_); }
 
   bool HasError() const;
   /// Where the first error starts. There must be one.

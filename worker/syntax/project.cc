@@ -53,7 +53,8 @@ Project::Entry& Project::Read(std::string_view path) {
 const SourceFile& Project::Load(std::string_view path) {
   Entry& entry = Read(path);
   if (!entry.parsed) {
-    entry.parsed = std::make_unique<SourceFile>(std::string(path), entry.text, entry.read_error);
+    entry.parsed =
+        std::make_unique<SourceFile>(*this, std::string(path), entry.text, entry.read_error);
   }
   return *entry.parsed;
 }
@@ -145,7 +146,7 @@ Origin Project::SearchStars(const SourceFile& file, std::string_view name,
 const UsageIndex& Project::UsageUnder(std::string_view folder) {
   const auto [entry, is_new] = usage_by_folder_.try_emplace(std::string(folder));
   for (const std::string& path : is_new ? files_.Under(folder) : std::span<const std::string>()) {
-    if (MayHoldMarkup(path) || (path.ends_with(".ts") && !path.ends_with(".d.ts")))
+    if (IsParsable(path) && !path.ends_with(".d.ts") && !path.ends_with(".json"))
       entry->second.Add(path, Text(path), resolver_);
   }
   return entry->second;

@@ -1,8 +1,11 @@
+#include "worker/syntax/script_front_end.h"
+
+#include <fmt/format.h>
+
 #include <cctype>
 #include <string_view>
 #include <vector>
 
-#include "worker/syntax/front_ends.h"
 #include "worker/syntax/script_grammar.h"
 
 namespace toolsweep {
@@ -58,8 +61,15 @@ class ScriptConverter {
         ConvertOpeningTag(node);
         return builder_.Close();
       case Treatment::kMarkupText:
-        return builder_.Text(parsed_.Begin(node), parsed_.End(node));
+        return builder_.Text({parsed_.Begin(node), parsed_.End(node)});
     }
+  }
+
+  /// Leaves out the tokens, which need not be in the source.
+  void ConvertNamedChildren() {
+    parsed_.ForEachChild([this](TSNode child) {
+      if (ts_node_is_named(child)) Convert(child);
+    });
   }
 
  private:
@@ -70,15 +80,15 @@ class ScriptConverter {
   }
 
   std::string_view TextOf(TSNode node) const {
-    return builder_.Slice(parsed_.Begin(node), parsed_.End(node));
+    return builder_.Slice({parsed_.Begin(node), parsed_.End(node)});
   }
 
   void Open(Syntax kind, TSNode node, std::string_view text = {}) {
-    builder_.Open(kind, parsed_.Begin(node), parsed_.End(node), text);
+    builder_.Open(kind, {parsed_.Begin(node), parsed_.End(node)}, text);
   }
 
   void Leaf(Syntax kind, TSNode node, std::string_view text) {
-    builder_.Leaf(kind, parsed_.Begin(node), parsed_.End(node), text);
+    builder_.Leaf(kind, {parsed_.Begin(node), parsed_.End(node)}, text);
   }
 
   void ConvertChildren() {
@@ -172,7 +182,8 @@ class ScriptConverter {
     std::uint32_t from = parsed_.Begin(node) + 1;
     const auto add_text_up_to = [&](std::uint32_t to) {
       if (from >= to) return;
-      builder_.Leaf(Syntax::kString, from, to, builder_.DecodeEscapes(builder_.Slice(from, to)));
+      builder_.Leaf(Syntax::kString, {from, to},
+                    builder_.DecodeEscapes(builder_.Slice({from, to})));
     };
     parsed_.ForEachChild([&](TSNode child) {
       if (ConversionOf(child).treatment != Treatment::kInline) return;
@@ -280,7 +291,7 @@ class ScriptConverter {
         if (text_begin == 0) text_begin = parsed_.Begin(child);
         return;
       }
-      if (text_begin != 0) builder_.Text(text_begin, parsed_.Begin(child));
+      if (text_begin != 0) builder_.Text({text_begin, parsed_.Begin(child)});
       text_begin = 0;
       if (builder_.CurrentIsEmpty() && treatment == Treatment::kOpeningTag) {
         ConvertOpeningTag(child);
@@ -303,7 +314,7 @@ class ScriptConverter {
                          text.find('.') == std::string_view::npos;
     parsed_.ForEachChild([&](TSNode child) {
       if (child.id != name.id) return Convert(child);
-      builder_.Open(Syntax::kTag, parsed_.Begin(name), tag_end);
+      builder_.Open(Syntax::kTag, {parsed_.Begin(name), tag_end});
       if (!is_host) Convert(child);
       builder_.Close();
     });
@@ -315,12 +326,46 @@ class ScriptConverter {
   int depth_ = 0;
 };
 
+/// False also for `a) + (b`, which breaks out of the brackets that were put around it.
+bool IsWholeWrapper(const ParsedText& parsed, std::string_view type, std::uint32_t end) {
+  return !parsed.HasError() && ts_node_type(parsed.node()) == type &&
+         parsed.End(parsed.node()) == end;
+}
+
 }  // namespace
 
-void AppendScript(TreeBuilder& builder, std::uint32_t begin, std::uint32_t end, Grammar grammar) {
-  ParsedText parsed(builder.source(), begin, end, grammar);
+void AppendScript(TreeBuilder& builder, Span span, Grammar grammar, std::string_view masked) {
+  ParsedText parsed(masked.empty() ? builder.Slice(span) : masked, span.begin, grammar);
   ScriptConverter(builder, parsed, grammar).Convert(parsed.node());
   if (parsed.HasError()) builder.NoteSyntaxError(parsed.FirstError());
+}
+
+void AppendExpression(TreeBuilder& builder, Span span, std::string_view masked) {
+  // The parentheses make `{a: b}` an object. The line end closes a comment.
+  ParsedText parsed(fmt::format("({}\n)", masked.empty() ? builder.Slice(span) : masked),
+                    span.begin - 1, Grammar::kTypeScript);
+  parsed.Descend();
+  parsed.Descend();
+  if (!IsWholeWrapper(parsed, "parenthesized_expression", span.end + 2)) {
+    builder.NoteSyntaxError(span.begin);
+    return builder.Leaf(Syntax::kOther, span);
+  }
+  ScriptConverter(builder, parsed, Grammar::kTypeScript).ConvertNamedChildren();
+}
+
+void AppendParameters(TreeBuilder& builder, Span span) {
+  ParsedText parsed(fmt::format("({})=>0", builder.Slice(span)), span.begin - 1,
+                    Grammar::kTypeScript);
+  parsed.Descend();
+  parsed.Descend();
+  parsed.Descend();
+  builder.Open(Syntax::kParameters, span);
+  if (IsWholeWrapper(parsed, "formal_parameters", span.end + 1)) {
+    ScriptConverter(builder, parsed, Grammar::kTypeScript).ConvertNamedChildren();
+  } else {
+    builder.NoteSyntaxError(span.begin);
+  }
+  builder.Close();
 }
 
 }  // namespace toolsweep

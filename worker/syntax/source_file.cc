@@ -5,16 +5,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "support/paths.h"
-#include "worker/syntax/front_ends.h"
+#include "worker/syntax/tree_builder.h"
 
 namespace toolsweep {
 namespace {
-
-/// Only these may cast with `<T>value`, which the JSX grammar would take for an element.
-bool IsPlainTypeScript(std::string_view path) {
-  return path.ends_with(".ts") || path.ends_with(".mts") || path.ends_with(".cts");
-}
 
 Node BlockAround(Node node) {
   for (node = node.parent();; node = node.parent()) {
@@ -64,30 +58,18 @@ struct ByName {
 
 }  // namespace
 
-bool MayHoldMarkup(std::string_view path) {
-  return path.ends_with(".tsx") || path.ends_with(".jsx") || path.ends_with(".js") ||
-         path.ends_with(".mjs");
-}
-
-bool IsParsable(std::string_view path) {
-  return IsHtmlPath(path) || IsPlainTypeScript(path) || MayHoldMarkup(path) ||
-         path.ends_with(".cjs") || path.ends_with(".json");
-}
-
-SourceFile::SourceFile(std::string path, std::string text, const std::string& read_error)
-    : path_(std::move(path)), text_(std::move(text)), is_html_(IsHtmlPath(path_)) {
+SourceFile::SourceFile(Project& project, std::string path, std::string text,
+                       const std::string& read_error)
+    : path_(std::move(path)),
+      text_(std::move(text)),
+      language_(FindLanguage({project, path_, text_})) {
   tree_.file = this;
   TreeBuilder builder(tree_, text_);
   try {
     if (!read_error.empty()) throw Unparsable(read_error);
     if (text_.find('\0') != std::string::npos) throw Unparsable("not a UTF-8 text file");
-    const auto size = static_cast<std::uint32_t>(text_.size());
-    if (is_html_) {
-      AppendHtml(builder);
-    } else {
-      AppendScript(builder, 0, size,
-                   IsPlainTypeScript(path_) ? Grammar::kTypeScript : Grammar::kTsx);
-    }
+    if (language_ == nullptr) throw Unparsable("its language is not one that toolsweep reads");
+    language_->append(builder, {project, path_, text_});
   } catch (const Unparsable& refusal) {
     builder.Discard(fmt::format("not read: {}", refusal.what()));
   }

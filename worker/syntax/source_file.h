@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "worker/syntax/language.h"
 #include "worker/syntax/tree.h"
 
 namespace toolsweep {
@@ -21,16 +22,21 @@ struct Declaration {
 /// One parsed file: its text, its tree and its scopes.
 class SourceFile {
  public:
-  /// Parses by the extension of `path`. Never fails: a file that is binary, nested too deeply or
-  /// comes with a `read_error` gets an empty tree and a `problem()`.
-  SourceFile(std::string path, std::string text, const std::string& read_error = "");
+  /// Parses in the file's language. Never fails: a file that has none, is binary, is nested too
+  /// deeply or comes with a `read_error` gets an empty tree and a `problem()`.
+  SourceFile(Project& project, std::string path, std::string text,
+             const std::string& read_error = "");
   SourceFile(const SourceFile&) = delete;
   SourceFile& operator=(const SourceFile&) = delete;
 
   const std::string& path() const { return path_; }
   std::string_view text() const { return text_; }
   Node root() const { return {&tree_, 0}; }
-  bool is_html() const { return is_html_; }
+  /// Null if no front end reads the file.
+  const Language* language() const { return language_; }
+  bool is_html() const {
+    return language_ != nullptr && language_->holds == Language::Holds::kPage;
+  }
   /// Why the file was read only in part or not at all; empty if it is whole.
   const std::string& problem() const { return tree_.problem; }
   int LineAt(std::uint32_t offset) const;
@@ -46,17 +52,11 @@ class SourceFile {
 
   std::string path_;
   std::string text_;
-  bool is_html_;
+  const Language* language_;
   Tree tree_;
   std::vector<Declaration> declarations_;  // Sorted by name.
   std::vector<Node> assignments_;          // Sorted by the name of the target.
   mutable std::vector<std::uint32_t> line_ends_;
 };
-
-/// True for the scripts that may hold JSX.
-bool MayHoldMarkup(std::string_view path);
-
-/// True for the extensions that have a front end.
-bool IsParsable(std::string_view path);
 
 }  // namespace toolsweep

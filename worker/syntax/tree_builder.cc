@@ -52,26 +52,28 @@ std::uint32_t CodeOfReference(std::string_view name) {
 TreeBuilder::TreeBuilder(Tree& tree, std::string_view source) : tree_(tree), source_(source) {
   constexpr std::size_t kBytesPerNode = 12;
   tree_.nodes.reserve(source.size() / kBytesPerNode + 1);
-  Open(Syntax::kProgram, 0, static_cast<std::uint32_t>(source.size()));
+  Open(Syntax::kProgram, whole());
 }
 
-void TreeBuilder::Open(Syntax kind, std::uint32_t begin, std::uint32_t end, std::string_view text) {
-  tree_.nodes.push_back({kind, 0, current_, 0, begin, end, text});
+void TreeBuilder::Open(Syntax kind, Span span, std::string_view text) {
+  RefuseNestingPast(depth_++);
+  tree_.nodes.push_back({kind, 0, current_, 0, span.begin, span.end, text});
   current_ = static_cast<std::uint32_t>(tree_.nodes.size() - 1);
 }
 
 void TreeBuilder::Close() {
   current().after = static_cast<std::uint32_t>(tree_.nodes.size());
   current_ = current().parent;
+  --depth_;
 }
 
-void TreeBuilder::Leaf(Syntax kind, std::uint32_t begin, std::uint32_t end, std::string_view text) {
-  Open(kind, begin, end, text);
+void TreeBuilder::Leaf(Syntax kind, Span span, std::string_view text) {
+  Open(kind, span, text);
   Close();
 }
 
-void TreeBuilder::Text(std::uint32_t begin, std::uint32_t end) {
-  const std::string_view raw = DecodeMarkup(Slice(begin, end));
+void TreeBuilder::Text(Span span) {
+  const std::string_view raw = DecodeMarkup(Slice(span));
   std::string words;
   for (std::size_t at = raw.find_first_not_of(kBlanks); at != std::string_view::npos;) {
     const std::size_t stop = raw.find_first_of(kBlanks, at);
@@ -79,7 +81,32 @@ void TreeBuilder::Text(std::uint32_t begin, std::uint32_t end) {
     words += raw.substr(at, stop - at);
     at = raw.find_first_not_of(kBlanks, stop);
   }
-  if (!words.empty()) Leaf(Syntax::kText, begin, end, Keep(std::move(words)));
+  if (!words.empty()) Leaf(Syntax::kText, span, Keep(std::move(words)));
+}
+
+Tree TreeBuilder::Aside(const std::function<void()>& append) {
+  Tree aside{.file = tree_.file};
+  const std::uint32_t resume = std::exchange(current_, 0);
+  tree_.nodes.swap(aside.nodes);
+  Open(Syntax::kProgram, whole());
+  append();
+  Close();
+  tree_.nodes.swap(aside.nodes);
+  current_ = resume;
+  return aside;
+}
+
+Span TreeBuilder::SpanOf(std::string_view slice) const {
+  const auto begin = static_cast<std::uint32_t>(slice.data() - source_.data());
+  return {begin, begin + static_cast<std::uint32_t>(slice.size())};
+}
+
+Span TreeBuilder::Trimmed(Span span) const {
+  while (span.size() > 0 && kBlanks.find(source_[span.begin]) != std::string_view::npos)
+    ++span.begin;
+  while (span.size() > 0 && kBlanks.find(source_[span.end - 1]) != std::string_view::npos)
+    --span.end;
+  return span;
 }
 
 std::string_view TreeBuilder::Keep(std::string text) {
@@ -143,11 +170,13 @@ void TreeBuilder::Discard(std::string problem) {
 
 void TreeBuilder::Finish() { Close(); }
 
-NestingLevel::NestingLevel(int& depth) : depth_(depth) {
-  if (++depth_ > TreeBuilder::kMaxDepth) {
+void RefuseNestingPast(int depth) {
+  if (depth > TreeBuilder::kMaxDepth) {
     throw Unparsable(fmt::format("nested more than {} levels deep", TreeBuilder::kMaxDepth));
   }
 }
+
+NestingLevel::NestingLevel(int& depth) : depth_(depth) { RefuseNestingPast(++depth_); }
 
 std::vector<std::uint32_t> LineEnds(std::string_view text) {
   std::vector<std::uint32_t> ends;

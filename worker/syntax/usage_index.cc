@@ -4,8 +4,10 @@
 #include <cctype>
 #include <string>
 
+#include "support/packages.h"
 #include "support/text.h"
-#include "worker/syntax/source_file.h"
+#include "worker/syntax/language.h"
+#include "worker/syntax/lowering.h"
 
 namespace toolsweep {
 namespace {
@@ -61,12 +63,19 @@ const UsageIndex::Paths& UsageIndex::Find(const Table& table, std::string_view k
 
 void UsageIndex::Add(std::string_view path, std::string_view text, Resolver& resolver) {
   AddImports(path, text, resolver);
+  const bool holds_markup = MayHoldMarkup(path);
   const auto add_tag = [&](std::string_view name) {
     AddIfCapitalised(by_name_, name, path);
-    if (MayHoldMarkup(path)) AddIfCapitalised(by_tag_, name, path);
+    if (holds_markup) AddIfCapitalised(by_tag_, name, path);
   };
-  if (MayHoldMarkup(path))
-    ForEachPlaceOf(text, "<", [&](std::size_t at) { add_tag(NameAt(text, at + 1)); });
+  const bool is_template = !IsScriptPath(path);
+  ForEachPlaceOf(holds_markup ? text : "", "<", [&](std::size_t at) {
+    std::size_t end = at + 1;
+    while (end < text.size() && (ContinuesName(text[end]) || (is_template && text[end] == '-')))
+      ++end;
+    const std::string_view tag = text.substr(at + 1, end - at - 1);
+    add_tag(is_template ? std::string_view(*respelt_.insert(ComponentName(tag)).first) : tag);
+  });
   ForEachPlaceOf(text, " as ", [&](std::size_t at) {
     while (at > 0 && ContinuesName(text[at - 1])) --at;
     add_tag(NameAt(text, at));

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "worker/modules/resolver.h"
@@ -16,7 +18,7 @@ class UsageIndex {
   /// Files are listed in the order in which they were added.
   void Add(std::string_view path, std::string_view text, Resolver& resolver);
 
-  /// Those that hold `<Name`, or import or rename it.
+  /// Those that hold `<Name` or `<its-name`, or import or rename it.
   const Paths& UsersOfName(std::string_view name) const { return Find(by_name_, name); }
   /// Those that hold `<Name` or `Name as`.
   const Paths& UsersOfTag(std::string_view name) const { return Find(by_tag_, name); }
@@ -29,6 +31,8 @@ class UsageIndex {
   static const Paths& Find(const Table& table, std::string_view key);
   void AddImports(std::string_view path, std::string_view text, Resolver& resolver);
 
+  /// The tags of templates, as the names of components.
+  std::unordered_set<std::string> respelt_;
   Table by_name_;
   Table by_tag_;
   Table by_module_;

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "support/text.h"
-#include "worker/inventory/candidates.h"
 
 namespace toolsweep {
 
@@ -16,7 +15,7 @@ TinyApp::TinyApp(const FileMap& files) : marked_(files) {
   const Json app = Json::object();
   Json entries = Json::array();
   for (const auto& [path, text] : files) {
-    if (!MayBindAction(path, text)) continue;
+    if (!MayBindAction({project, path, text})) continue;
     entries.push_back(
         {{"path", path}, {"routes", Json::array({{{"path", "/here"}, {"auth", "session"}}})}});
   }
@@ -32,9 +31,7 @@ TinyApp::TinyApp(const FileMap& files) : marked_(files) {
                    [](const MarkerSite& a, const MarkerSite& b) { return a.offset > b.offset; });
   for (const MarkerSite& marker : markers) {
     if (marker.present) continue;
-    const std::string value =
-        marker.key_expression.empty() ? "" : fmt::format("={{{}}}", marker.key_expression);
-    marked_[marker.path].insert(marker.offset, fmt::format(" {}{}", marker.attribute, value));
+    marked_[marker.path].insert(marker.offset, " " + MarkerText(marker, project.Load(marker.path)));
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include "support/lint_header.h"
 #include "tests/testing/errors.h"
+#include "tests/worker/syntax/lone_file.h"
 
 namespace toolsweep {
 namespace {
@@ -11,12 +12,12 @@ namespace {
 /// Also checks that planning again would add nothing.
 std::string WithRuntimeStarted(const std::string& path, std::string text, const std::string& index,
                                bool server_component = false) {
-  const RuntimeStart start = PlanRuntimeStart(SourceFile(path, text), index, server_component);
+  const RuntimeStart start = PlanRuntimeStart(LoneFile(path, text), index, server_component);
   for (auto edit = start.insertions.rbegin(); edit != start.insertions.rend(); ++edit) {
     EXPECT_FALSE(edit->present);
     text.insert(edit->offset, edit->text);
   }
-  const RuntimeStart again = PlanRuntimeStart(SourceFile(path, text), index, server_component);
+  const RuntimeStart again = PlanRuntimeStart(LoneFile(path, text), index, server_component);
   for (const Insertion& edit : again.insertions) EXPECT_TRUE(edit.present) << text;
   return text;
 }
@@ -47,7 +48,7 @@ TEST(RuntimeStart, PageGetsAScriptTagAtTheEndOfItsHeadOrItsEnd) {
 
 TEST(RuntimeStart, TheClientComponentIsExemptFromTheAppsLintRules) {
   const RuntimeStart start =
-      PlanRuntimeStart(SourceFile("l.tsx", "<body></body>"), "w/index.ts", true);
+      PlanRuntimeStart(LoneFile("l.tsx", "<body></body>"), "w/index.ts", true);
   EXPECT_THAT(start.new_files.at("w/client.ts"),
               testing::StartsWith(std::string(kLintHeader) + "\"use client\""));
 }
@@ -59,7 +60,7 @@ TEST(RuntimeStart, ServerLayoutRendersAClientComponent) {
                          "app/webmcp/index.ts", true),
       "import './a.css';\nimport { WebMcpTools } from './webmcp/client';\n"
       "export default (p) => <body>{p.children}<WebMcpTools /></body>;");
-  EXPECT_THAT(ErrorOf([] { PlanRuntimeStart(SourceFile("l.tsx", "a();"), "w/index.ts", true); }),
+  EXPECT_THAT(ErrorOf([] { PlanRuntimeStart(LoneFile("l.tsx", "a();"), "w/index.ts", true); }),
               testing::HasSubstr("no <body>"));
 }
 

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/testing/temp_repo.h"
+#include "tests/worker/syntax/lone_file.h"
 
 namespace toolsweep {
 namespace {
@@ -13,7 +14,7 @@ std::string Marked(const std::string& body, const std::set<std::string>& markers
   const std::string head = "function F() {\n";
   std::string text = head + body + "\n}";
   const std::size_t offset = text.find("<B") + 2;
-  const TagLayout layout = LayOutTag(SourceFile("a.tsx", text), offset, markers, style);
+  const TagLayout layout = LayOutTag(LoneFile("a.tsx", text), offset, markers, style);
   std::set<std::pair<std::size_t, std::string>, std::greater<>> edits;
   for (const auto& marker : layout.markers) edits.emplace(offset, marker.second);
   for (const Insertion& edit : layout.breaks) edits.emplace(edit.offset, edit.text);

@@ -1,5 +1,7 @@
 #include "worker/syntax/source_file.h"
 
+#include "tests/worker/syntax/lone_file.h"
+
 #include <gmock/gmock.h>
 
 #include <string>
@@ -28,7 +30,7 @@ Node LastOf(const SourceFile& file, Syntax kind) {
 }
 
 TEST(SourceFile, TypesCastsAndCommentsLeaveNoTrace) {
-  const SourceFile file("a.ts", R"(
+  const SourceFile file = LoneFile("a.ts", R"(
     interface Row { save(): void }
     // skipped()
     const total: number = (await (<Row>first as Row)!) + second!;)");
@@ -40,7 +42,7 @@ TEST(SourceFile, TypesCastsAndCommentsLeaveNoTrace) {
 TEST(SourceFile, MarkupAndHtmlGiveTheSameElementFacts) {
   const std::string markup = "<button type=\"a&amp;b\" disabled>Save &amp;\n  close</button>";
   for (const char* path : {"a.jsx", "a.html"}) {
-    const SourceFile file(path, markup);
+    const SourceFile file = LoneFile(path, markup);
     const Node element = LastOf(file, Syntax::kElement);
     EXPECT_EQ(element.text(), "button") << path;
     EXPECT_EQ(element.first().end(), 7U) << path;
@@ -51,14 +53,14 @@ TEST(SourceFile, MarkupAndHtmlGiveTheSameElementFacts) {
 }
 
 TEST(SourceFile, TagEndsAfterTypeArguments) {
-  const SourceFile file("a.tsx", "<Ui.Table<Row> rows={rows} />");
+  const SourceFile file = LoneFile("a.tsx", "<Ui.Table<Row> rows={rows} />");
   EXPECT_EQ(LastOf(file, Syntax::kTag).source(), "Ui.Table<Row>");
 }
 
 TEST(SourceFile, ScriptsAndHandlersOfAPageAreParsedInPlace) {
-  const SourceFile file("a.html",
-                        "<P ONCLICK='go(1)'>x</P>\n<script>\nfunction go() {}</script>"
-                        "<script type=\"text/template\"><% nonsense( %></script>");
+  const SourceFile file = LoneFile("a.html",
+                                   "<P ONCLICK='go(1)'>x</P>\n<script>\nfunction go() {}</script>"
+                                   "<script type=\"text/template\"><% nonsense( %></script>");
   EXPECT_EQ(file.problem(), "");
   const Node call = LastOf(file, Syntax::kCall);
   EXPECT_EQ(call.Enclosing(Syntax::kAttribute).text(), "onclick");
@@ -70,29 +72,30 @@ TEST(SourceFile, KnownGrammarGapsAreRepaired) {
        {"const a = <p title=\"Q&A & more\">Fish & chips && peas</p>;",
         "const Box = styled.div<{ on: () => void }>`color: red`;",
         "const real = await load<typeof import(\"x\")>();", "export type * from './types';"}) {
-    EXPECT_EQ(SourceFile("a.tsx", text).problem(), "") << text;
+    EXPECT_EQ(LoneFile("a.tsx", text).problem(), "") << text;
   }
-  EXPECT_EQ(SourceFile("a.html", "<title>Fish & chips</title>").problem(), "");
-  const SourceFile file("a.tsx", "ok && <p>Fish & chips</p>");
+  EXPECT_EQ(LoneFile("a.html", "<title>Fish & chips</title>").problem(), "");
+  const SourceFile file = LoneFile("a.tsx", "ok && <p>Fish & chips</p>");
   EXPECT_THAT(TextsOf(file, Syntax::kText), ElementsAre("Fish & chips"));
   EXPECT_THAT(TextsOf(file, Syntax::kBinary), ElementsAre("&&"));
 }
 
 TEST(SourceFile, ASyntaxErrorIsReportedAndTheRestKept) {
-  const SourceFile file("a.js", "function kept() {}\nconst = = ;\n");
+  const SourceFile file = LoneFile("a.js", "function kept() {}\nconst = = ;\n");
   EXPECT_THAT(file.problem(), HasSubstr("line 2"));
   EXPECT_NE(file.Lookup("kept", file.root()), nullptr);
 }
 
 TEST(SourceFile, BinaryAndDeeplyNestedFilesAreRefusedByName) {
-  EXPECT_THAT(SourceFile("a.js", std::string("a\0b", 3)).problem(), HasSubstr("not a UTF-8"));
-  const SourceFile deep("a.js", std::string(50'000, '[') + std::string(50'000, ']'));
+  EXPECT_THAT(LoneFile("a.js", std::string("a\0b", 3)).problem(), HasSubstr("not a UTF-8"));
+  const SourceFile deep = LoneFile("a.js", std::string(50'000, '[') + std::string(50'000, ']'));
   EXPECT_THAT(deep.problem(), HasSubstr("nested more than"));
   EXPECT_FALSE(deep.root().first());
 }
 
 TEST(SourceFile, ByteOrderMarkAndCrlfKeepOffsetsAndLines) {
-  const SourceFile file("a.jsx", "\xEF\xBB\xBF// \xC3\xA9\r\n<b>caf\xC3\xA9\r\n noir</b>");
+  const SourceFile file =
+      LoneFile("a.jsx", "\xEF\xBB\xBF// \xC3\xA9\r\n<b>caf\xC3\xA9\r\n noir</b>");
   EXPECT_EQ(file.problem(), "");
   EXPECT_EQ(LastOf(file, Syntax::kTag).source(), "b");
   EXPECT_EQ(LastOf(file, Syntax::kElement).line(), 2);
@@ -100,7 +103,8 @@ TEST(SourceFile, ByteOrderMarkAndCrlfKeepOffsetsAndLines) {
 }
 
 TEST(SourceFile, TheInnermostScopeWins) {
-  const SourceFile file("a.js", "const x = 1;\nfunction f({ x }) {\n { let x; }\n use(x); }");
+  const SourceFile file =
+      LoneFile("a.js", "const x = 1;\nfunction f({ x }) {\n { let x; }\n use(x); }");
   const Node use = LastOf(file, Syntax::kIdentifier);
   EXPECT_EQ(file.Lookup("x", use)->node.line(), 2);
   EXPECT_EQ(file.Lookup("x", file.root())->node.line(), 1);

@@ -1,5 +1,7 @@
 #include "worker/inventory/effects/library.h"
 
+#include "worker/inventory/effects/libraries/catalogue.h"
+
 #include <map>
 #include <string>
 
@@ -9,8 +11,7 @@ namespace {
 const LibraryRules& AllRules() {
   static const LibraryRules kRules = [] {
     LibraryRules all;
-    for (const auto table : {BrowserRules, DataClientRules, FormRules, HttpClientRules, QueryRules,
-                             ReactRules, RouterRules, StoreRules, UtilityRules}) {
+    for (const auto table : kLibraries) {
       for (LibraryRule& rule : table()) all.push_back(std::move(rule));
     }
     return all;

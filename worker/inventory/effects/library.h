@@ -1,5 +1,5 @@
-// What we know about code outside the repository. Each file of libraries/ is a table of rules;
-// library.cc lists them, and nothing else names a library.
+// What we know about code outside the repository. Each file of libraries/ is a table of rules,
+// and nothing else names a library.
 #pragma once
 
 #include <string_view>
@@ -70,15 +70,5 @@ void Causes(const LibraryCall& call) {
 void RemoteWrite(const LibraryCall& call);
 const Value* FirstArgument(Evaluator& evaluator, const Value& call);
 const Value* ResultOfFirstArgument(Evaluator& evaluator, const Value& call);
-
-LibraryRules BrowserRules();
-LibraryRules DataClientRules();
-LibraryRules FormRules();
-LibraryRules HttpClientRules();
-LibraryRules QueryRules();
-LibraryRules ReactRules();
-LibraryRules RouterRules();
-LibraryRules StoreRules();
-LibraryRules UtilityRules();
 
 }  // namespace toolsweep

@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "worker/syntax/source_file.h"
+
 namespace toolsweep {
 
 inline constexpr std::string_view kMarkerPrefix = "data-mcp-";
@@ -19,5 +21,13 @@ struct MarkerSite {
   /// Already in the source.
   bool present = false;
 };
+
+/// The attribute as the site's file has to spell it.
+inline std::string MarkerText(const MarkerSite& site, const SourceFile& file) {
+  const auto keyed = file.language()->keyed_attribute;
+  return site.key_expression.empty() || keyed == nullptr
+             ? site.attribute
+             : keyed(site.attribute, site.key_expression);
+}
 
 }  // namespace toolsweep

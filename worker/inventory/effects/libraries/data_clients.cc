@@ -45,7 +45,7 @@ void PaymentCall(const LibraryCall& call) {
 
 }  // namespace
 
-LibraryRules DataClientRules() {
+LibraryRules DataClientsRules() {
   using enum Effect::Kind;
   const char* const graphql = "@apollo/client* @apollo/react-hooks urql";
   return {

@@ -12,7 +12,7 @@ void SubmitConfiguredForm(const LibraryCall& call) {
 
 }  // namespace
 
-LibraryRules FormRules() {
+LibraryRules FormsRules() {
   using enum Effect::Kind;
   const char* const forms =
       "react-hook-form formik @tanstack/react-form @mantine/form react-final-form";

@@ -33,7 +33,7 @@ void TypedRoute(const LibraryCall& call) {
 
 }  // namespace
 
-LibraryRules HttpClientRules() {
+LibraryRules HttpClientsRules() {
   const char* const packages =
       "axios redaxios ky ofetch superagent superagent-promise openapi-fetch";
   return {

@@ -67,7 +67,7 @@ void QueryProcedure(const LibraryCall& call) {
 
 }  // namespace
 
-LibraryRules QueryRules() {
+LibraryRules QueriesRules() {
   using enum Effect::Kind;
   const char* const tanstack = "@tanstack/react-query react-query";
   const char* const reloads = "*.refetch *.refetchQueries *.fetchNextPage *.fetchPreviousPage";

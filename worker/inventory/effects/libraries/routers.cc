@@ -36,7 +36,7 @@ void SubmitToRoute(const LibraryCall& call) {
 
 }  // namespace
 
-LibraryRules RouterRules() {
+LibraryRules RoutersRules() {
   using enum Effect::Kind;
   const char* const routers =
       "react-router react-router-dom @remix-run/react next/navigation next/router "

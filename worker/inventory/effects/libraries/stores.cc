@@ -96,7 +96,7 @@ bool InvokeInjectedProp(const LibraryCall& call) {
   return true;
 }
 
-LibraryRules StoreRules() {
+LibraryRules StoresRules() {
   using enum Effect::Kind;
   const char* const redux = "react-redux redux @reduxjs/toolkit*";
   return {

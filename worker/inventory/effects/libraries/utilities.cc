@@ -10,7 +10,7 @@ const Value* MergeArguments(Evaluator& evaluator, const Value& call) {
 
 }  // namespace
 
-LibraryRules UtilityRules() {
+LibraryRules UtilitiesRules() {
   using enum Effect::Kind;
   const char* const toolkits =
       "lodash lodash/* lodash-es lodash-es/* lodash.* remeda ramda es-toolkit* immer";

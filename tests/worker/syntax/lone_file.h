@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <utility>
+
+#include "worker/syntax/project.h"
+
+namespace toolsweep {
+
+/// A parsed file that has no neighbours.
+inline SourceFile LoneFile(std::string path, std::string text) {
+  static const FileIndex kNoFiles("/", {});
+  static Project project(kNoFiles);
+  return {project, std::move(path), std::move(text)};
+}
+
+}  // namespace toolsweep
