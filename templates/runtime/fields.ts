@@ -1,17 +1,15 @@
 /* eslint-disable */
 // Part of the toolsweep WebMCP runtime. MIT licence: see the header of webmcpify.
 
-import { all, bareName, emit, fold, isEnabled, isUsable, isVisible, lineage } from "./dom.js";
-import { membersOf, namesOf, pause, press, pressKey, until } from "./dom.js";
-import { Refusal, type Drive, type FieldLocator, type Input } from "./types.js";
-import { widgetFor, type Value, type Widget } from "./widgets.js";
+import { all, emit, fold, isEnabled, isVisible, lineage, membersOf } from "./dom.js";
+import { namesOf, pause, press, pressKey, tidy, until } from "./dom.js";
+import { refuse, type Drive, type FieldLocator, type Input } from "./types.js";
+import { GROUP, TEXT, widgetFor, type Value } from "./widgets.js";
 
-export const FIELD =
-  "input:not([type=submit], [type=button]), textarea, select, [role=combobox]," +
-  "[aria-haspopup=listbox], [role=radiogroup], [role=radio], [role=checkbox], [role=switch]";
+export const FIELD = `${TEXT},${GROUP},select,[role=combobox],[aria-haspopup=listbox],[aria-checked]`;
 
-/** Puts one field back as it was. */
-export type Undo = () => Promise<void>;
+/** Puts one thing back as it was. */
+export type Undo = () => Promise<unknown>;
 
 const RENDER_MS = 1000;
 
@@ -24,36 +22,31 @@ export function findField(
   scope: HTMLElement,
   locator: Omit<FieldLocator, "param">,
 ): HTMLElement | undefined {
-  const outside =
-    scope instanceof HTMLFormElement
-      ? membersOf(scope).filter((member) => member.matches(FIELD))
-      : [];
-  const fields = [...all(FIELD, scope), ...outside];
-  const { selector, name, id, label, placeholder } = locator;
-  const attempts = [
+  const fields = [...all(FIELD, scope), ...membersOf(scope)].filter((field) =>
+    field.matches(FIELD),
+  );
+  const { selector, label } = locator;
+  const having = (name: "name" | "id" | "placeholder") =>
+    fields.filter((field) => locator[name] && tidy(field.getAttribute(name)) === locator[name]);
+  const matches = [
     selector ? all(selector, scope).map(fieldAt) : [],
-    fields.filter((field) => name && field.getAttribute("name") === name),
-    fields.filter((field) => id && field.id === id),
-    fields.filter((field) => label && namesOf(field).includes(bareName(label))),
-    fields.filter(
-      (field) => placeholder && fold(field.getAttribute("placeholder")) === fold(placeholder),
-    ),
-  ];
-  const matches = attempts.find((attempt) => attempt.length > 0) ?? [];
-  return matches.find(isVisible) ?? matches[0];
+    having("name"),
+    having("id"),
+    fields.filter((field) => namesOf(field).includes(fold(label))),
+    having("placeholder"),
+  ].find((attempt) => attempt[0]);
+  return matches?.find(isVisible) ?? matches?.[0];
 }
 
-function controlIsTheField(drive: Drive): boolean {
-  return drive.commit === "enter" || drive.commit === "change";
+function controlIsTheField({ commit, fields }: Drive): boolean {
+  return (commit === "enter" || commit === "change") && !fields?.[1];
 }
 
 /** The part of the page that holds the action's fields. */
 export function scopeOf(drive: Drive, control: HTMLElement): HTMLElement {
-  const locators = drive.fields ?? [];
-  if (control instanceof HTMLFormElement || (controlIsTheField(drive) && locators.length < 2))
-    return control;
+  if (control.matches("form") || controlIsTheField(drive)) return control;
   const counts = lineage(control).map(
-    (scope) => locators.filter((locator) => findField(scope, locator)).length,
+    (scope) => (drive.fields ?? []).filter((locator) => findField(scope, locator)).length,
   );
   return lineage(control)[counts.indexOf(Math.max(...counts))] ?? control;
 }
@@ -63,26 +56,12 @@ export function fieldFor(
   control: HTMLElement,
   locator: FieldLocator,
 ): HTMLElement | undefined {
-  if (controlIsTheField(drive) && drive.fields?.length === 1) return fieldAt(control);
-  return findField(scopeOf(drive, control), locator);
+  return controlIsTheField(drive) ? fieldAt(control) : findField(scopeOf(drive, control), locator);
 }
 
 /** Letters and digits only, because an input mask may add its own punctuation. */
 function essence(value: Value): string {
-  return fold(String(value)).replace(/[\s!-/:-@[-`{-~]/g, "");
-}
-
-function checkLimits(field: HTMLElement, widget: Widget, param: string, value: Value): void {
-  const takesText = field.matches("input:not([type=hidden], [readonly]), textarea:not([readonly])");
-  if (!isEnabled(field) || (widget.kind === "text" && !takesText)) {
-    throw new Refusal("blocked", `The field ${param} is disabled.`);
-  }
-  // The browser applies these limits to typed text only. Both are -1 where there is none.
-  const { minLength, maxLength } = field as HTMLInputElement;
-  const { length } = String(value);
-  if ((length > 0 && length < minLength) || (maxLength >= 0 && length > maxLength)) {
-    throw new Refusal("invalid", `${param} is too ${length < minLength ? "short" : "long"}.`);
-  }
+  return fold(String(value)).replace(/[ -/:-@[-`{-~]/g, "");
 }
 
 /** Writes the given parameters, and adds the way back to `undos`. False if no field changed. */
@@ -92,85 +71,77 @@ export async function fill(
   input: Input,
   undos: Undo[] = [],
 ): Promise<boolean> {
-  const values = new Map(Object.entries(input));
   const typing = drive.commit === "enter";
   let changed = false;
   for (const locator of drive.fields ?? []) {
     const { param } = locator;
-    const given = values.get(param);
-    if (given === undefined) continue;
+    if (!Object.keys(input).includes(param)) continue;
+    const given = input[param];
     const value = typeof given === "boolean" ? given : String(given);
     // An earlier field may decide whether this one is rendered.
-    const field = await until(() => fieldFor(drive, control, locator), RENDER_MS);
-    if (!field) throw new Refusal("not_found", `The field ${param} is missing.`);
+    const field =
+      (await until(() => fieldFor(drive, control, locator), RENDER_MS)) ??
+      refuse("not_found", `The field ${param} is missing.`);
 
-    const widget = widgetFor(field);
-    const previous = widget.read();
+    const { read, write, isText } = widgetFor(field);
+    const previous = read();
     if (previous === value) continue;
-    checkLimits(field, widget, param, value);
+    if (!isEnabled(field) || (isText && field.matches("[type=hidden],[readonly]")))
+      refuse("blocked", `The field ${param} is disabled.`);
+    // The browser applies these limits to typed text only. Both are -1 where there is none.
+    const { minLength, maxLength } = field as HTMLInputElement;
+    const { length } = String(value);
+    if (length && (length < minLength || (maxLength >= 0 && length > maxLength)))
+      refuse("invalid", `The field ${param} is too short or too long.`);
+
     changed = true;
-    // Where the change is the commit, changing it back would be a second write.
-    if (drive.commit === "change") {
-      await widget.write(value);
-      continue;
-    }
-    undos.unshift(async () => {
-      if (field.isConnected && widget.read() !== previous) await widget.write(previous, typing);
-    });
-    await widget.write(value, typing);
+    undos.unshift(async () => field.isConnected && read() !== previous && write(previous, typing));
+    await write(value, typing);
     await pause();
-    const kept = () => widget.kind === "choice" || essence(widget.read()).includes(essence(value));
-    if (!(await until(kept, 200))) throw new Refusal("invalid", `The page rejected ${param}.`);
+    if (
+      isText &&
+      drive.commit !== "change" &&
+      !(await until(() => essence(read()).includes(essence(value)), 200))
+    )
+      refuse("invalid", `The page rejected ${param}.`);
   }
   return changed;
 }
 
 /** What a user would press last. A form without a submit button has none. */
-export function finalControl(drive: Drive, control: HTMLElement): HTMLElement | undefined {
-  if (drive.commit !== "submit") return drive.commit === "click" ? control : fieldAt(control);
-  const selector = drive.submit;
-  if (selector) {
-    const button = lineage(control)
-      .map((scope) => all(selector, scope).find(isVisible))
-      .find(Boolean);
-    if (!button) throw new Refusal("not_found", "The submit button is missing.");
-    return button;
+export function finalControl(
+  { commit, submit }: Drive,
+  control: HTMLElement,
+): HTMLElement | undefined {
+  if (commit !== "submit") return commit === "click" ? control : fieldAt(control);
+  if (submit) {
+    const buttons = lineage(control).map((scope) => all(submit, scope).find(isVisible));
+    return buttons.find(Boolean) ?? refuse("not_found", "The submit button is missing.");
   }
-  const members = control instanceof HTMLFormElement ? membersOf(control) : all("button", control);
-  const buttons = members.filter(
-    (member) => (member as HTMLButtonElement).type === "submit" && isVisible(member),
-  );
-  return buttons.find((button) => button.hasAttribute("type")) ?? buttons[0];
+  const buttons = membersOf(control).filter(isVisible);
+  const first = (selector: string) => buttons.find((button) => button.matches(selector));
+  return first("[type=submit]") ?? first("button:not([type])");
 }
 
 /** Refuses what the browser or a disabled button would stop a user from submitting. */
 export async function checkSubmittable(drive: Drive, control: HTMLElement): Promise<void> {
-  if (drive.commit !== "submit") return;
-  if (control instanceof HTMLFormElement && !control.hasAttribute("novalidate")) {
-    const member = membersOf(control).find((each) => each.matches(":invalid")) as
-      | HTMLInputElement
-      | undefined;
-    if (member) throw new Refusal("invalid", `${member.name}: ${member.validationMessage}`);
+  for (const member of control.matches("form:not([novalidate])") ? membersOf(control) : []) {
+    const { name, validationMessage } = member as HTMLInputElement;
+    if (member.matches(":invalid")) refuse("invalid", `${name}: ${validationMessage}`);
   }
-  const ready = () => {
-    const button = finalControl(drive, control);
-    return !button || isUsable(button);
-  };
-  if (!(await until(ready, RENDER_MS)))
-    throw new Refusal("invalid", "The submit button stays disabled.");
+  if (!(await until(() => isEnabled(finalControl(drive, control) ?? control), RENDER_MS)))
+    refuse("invalid", "The submit button stays disabled.");
 }
 
-/** Takes the last step. For a "change" action, filling the field was that step. */
+/** Takes the last step of an action that filling the field does not commit. */
 export function commit(drive: Drive, control: HTMLElement): void {
   const last = finalControl(drive, control);
   if (!last) {
-    HTMLFormElement.prototype.requestSubmit.call(control);
-  } else if (drive.commit === "enter") {
-    if (!pressKey(last, "Enter")) return;
+    (control as HTMLFormElement).requestSubmit();
+  } else if (drive.commit !== "enter") {
+    press(last);
+  } else if (pressKey(last, "Enter")) {
     emit(last, "change");
     (last as HTMLInputElement).form?.requestSubmit();
-  } else if (drive.commit !== "change") {
-    if (!isEnabled(last)) throw new Refusal("blocked", "The control is missing or disabled.");
-    press(last);
   }
 }

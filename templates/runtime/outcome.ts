@@ -1,10 +1,10 @@
 /* eslint-disable */
 // Part of the toolsweep WebMCP runtime. MIT licence: see the header of webmcpify.
 
-import { all, EVERY_CHANGE, notices, textOf, until } from "./dom.js";
+import { all, notices, textOf, until } from "./dom.js";
 import { watchRequests, type Exchange } from "./requests.js";
 import { snapshot, stored } from "./snapshot.js";
-import type { Answer, Status, ToolDefinition } from "./types.js";
+import type { Answer, Drive, Status, ToolDefinition } from "./types.js";
 
 const QUIET_MS = 200;
 /** A field that acts on every key press usually waits for a pause first. */
@@ -15,29 +15,29 @@ const START_MS = 1500;
 const RESTLESS_MS = 4000;
 const WRITE_MS = 20000;
 
-export function pageState(): string {
-  return JSON.stringify([location.href, snapshot(), stored()]);
+let lastChange = 0;
+
+/** To be told whenever the page changes. */
+export function noteChange(): void {
+  lastChange = performance.now();
 }
 
-/** The last attempt at each request, so that a retry after a new token counts as one success. */
-function lastAttempts(exchanges: Exchange[]): Exchange[] {
-  return Array.from(
-    new Map(exchanges.map((each) => [`${each.method} ${each.url.pathname}`, each])).values(),
-  );
+export function pageState(): string {
+  return location.href + snapshot() + stored();
+}
+
+function isInFlight(exchange: Exchange): boolean {
+  return exchange.status === undefined;
 }
 
 function judgeRequests(exchanges: Exchange[]): [Status, string] {
   const accepted = exchanges.find((each) => !each.error);
   // Content blockers cut off analytics, which does not undo an accepted write.
-  const isNoise = (each: Exchange) =>
-    accepted && !each.status && each.url.origin !== accepted.url.origin;
-  const refused = exchanges.find((each) => each.error && !isNoise(each));
+  const refused = exchanges.find(
+    (each) => each.error && (!accepted || each.status || each.url.origin === accepted.url.origin),
+  );
   if (!refused) return ["ok", `The server answered ${accepted?.status}.`];
   return [accepted ? "partial" : "failed", `A request failed: ${refused.error}`];
-}
-
-function describe({ method, url, status }: Exchange): string {
-  return `${method} ${url.pathname} ${status ?? "pending"}`;
 }
 
 /**
@@ -45,98 +45,91 @@ function describe({ method, url, status }: Exchange): string {
  * pageState from before anything was opened, and `scope` holds the action's fields.
  */
 export async function observe(
-  tool: ToolDefinition,
+  { mutating, drive, annotations }: ToolDefinition,
   scope: HTMLElement,
   atRest: string,
-  act: () => void | Promise<void>,
+  act: () => unknown,
 ): Promise<Answer> {
-  const expectsWrite = tool.mutating === "server";
-  const before = { state: pageState(), notices: notices(), url: location.href, stored: stored() };
+  const expectsWrite = mutating === "server";
+  const [oldState, oldNotices, oldUrl, oldStorage] = [
+    pageState(),
+    notices(),
+    location.href,
+    stored(),
+  ];
   // Closing the menu that we opened is a change, but not an effect.
-  const hasChanged = () => ![before.state, atRest].includes(pageState());
+  const hasChanged = () => ![oldState, atRest].includes(pageState());
+  const complaints = () => notices("[role=alert]", scope);
+  const isRejected = () => scope.isConnected && all("[aria-invalid=true]", scope)[0];
 
-  let lastRequest = performance.now();
-  let lastChange = lastRequest;
+  let lastRequest = 0;
   let leaving = false;
-
+  const watch = new AbortController();
+  const { signal } = watch;
   const requests = watchRequests(
     expectsWrite,
-    () => (lastRequest = lastChange = performance.now()),
+    () => (lastChange = lastRequest = performance.now()),
+    signal,
   );
-  const observer = new MutationObserver(() => (lastChange = performance.now()));
-  observer.observe(document, EVERY_CHANGE);
-
-  // Once the page has gone no answer can be given, so this one cannot wait for a timer.
-  let onLeave = () => {};
-  const left = new Promise<void>((resolve) => {
-    onLeave = () => {
-      leaving = true;
-      resolve();
-    };
-  });
-  window.addEventListener("beforeunload", onLeave);
-
-  const writes = () => lastAttempts(requests.exchanges.filter((exchange) => exchange.isWrite));
-  const complaints = () => (scope.isConnected ? notices(scope, "[role=alert]") : []);
-  const isRejected = () => scope.isConnected && all("[aria-invalid=true]", scope).length > 0;
+  const writes = () => requests().filter((exchange) => exchange.isWrite);
 
   async function settle(): Promise<void> {
     await act();
-    const started = performance.now();
-    const quiet = tool.drive.commit === "change" ? DEBOUNCE_MS : QUIET_MS;
+    const started = (lastChange = performance.now());
+    const quiet = (drive as Drive).commit === "change" ? DEBOUNCE_MS : QUIET_MS;
     await until(() => {
       const now = performance.now();
-      const inFlight = requests.exchanges.filter((exchange) => exchange.status === undefined);
-      if (leaving) return true;
-      if (inFlight.some((exchange) => exchange.isWrite)) return false;
-      if (now - started > RESTLESS_MS && (inFlight.length > 0 || now - lastRequest > quiet))
-        return true;
-      if (inFlight.length > 0 || now - Math.max(lastChange, started) < quiet) return false;
-      if (now - started > START_MS || isRejected()) return true;
-      return expectsWrite ? writes().length > 0 : requests.exchanges.length > 0 || hasChanged();
+      const isBusy = requests().some(isInFlight);
+      if (writes().some(isInFlight)) return false;
+      if (now - started > RESTLESS_MS) return isBusy || now - lastRequest > quiet;
+      if (isBusy || now - lastChange < quiet) return false;
+      return (
+        now - started > START_MS ||
+        isRejected() ||
+        (expectsWrite ? writes()[0] : requests()[0] || hasChanged())
+      );
     }, WRITE_MS);
   }
 
   function judge(): [Status, string] {
-    const unanswered = (exchange: Exchange) => exchange.status === undefined;
-    if (writes().length > 0 && !writes().some(unanswered)) return judgeRequests(writes());
+    if (writes()[0] && !writes().some(isInFlight)) return judgeRequests(writes());
     if (leaving) return ["navigating", "Check the next page."];
-    const complains = complaints().length > 0 && stored() === before.stored;
-    if (isRejected() || complains) return ["invalid", "The page rejected the values."];
-    const sent = lastAttempts(requests.exchanges);
-    if (sent.some(unanswered))
+    if (isRejected() || (complaints()[0] && stored() === oldStorage))
+      return ["invalid", "The page rejected the values."];
+    if (requests().some(isInFlight))
       return ["pending", "No answer. Check the page before retrying."];
-    if (sent.length > 0 && (!expectsWrite || sent.every((read) => read.error))) {
-      const answered = sent.filter((read) => !read.error);
-      return judgeRequests(answered.length > 0 ? answered : sent);
-    }
+    const answered = requests().filter((read) => !read.error);
+    if (requests()[0] && !(expectsWrite && answered[0]))
+      return judgeRequests(answered[0] ? answered : requests());
     if (!hasChanged()) return ["no_effect", "Nothing changed."];
-    if (!expectsWrite) return ["ok", "The page changed."];
-    return ["ui_changed", "No write seen. Check the page before retrying."];
+    return expectsWrite
+      ? ["ui_changed", "No write seen. Check the page before retrying."]
+      : ["ok", "The page changed."];
   }
 
-  try {
-    await Promise.race([settle(), left]);
-  } finally {
-    requests.stop();
-    observer.disconnect();
-    window.removeEventListener("beforeunload", onLeave);
-  }
+  // Once the page has gone no answer can be given, so that one cannot wait for a timer.
+  await new Promise((resolve, reject) => {
+    addEventListener("beforeunload", () => resolve((leaving = true)), { signal });
+    settle().then(resolve, reject);
+  }).finally(() => watch.abort());
 
   const [status, message] = judge();
   const answer: Answer = { status, message };
-  const announced = notices().filter(
-    (text) => !before.notices.includes(text) || complaints().includes(text),
+  const attach = (name: string, texts: string[]) =>
+    texts[0] && (answer[name] = texts.slice(0, 5).map((text) => text.slice(0, 200)));
+  attach(
+    "requests",
+    (writes()[0] ? writes() : requests()).map(
+      (each) => `${each.label} ${each.status ?? "pending"}`,
+    ),
   );
-  const relevant = writes().length > 0 ? writes() : lastAttempts(requests.exchanges);
-  if (relevant.length > 0) answer["requests"] = relevant.slice(0, 5).map(describe);
-  if (announced.length > 0)
-    answer["notices"] = announced.slice(0, 5).map((text) => text.slice(0, 200));
-  if (location.href !== before.url)
-    answer["url"] = location.pathname + location.search + location.hash;
+  attach(
+    "notices",
+    notices().filter((text) => !oldNotices.includes(text) || complaints().includes(text)),
+  );
+  if (location.href !== oldUrl) answer["url"] = location.href.slice(origin.length);
   // The page's content may come from other users, so it is quoted only under the hint that says so.
-  const { readOnlyHint, untrustedContentHint } = tool.annotations;
-  if (status === "ok" && readOnlyHint && untrustedContentHint)
+  if (status === "ok" && annotations.readOnlyHint && annotations.untrustedContentHint)
     answer["shown"] = textOf(all("main")[0] ?? document.body).slice(0, 1000);
   return answer;
 }

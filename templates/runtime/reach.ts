@@ -1,168 +1,137 @@
 /* eslint-disable */
 // Part of the toolsweep WebMCP runtime. MIT licence: see the header of webmcpify.
 
-import { all, DIALOG, isBehindModal, isEnabled, isUsable, isVisible, namesOf } from "./dom.js";
-import { pause, press, pressKey, until } from "./dom.js";
-import { fieldFor } from "./fields.js";
+import { all, emit, fold, holds, isBehindModal, isEnabled, isUsable, isVisible } from "./dom.js";
+import { namesOf, pause, press, pressKey, unique, until } from "./dom.js";
+import { fieldFor, type Undo } from "./fields.js";
 import { chooseRow, rowsOf, type Row } from "./rows.js";
-import { Refusal, type Drive } from "./types.js";
-
-/** What a call has opened, so that it can be closed again. */
-export type Trail = { trigger: HTMLElement; revealed?: HTMLElement }[];
+import { refuse, type Drive } from "./types.js";
 
 const REVEAL_MS = 3000;
-const TRANSITION_MS = 600;
+export const TRANSITION_MS = 600;
 
-function stepsOf(drive: Drive): string[] {
-  return [...(drive.open ?? []), drive.control];
+function marksAt({ open, read, control, named }: Drive, step: number): HTMLElement[] {
+  const marks = all(open?.[step] ?? read ?? control).filter(
+    (element) => open?.[step] || !named || namesOf(element).includes(fold(named)),
+  );
+  // Of a button in a button, the inner one is pressed, and both hear of it.
+  return marks.filter((mark, index) => marks[index + 1]?.parentElement?.closest("button") !== mark);
 }
 
-function formAt(element: HTMLElement): HTMLElement | undefined {
-  const inside = all("form", element);
-  const form = element.closest("form") ?? (element as HTMLButtonElement).form;
-  return form ?? (inside.length === 1 ? inside[0] : undefined);
+/** What a marked element stands for: a marker may sit in or around a form. */
+function meantBy(drive: Drive, step: number, mark: HTMLElement): HTMLElement {
+  if (drive.open?.[step] || drive.commit !== "submit") return mark;
+  const inside = all("form", mark);
+  return (
+    mark.closest("form") ??
+    (mark as HTMLButtonElement).form ??
+    (inside[1] ? mark : inside[0] ?? mark)
+  );
 }
 
-/** The elements that a step's selector stands for. A marker may sit in or around a form. */
-function elementsAt(drive: Drive, step: number): HTMLElement[] {
-  const steps = stepsOf(drive);
-  const marked = all(steps[step] ?? drive.control);
-  if (drive.commit !== "submit" || step < steps.length - 1) return marked;
-  return Array.from(new Set(marked.map((element) => formAt(element) ?? element)));
+/** The step whose control repeats, if one does. */
+export function rowStep(drive: Drive): number | undefined {
+  return drive.row && !drive.read ? drive.rowStep ?? 0 : undefined;
 }
 
 /** Style sheets often hide a row's controls until the pointer is over the row. */
-function awaitsHover(element: HTMLElement): boolean {
-  const hiddenByScript = element.closest("[hidden]") !== null || element.style.display === "none";
-  return !hiddenByScript && element.parentElement !== null && isVisible(element.parentElement);
+function isShown(element: HTMLElement, repeats: boolean): boolean {
+  const hiddenByScript = element.closest("[hidden]") || element.style.display === "none";
+  return (
+    isVisible(element) ||
+    isUsable(element) ||
+    (repeats && !hiddenByScript && isVisible(element.parentElement ?? element))
+  );
 }
 
-/** A button is often disabled only until its fields are filled in. */
-function isReady(drive: Drive, element: HTMLElement): boolean {
-  if (isUsable(element)) return true;
-  const locator = drive.fields?.[0];
-  const field = locator && element.matches(drive.control) && fieldFor(drive, element, locator);
-  return !!field && isVisible(element) && isUsable(field);
-}
-
-function canStartAt(drive: Drive, element: HTMLElement): boolean {
-  const usable =
-    isReady(drive, element) || (drive.row === true && awaitsHover(element) && isEnabled(element));
-  return usable && !isBehindModal(element);
+/** The elements of a step that could be used now. */
+export function readyAt(drive: Drive, step: number): HTMLElement[] {
+  const locator = !drive.open?.[step] && drive.fields?.[0];
+  const isReady = (element: HTMLElement) => {
+    if (isUsable(element)) return true;
+    if (element.matches("form") || !isShown(element, step === rowStep(drive))) return false;
+    // A button is often disabled only until its fields are filled in.
+    return (
+      isEnabled(element) || (locator && isUsable(fieldFor(drive, element, locator) ?? element))
+    );
+  };
+  return unique(marksAt(drive, step).map((mark) => meantBy(drive, step, mark))).filter(isReady);
 }
 
 export function isAvailable(drive: Drive): boolean {
-  return elementsAt(drive, 0).some((element) => canStartAt(drive, element));
+  return readyAt(drive, 0).some((element) => !isBehindModal(element));
 }
 
 /** Disabled rows are included, so that a key that means one of them cannot match another. */
-export function rowsFor(drive: Drive): Row[] {
-  const selector = stepsOf(drive)[0] ?? drive.control;
-  const anchors = all(selector).filter(
-    (anchor) => isVisible(anchor) || isUsable(anchor) || awaitsHover(anchor),
-  );
-  return rowsOf(anchors, selector);
+export function rowsAt(drive: Drive, step: number): Row[] {
+  return rowsOf(marksAt(drive, step).filter((element) => isShown(element, true)));
 }
 
-function theOne(elements: HTMLElement[]): HTMLElement {
-  const first = elements[0];
-  if (!first) throw new Refusal("blocked", "The control is missing or disabled.");
-  const oneRadioGroup = elements.every((element) => element.matches("[type=radio], [role=radio]"));
-  if (elements.length > 1 && !oneRadioGroup)
-    throw new Refusal("ambiguous", "Several controls match.");
-  return first;
+export function theOne(elements: HTMLElement[]): HTMLElement {
+  if (elements[1] && !elements.every((element) => element.matches("[type=radio],[role=radio]")))
+    refuse("ambiguous", "Several controls match.");
+  return elements[0] ?? refuse("blocked", "The control is missing or disabled.");
 }
 
-/** The usable control, without opening anything. */
-export function shownControl(drive: Drive, key: string): HTMLElement {
-  const last = stepsOf(drive).length - 1;
-  return last === 0
-    ? firstStep(drive, key).element
-    : theOne(elementsAt(drive, last).filter(isUsable));
-}
-
-function firstStep(drive: Drive, key: string): { element: HTMLElement; row?: Row } {
-  const usable = elementsAt(drive, 0).filter((element) => canStartAt(drive, element));
-  if (!drive.row) return { element: theOne(usable) };
-  const row = chooseRow(rowsFor(drive), key);
-  const form = formAt(row.anchor);
-  return {
-    element: theOne(usable.filter((element) => element === row.anchor || element === form)),
-    row,
-  };
+/** Closes what pressing `trigger` has revealed. */
+async function close(trigger: HTMLElement, revealed?: HTMLElement): Promise<void> {
+  const isClosed = () => (revealed ? !isShown(revealed, false) : !isBehindModal(trigger));
+  if (revealed && isClosed()) return;
+  pressKey(revealed ?? document.activeElement ?? trigger, "Escape");
+  // Only a real key press closes a native dialog.
+  revealed?.closest("dialog")?.close();
+  if (await until(isClosed, TRANSITION_MS)) return;
+  const dialog = revealed?.closest<HTMLElement>("[role=dialog],[role=alertdialog]");
+  const way = trigger.matches("[aria-expanded=true]")
+    ? trigger
+    : dialog &&
+      all("button:not(form [type=submit],[form])", dialog).find(
+        (button) =>
+          button !== revealed && namesOf(button).some((name) => /^(cancel|close)$/.test(name)),
+      );
+  if (way) press(way);
+  await until(isClosed, TRANSITION_MS);
 }
 
 /**
- * Presses the controls that lead to the action's own, and returns that one. `check` is given each
- * later step that is already showing, and may refuse to disturb it.
+ * Presses the controls that lead to the action's own, and returns that one. The way back is added
+ * to `undos`. `check` is given each later step that is already showing, and may refuse.
  */
 export async function reach(
   drive: Drive,
   key: string,
-  trail: Trail,
+  undos: Undo[],
   check?: (showing: HTMLElement) => void,
 ): Promise<HTMLElement> {
   await until(() => isAvailable(drive), TRANSITION_MS);
-  const start = firstStep(drive, key);
-  let current = start.element;
+  let candidates = readyAt(drive, 0).filter((element) => !isBehindModal(element));
+  let row: Row | undefined;
 
-  for (let step = 1; step < stepsOf(drive).length; step++) {
-    const before = elementsAt(drive, step).filter(isUsable);
-    before.forEach((element) => check?.(element));
-    // What another row was already showing is not ours.
-    const isOurs = (element: HTMLElement) =>
-      !start.row || start.row.element.contains(element) || !before.includes(element);
-    const present = () => elementsAt(drive, step).filter(isOurs);
-    const usable = () => present().filter((element) => isReady(drive, element));
-
-    const wasShowing = usable().length > 0;
-    if (wasShowing && current.matches("[aria-expanded=true], [aria-selected=true]")) {
-      current = theOne(usable());
-      continue;
+  for (let step = 0; ; ) {
+    if (step === rowStep(drive)) {
+      row = chooseRow(rowsAt(drive, step), key);
+      const meant = meantBy(drive, step, row.anchor);
+      candidates = candidates.filter((element) => element === meant);
     }
+    if (!drive.open?.[step]) return theOne(drive.read ? candidates.slice(0, 1) : candidates);
+    const trigger = theOne(candidates);
+    const isDouble = step++ === drive.doubleClick;
+    const before = readyAt(drive, step).filter(isUsable);
+    before.forEach((element) => check?.(element));
+    // What another row, or another user of a shared component, was already showing is not ours.
+    const isOurs = (element: HTMLElement) =>
+      !before.includes(element) || (row ? holds(row.element, element) : !drive.shared);
+    const find = () => (candidates = readyAt(drive, step).filter(isOurs))[0];
+
+    const wasShowing = before.some(isOurs);
+    if (!wasShowing) undos.unshift(() => close(trigger, revealed));
     // Even when the next step is showing: a form that creates and edits must be told which to do.
-    press(current);
-    await pause(wasShowing ? 100 : 0);
-    if (wasShowing && usable().length === 0) press(current);
-
-    const opened: Trail[number] = { trigger: current };
-    if (!wasShowing) trail.push(opened);
-    await until(
-      () => present().some((element) => isVisible(element) || isUsable(element)),
-      REVEAL_MS,
-    );
-    await until(() => usable().length > 0, TRANSITION_MS);
-    current = opened.revealed = theOne(usable());
-  }
-  return current;
-}
-
-function dismissButton(revealed: HTMLElement): HTMLElement | undefined {
-  const dialog = revealed.closest(DIALOG);
-  return (dialog ? all("button", dialog) : []).find(
-    (button) =>
-      button !== revealed &&
-      !button.matches("form [type=submit], [form]") &&
-      namesOf(button).some((name) => name === "cancel" || name === "close"),
-  );
-}
-
-/** Closes what `reach` opened, last first. */
-export async function retreat(trail: Trail): Promise<void> {
-  for (const { trigger, revealed } of trail.splice(0).reverse()) {
-    const closed = () =>
-      revealed ? !(isVisible(revealed) || isUsable(revealed)) : !isBehindModal(trigger);
-    if (revealed && closed()) continue;
-    pressKey(revealed ?? document.activeElement ?? trigger, "Escape");
-    // Only a real key press closes a native dialog.
-    revealed?.closest("dialog")?.close();
-    await pause();
-    if (await until(closed, TRANSITION_MS)) continue;
-    const way = trigger.matches("[aria-expanded=true]")
-      ? trigger
-      : revealed && dismissButton(revealed);
-    if (!way) continue;
-    press(way);
-    await until(closed, TRANSITION_MS);
+    if (!wasShowing || !trigger.matches("[aria-expanded=true],[aria-selected=true]")) {
+      if (isDouble) emit(trigger, "dblclick", MouseEvent);
+      else press(trigger);
+      await pause(wasShowing ? 100 : 0);
+      if (wasShowing && !find()) press(trigger);
+    }
+    const revealed = await until(find, REVEAL_MS);
   }
 }

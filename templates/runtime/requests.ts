@@ -2,8 +2,8 @@
 // Part of the toolsweep WebMCP runtime. MIT licence: see the header of webmcpify.
 
 export interface Exchange {
-  /** "?" for a request that was seen only once it had ended. */
-  method: string;
+  /** Its method and path. The method is "?" for a request that was seen only once it had ended. */
+  label: string;
   url: URL;
   isWrite: boolean;
   /** Undefined while in flight, and 0 if no answer came. */
@@ -12,15 +12,10 @@ export interface Exchange {
   error?: string | undefined;
 }
 
-export interface RequestWatch {
-  exchanges: Exchange[];
-  stop(): void;
-}
-
 interface Body {
-  query?: unknown;
-  errors?: unknown;
-  error?: unknown;
+  query?: string;
+  errors?: Body[];
+  error?: Body;
   message?: unknown;
   type?: unknown;
   ok?: unknown;
@@ -30,7 +25,7 @@ interface Body {
 /** The JSON objects in a body, which has several if requests are batched. */
 function objectsIn(body: unknown): Body[] {
   try {
-    return [].concat(typeof body === "string" ? JSON.parse(body) : []).filter(Boolean);
+    return [].concat(JSON.parse(body as string)).filter(Boolean);
   } catch {
     return [];
   }
@@ -39,9 +34,8 @@ function objectsIn(body: unknown): Body[] {
 function isGraphQlQuery(body: unknown): boolean {
   const operations = objectsIn(body);
   const reads = ({ query }: Body) =>
-    /^\s*(query\b[^]*|fragment\b[^]*)?\{/.test(String(query)) &&
-    !/\bmutation\b/.test(String(query));
-  return operations.length > 0 && operations.every(reads);
+    /^(?![^]*\bmutation\b)\s*((query|fragment)\b[^]*)?\{/.test(String(query));
+  return !!operations[0] && operations.every(reads);
 }
 
 /** HTTP 200 is not success: GraphQL, SvelteKit and many JSON APIs report failure in the body. */
@@ -49,90 +43,86 @@ export function errorIn(status: number, body: unknown): string | undefined {
   const objects = objectsIn(body);
   const failure = objects.find(
     ({ errors, error, type, ok, success }) =>
-      (Array.isArray(errors) && errors.length > 0) ||
-      error ||
-      type === "failure" ||
-      ok === false ||
-      success === false,
+      errors?.[0] || error || type === "failure" || ok === false || success === false,
   );
-  if (!failure && status > 0 && status < 400) return undefined;
+  if (!failure && status && status < 400) return undefined;
   const { errors, error, message } = failure ?? objects[0] ?? {};
   const details = [
     message,
     error,
-    (error as Body | undefined)?.message,
-    (errors as Body[] | undefined)?.[0]?.message,
+    error?.message,
+    errors?.[0]?.message,
+    status ? "refused" : "no answer",
   ];
-  const detail = details.find((text): text is string => typeof text === "string");
-  return (detail ?? (status === 0 ? "no answer" : "refused")).slice(0, 200);
+  return (details.find((text) => typeof text === "string") as string).slice(0, 200);
 }
 
-/** Records the page's requests until `stop`. `expectsWrite` decides those of unknown method. */
-export function watchRequests(expectsWrite: boolean, onActivity: () => void): RequestWatch {
-  const exchanges: Exchange[] = [];
-  let watching = true;
+/**
+ * Records the page's requests until `signal` is aborted, and returns what lists them. Only the last
+ * attempt at each is kept, so that a retry with a new token counts as one success.
+ */
+export function watchRequests(
+  expectsWrite: boolean,
+  onActivity: () => void,
+  signal: AbortSignal,
+): () => Exchange[] {
+  const attempts = new Map<string, Exchange>();
+  const seen = new Set<string>();
 
-  function begin(method: string, url: string | URL, body?: unknown) {
-    const isWrite =
-      method === "?"
-        ? expectsWrite
-        : !/^(GET|HEAD|OPTIONS)$/i.test(method) && !isGraphQlQuery(body);
-    const exchange: Exchange = {
-      method: method.toUpperCase(),
-      url: new URL(url, document.baseURI),
-      isWrite,
-    };
-    exchanges.push(exchange);
+  function begin(method: string, address: unknown, body?: unknown) {
+    const url = new URL(String(address), document.baseURI);
+    const label = `${method.toUpperCase()} ${url.pathname}`;
+    const isPlainRead = /^(GET|HEAD|OPTIONS) /.test(label);
+    const isWrite = method === "?" ? expectsWrite : !isPlainRead && !isGraphQlQuery(body);
+    const exchange: Exchange = { label, url, isWrite };
+    attempts.set(label + isWrite, exchange);
+    seen.add(url.href);
     onActivity();
     return (status: number, answer?: unknown) => {
       exchange.status = status;
-      exchange.error = errorIn(
-        status,
-        exchange.method === "GET" && status < 400 ? undefined : answer,
-      );
+      exchange.error = errorIn(status, isPlainRead && status < 400 ? "" : answer);
       onActivity();
     };
   }
 
   const pageFetch = window.fetch;
-  const watchedFetch = (resource: RequestInfo | URL, init?: RequestInit) => {
+  const watchedFetch = (window.fetch = ((resource: Request, init?: RequestInit) => {
     const sent = pageFetch.call(window, resource, init);
-    const request = resource instanceof Request ? resource : undefined;
-    if (!watching || (init?.mode ?? request?.mode) === "no-cors") return sent;
+    if (signal.aborted || (init?.mode ?? resource.mode) === "no-cors") return sent;
     const end = begin(
-      init?.method ?? request?.method ?? "GET",
-      request?.url ?? String(resource),
+      init?.method ?? resource.method ?? "GET",
+      resource.url ?? resource,
       init?.body,
     );
-    const finish = async (response: Response) => {
-      const isJson = response.headers.get("content-type")?.includes("json");
-      const body = isJson ? await response.clone().text().catch(String) : undefined;
-      end(response.type === "opaqueredirect" ? 302 : response.status, body);
-    };
-    sent.then(finish, () => end(0));
+    sent.then(
+      async (response) => {
+        const isJson = response.headers.get("content-type")?.includes("json");
+        const status = response.type === "opaqueredirect" ? 302 : response.status;
+        end(status, isJson && (await response.clone().text().catch(String)));
+      },
+      () => end(0),
+    );
     return sent;
-  };
-  window.fetch = watchedFetch as typeof fetch;
+  }) as typeof fetch);
 
   const xhr = XMLHttpRequest.prototype;
-  const { open, send } = xhr;
-  const targets = new WeakMap<XMLHttpRequest, [string, string | URL]>();
-  function watchedOpen(this: XMLHttpRequest, ...parameters: [string, string | URL, ...unknown[]]) {
-    targets.set(this, [parameters[0], parameters[1]]);
-    Reflect.apply(open, this, parameters);
-  }
-  function watchedSend(this: XMLHttpRequest, body?: Parameters<typeof send>[0]) {
-    const target = watching && targets.get(this);
-    if (target) {
+  const pageOpen = xhr.open;
+  const watchedOpen = (xhr.open = function (
+    this: XMLHttpRequest,
+    ...target: [string, string | URL]
+  ) {
+    this.send = (body) => {
       const end = begin(target[0], target[1], body);
-      const answer = () =>
-        this.responseType === "json" ? JSON.stringify(this.response) : this.response;
-      this.addEventListener("loadend", () => end(this.status, answer()), { once: true });
-    }
-    send.call(this, body);
-  }
-  xhr.open = watchedOpen;
-  xhr.send = watchedSend;
+      this.addEventListener("loadend", () =>
+        end(
+          this.status,
+          this.responseType === "json" ? JSON.stringify(this.response) : this.response,
+        ),
+      );
+      xhr.send.call(this, body);
+    };
+    Reflect.apply(pageOpen, this, target);
+  } as typeof xhr.open);
 
   // A client that kept its own reference to fetch gets past the wrapper, but not past this.
   const started = performance.now();
@@ -140,26 +130,18 @@ export function watchRequests(expectsWrite: boolean, onActivity: () => void): Re
     for (const entry of list.getEntries() as (PerformanceResourceTiming & {
       responseStatus?: number;
     })[]) {
-      const known = exchanges.some((exchange) => exchange.url.href === entry.name);
-      if (
-        known ||
-        entry.initiatorType !== "fetch" ||
-        entry.startTime < started ||
-        !entry.responseStatus
-      )
-        continue;
-      begin("?", entry.name)(entry.responseStatus);
+      const { name, initiatorType, startTime, responseStatus } = entry;
+      if (!seen.has(name) && initiatorType === "fetch" && startTime > started && responseStatus)
+        begin("?", name)(responseStatus);
     }
   });
   observer.observe({ type: "resource" });
 
-  function stop(): void {
-    watching = false;
+  signal.onabort = () => {
     observer.disconnect();
-    // Whoever wrapped ours in the meantime keeps theirs; ours then only passes calls on.
+    // Whoever wrapped ours in the meantime keeps theirs.
     if (window.fetch === watchedFetch) window.fetch = pageFetch;
-    if (xhr.open === watchedOpen) xhr.open = open;
-    if (xhr.send === watchedSend) xhr.send = send;
-  }
-  return { exchanges, stop };
+    if (xhr.open === watchedOpen) xhr.open = pageOpen;
+  };
+  return () => Array.from(attempts.values());
 }

@@ -1,76 +1,79 @@
 /* eslint-disable */
 // Part of the toolsweep WebMCP runtime. MIT licence: see the header of webmcpify.
 
-import { all, fold, lineage, ownText, textOf } from "./dom.js";
-import { Refusal } from "./types.js";
+import { all, fold, holds, lineage, MARKER, ownText, textOf } from "./dom.js";
+import { refuse } from "./types.js";
 
 export interface Row {
-  /** The control that repeats in each row. */
+  /** The marked element, which repeats. */
   anchor: HTMLElement;
   element: HTMLElement;
-  /** The marker's value, or empty. */
-  key: string;
+  key?: string | undefined;
 }
 
-const ROW = "tr, li, article, [role=row], [role=listitem]";
-const ROWS_IN_ANSWER = 10;
-
-function hasTwin(element: HTMLElement): boolean {
-  return [element.previousElementSibling, element.nextElementSibling].some(
-    (sibling) => sibling?.tagName === element.tagName && sibling.className === element.className,
-  );
-}
+const ROW = "tr,li,article,[role=row],[role=listitem]";
+const CANDIDATES = 10;
 
 /** Errs on the small side: with a neighbour's text in it, a key could choose the wrong row. */
-function rowAround(anchor: HTMLElement, anchors: HTMLElement[]): HTMLElement {
-  const others = anchors.filter((other) => other !== anchor);
+function rowAround(anchor: HTMLElement, anchors: HTMLElement[]): HTMLElement[] {
   const own = lineage(anchor).filter(
     (element) =>
-      !element.matches("main, body, html") && !others.some((other) => element.contains(other)),
+      !element.matches("main,body,html") &&
+      !anchors.some((other) => other !== anchor && element.contains(other)),
   );
-  const row =
-    own.find((element) => element.matches(ROW)) ??
-    own.find((element) => hasTwin(element) && textOf(element) !== textOf(anchor));
-  return row ?? own.pop() ?? anchor;
+  const isRepeated = (element: HTMLElement) =>
+    textOf(element) !== textOf(anchor) &&
+    [element.previousElementSibling, element.nextElementSibling].some(
+      (sibling) => sibling?.tagName === element.tagName && sibling.className === element.className,
+    );
+  const row = own.find((element) => element.matches(ROW)) ?? own.find(isRepeated);
+  return own.filter((element) => !row || holds(row, element));
 }
 
-export function rowsOf(anchors: HTMLElement[], selector: string): Row[] {
-  const marker = /^\[([\w-]+)\]$/.exec(selector)?.[1];
+/** The value of the first marker that has one. JSX renders an attribute without one as "true". */
+function keyOn(element: HTMLElement): string | undefined {
+  return Array.from(element.attributes).find(
+    ({ name, value }) => name.startsWith(MARKER) && value && value !== "true",
+  )?.value;
+}
+
+/** `isRow`: the anchors are whole rows, and not a control in each. */
+export function rowsOf(anchors: HTMLElement[], isRow?: boolean): Row[] {
   return anchors.map((anchor) => {
-    const value = (marker && anchor.getAttribute(marker)) ?? "";
-    // JSX renders an attribute without a value as "true".
-    return { anchor, element: rowAround(anchor, anchors), key: value === "true" ? "" : value };
+    const way = isRow ? [] : rowAround(anchor, anchors);
+    return { anchor, key: [anchor, ...way].map(keyOn).find(Boolean), element: way.pop() ?? anchor };
   });
 }
 
 /** The separate pieces of text in a row, such as its cells. */
-export function textsIn(row: Row): string[] {
-  return [row.element, ...all("*", row.element)].map(ownText).filter(Boolean);
+export function textsIn({ element }: Row): string[] {
+  return [element, ...all("*", element)].map(ownText).filter(Boolean);
 }
 
-function listing(rows: Row[]): object {
-  const entries = rows.slice(0, ROWS_IN_ANSWER).map((row) => ({
-    ...(row.key && { key: row.key }),
-    text: textOf(row.element).slice(0, 60),
-  }));
-  return { rows: entries };
+/** A row for an answer: its key, and its cells by their headers or else its text. */
+export function describeRow({ element, key }: Row): object {
+  const table = element.parentElement?.closest<HTMLElement>("table,[role=table],[role=grid]");
+  const headers = table ? all("thead tr:last-child>*,[role=columnheader]", table).map(textOf) : [];
+  const texts = (Array.from(element.children) as HTMLElement[]).map(textOf);
+  if (headers.length !== texts.length || !table)
+    return { key, text: textOf(element).slice(0, 300) };
+  const cells: Record<string, string> = {};
+  texts.forEach((text, index) => text && (cells[headers[index] || index + 1] = text.slice(0, 300)));
+  return { key, cells };
 }
 
 /** By marker value, else by a whole piece of its text, else by part of its text. */
 export function chooseRow(rows: Row[], key: string): Row {
   const text = fold(key);
   // Digits are an id where rows have ids, and must not match a date or a count in another row.
-  const mayBeText = text !== "" && !(/^\d+$/.test(text) && rows.some((row) => row.key));
-  const tests = [
-    (row: Row) => key !== "" && row.key === key,
-    (row: Row) => mayBeText && textsIn(row).some((piece) => fold(piece) === text),
-    (row: Row) => mayBeText && fold(textOf(row.element)).includes(text),
-  ];
-  for (const test of tests) {
-    const matches = rows.filter(test);
-    if (matches.length > 1)
-      throw new Refusal("ambiguous", "Several rows match.", listing(matches));
-    if (matches[0]) return matches[0];
-  }
-  throw new Refusal("not_found", "No row matches.", listing(rows));
+  const byText = text && !(/^\d+$/.test(text) && rows.some((row) => row.key)) ? rows : [];
+  const matches = [
+    rows.filter((row) => row.key === key),
+    byText.filter((row) => textsIn(row).map(fold).includes(text)),
+    byText.filter((row) => fold(textOf(row.element)).includes(text)),
+  ].find((attempt) => attempt[0]);
+  if (matches?.[0] && !matches[1]) return matches[0];
+  return refuse(matches ? "ambiguous" : "not_found", `No single row matches ${key}.`, {
+    rows: (matches ?? rows).slice(0, CANDIDATES).map(describeRow),
+  });
 }

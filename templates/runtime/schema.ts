@@ -1,7 +1,7 @@
 /* eslint-disable */
 // Part of the toolsweep WebMCP runtime. MIT licence: see the header of webmcpify.
 
-import type { Input, InputSchema, PropertySchema } from "./types.js";
+import { refuse, type Input, type InputSchema, type PropertySchema } from "./types.js";
 
 const FORMATS: Record<string, RegExp> = {
   email: /^[^\s@]+@[^\s@]+$/,
@@ -9,53 +9,45 @@ const FORMATS: Record<string, RegExp> = {
   date: /^\d{4}-\d\d-\d\d$/,
 };
 
-function hasType(value: unknown, type: string): boolean {
-  if (type === "integer") return Number.isInteger(value);
-  if (type === "number") return Number.isFinite(value);
-  return typeof value === type;
-}
-
 function matchesPattern(text: string, pattern: string): boolean {
   // A pattern copied from a regular expression literal may be valid in only one of the two modes.
   try {
-    return new RegExp(pattern, "u").test(text);
+    return RegExp(pattern, "u").test(text);
   } catch {
-    return new RegExp(pattern).test(text);
+    return RegExp(pattern).test(text);
   }
 }
 
-function valueProblem(value: unknown, schema: PropertySchema): string | undefined {
-  const { type, pattern, format = "", minLength = 0, maxLength = Infinity } = schema;
-  const { minimum = -Infinity, maximum = Infinity } = schema;
-  if (type && !hasType(value, type)) return `must be of type ${type}`;
-  if (schema.enum && !schema.enum.includes(value))
-    return `must be one of ${schema.enum.join(", ")}`;
-  if (typeof value === "number") {
-    if (value < minimum) return `must be at least ${minimum}`;
-    if (value > maximum) return `must be at most ${maximum}`;
-  }
-  if (typeof value === "string") {
-    const length = Array.from(value).length;
-    if (length < minLength) return `must be at least ${minLength} long`;
-    if (length > maxLength) return `must be at most ${maxLength} long`;
-    if (pattern && !matchesPattern(value, pattern)) return `must match ${pattern}`;
-    if (FORMATS[format]?.test(value) === false) return `must be of type ${format}`;
-  }
-  return undefined;
+/** The first keyword of the schema that the value breaks. */
+function brokenKeyword(value: unknown, schema: PropertySchema): string | undefined {
+  const text = String(value);
+  const { length } = Array.from(text);
+  const tests: Record<string, (limit: never) => unknown> = {
+    type: (type: string) => (type === "integer" ? Number.isInteger(value) : typeof value === type),
+    enum: (options: unknown[]) => options.includes(value),
+    minimum: (limit: number) => Number(value) >= limit,
+    maximum: (limit: number) => Number(value) <= limit,
+    minLength: (limit: number) => length >= limit,
+    maxLength: (limit: number) => length <= limit,
+    pattern: (pattern: string) => matchesPattern(text, pattern),
+    format: (format: string) => FORMATS[format]?.test(text),
+  };
+  return Object.keys(schema).find(
+    (keyword) => tests[keyword]?.(schema[keyword] as never) === false,
+  );
 }
 
 /** Browsers pass a tool whatever the agent sent, so the schema is enforced here. */
-export function inputProblems(input: unknown, schema: InputSchema): string[] {
-  if (typeof input !== "object" || Array.isArray(input)) return ["the input must be an object"];
-  const given = new Map(Object.entries(input as Input));
-  const properties = new Map(Object.entries(schema.properties ?? {}));
-  const problems = (schema.required ?? [])
-    .filter((name) => !given.has(name))
+export function checkInput(input: Input, { properties = {}, required = [] }: InputSchema): void {
+  const given = Object.keys(input);
+  const problems = required
+    .filter((name) => !given.includes(name))
     .map((name) => `${name} is required`);
-  given.forEach((value, name) => {
-    const property = properties.get(name);
-    const problem = property ? valueProblem(value, property) : "is not a parameter";
-    if (problem) problems.push(`${name} ${problem}`);
-  });
-  return problems;
+  for (const name of given) {
+    const schema = Object.keys(properties).includes(name) && properties[name];
+    const keyword = schema && brokenKeyword(input[name], schema);
+    if (!schema) problems.push(`${name} is not a parameter`);
+    else if (keyword) problems.push(`${name} must satisfy ${keyword}: ${schema[keyword]}`);
+  }
+  if (problems[0]) refuse("invalid", `${problems.join("; ")}.`);
 }

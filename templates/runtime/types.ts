@@ -29,25 +29,47 @@ export interface FieldLocator {
   placeholder?: string;
 }
 
-/** How to operate an action's real controls. Controls are named by CSS selectors. */
-export interface Drive {
-  /** Pressed in order to reveal `control`. */
+/** How to get to a part of the page. Elements are named by CSS selectors. */
+interface Way {
+  /** Pressed in order to reveal it. */
   open?: string[];
+  /** The position in `open` of a control that takes a double click. */
+  doubleClick?: number;
+  /** Other actions use the same selectors, so only what `open` has just revealed is this one's. */
+  shared?: boolean;
+}
+
+/** How to read what the page shows. */
+export interface Reading extends Way {
+  read: string;
+  /** `read` matches each row of a list. */
+  row?: boolean;
+}
+
+/** How to operate an action's real controls. */
+export interface Operation extends Way {
   control: string;
+  /** What the control is called, where `control` also matches its neighbours. */
+  named?: string;
   fields?: FieldLocator[];
   commit: "submit" | "click" | "enter" | "change";
   /** What to press instead of the form's own submit button. */
   submit?: string;
-  /** The first control repeats in a list, and the `key` parameter says which row is meant. */
+  /** A control repeats in a list, and the `key` parameter says which row is meant. */
   row?: boolean;
+  /** How many of `open` come before that control. */
+  rowStep?: number;
 }
+
+/** Either of the two, for code that serves both. */
+export type Drive = Operation & Partial<Reading>;
 
 export interface ToolDefinition {
   name: string;
   description: string;
   inputSchema: InputSchema;
   annotations: { readOnlyHint?: boolean; untrustedContentHint?: boolean; [hint: string]: unknown };
-  drive: Drive;
+  drive: Operation | Reading;
   /** With "server", a call is `ok` only if a write request succeeded. */
   mutating?: false | "client" | "server";
   /** Prepares the action and leaves the last step to the user. */
@@ -77,11 +99,7 @@ export interface Answer {
   [evidence: string]: unknown;
 }
 
-/** Thrown to end a call before anything has been committed. */
-export class Refusal {
-  readonly answer: Answer;
-
-  constructor(status: Status, message: string, evidence?: object) {
-    this.answer = { status, message, ...evidence };
-  }
+/** Ends a call before anything has been committed, by throwing its answer. */
+export function refuse(status: Status, message: string, evidence?: object): never {
+  throw { status, message, ...evidence };
 }

@@ -1,22 +1,27 @@
 /* eslint-disable */
 // Part of the toolsweep WebMCP runtime. MIT licence: see the header of webmcpify.
 
-import { all, emit, fold, isEnabled, isVisible, namesOf, pause, press, pressKey } from "./dom.js";
+import { all, emit, fold, isEnabled, isUsable, namesOf, pause, press, pressKey } from "./dom.js";
 import { textOf, until } from "./dom.js";
-import { Refusal } from "./types.js";
+import { refuse } from "./types.js";
 
 export type Value = string | boolean;
 
 /** One kind of input, operated through the events that a user would cause. */
 export interface Widget {
-  kind: "text" | "toggle" | "choice";
+  isText?: boolean;
   read(): Value;
   /** `typing`: stop before the events that end an edit, as on the way to pressing Enter. */
-  write(value: Value, typing?: boolean): Promise<void>;
+  write(value: Value, typing?: boolean): unknown;
   /** Calls `use` while the options that can be chosen are showing. */
-  withOptions?<T>(use: (options: HTMLElement[]) => T): Promise<T>;
+  offer?(use: (options: HTMLElement[]) => void): unknown;
 }
 
+export const TEXT = "input:not([type=submit],[type=button]),textarea,[contenteditable=true]";
+export const GROUP = "[role=radiogroup],[role=tablist]";
+const CHECKED = ":checked,[aria-checked=true],[aria-pressed=true],[aria-selected=true]";
+/** Not a menu's plain items, which are actions of their own. */
+const OPTION = "[role=option],[role=menuitemradio],[role=menuitemcheckbox]";
 const OPTIONS_MS = 2000;
 
 export function valueOf(option: HTMLElement): string {
@@ -27,140 +32,113 @@ export function valueOf(option: HTMLElement): string {
   );
 }
 
-function isChecked(element: HTMLElement): boolean {
-  return element.matches(":checked, [aria-checked=true], [aria-pressed=true]");
-}
-
 function findOption(options: HTMLElement[], value: Value): HTMLElement | undefined {
-  const wanted = String(value);
-  const named = options.filter((option) => namesOf(option).includes(fold(wanted)));
-  return (
-    options.find((option) => valueOf(option) === wanted) ??
-    (named.length === 1 ? named[0] : undefined)
-  );
+  const named = options.filter((option) => namesOf(option).includes(fold(String(value))));
+  return options.find((option) => valueOf(option) === value) ?? (named[1] ? undefined : named[0]);
 }
 
 function requireOption(options: HTMLElement[], value: Value): HTMLElement {
-  const option = findOption(options, value);
-  if (option) return option;
-  const names = options.slice(0, 20).map((each) => textOf(each) || valueOf(each));
-  throw new Refusal("invalid", `No single option matches ${value}.`, { options: names });
+  return (
+    findOption(options, value) ??
+    refuse("invalid", `No single option matches ${value}.`, {
+      options: options.slice(0, 20).map((option) => textOf(option) || valueOf(option)),
+    })
+  );
 }
 
-/** Frameworks shadow `value` on the element to tell their own writes from the user's. */
-function setValue(element: HTMLElement, value: string): void {
-  Reflect.set(Object.getPrototypeOf(element), "value", value, element);
-  emit(element, "input");
-}
-
-function textWidget(element: HTMLElement): Widget {
-  return {
-    kind: "text",
-    read: () => (element as HTMLInputElement).value,
-    async write(value, typing) {
-      element.focus();
-      setValue(element, String(value));
-      if (typing) return;
-      emit(element, "change");
-      // A blur handler must see the state that the input event has just set.
-      await pause();
-      element.blur();
-    },
-  };
-}
-
-function toggleWidget(element: HTMLElement): Widget {
-  return {
-    kind: "toggle",
-    read: () => isChecked(element),
-    async write(value) {
-      if (isChecked(element) !== (String(value) === "true")) press(element);
-    },
-  };
-}
-
-function radioWidget(radios: HTMLElement[]): Widget {
-  return {
-    kind: "choice",
-    read: () => radios.filter(isChecked).map(valueOf)[0] ?? "",
-    write: async (value) => press(requireOption(radios.filter(isEnabled), value)),
-    withOptions: async (use) => use(radios.filter(isEnabled)),
-  };
-}
-
-function selectWidget(select: HTMLSelectElement): Widget {
-  const options = () => all("option", select).filter(isEnabled);
-  return {
-    kind: "choice",
-    read: () => select.value,
-    async write(value) {
-      setValue(select, (requireOption(options(), value) as HTMLOptionElement).value);
-      emit(select, "change");
-    },
-    withOptions: async (use) => use(options()),
-  };
-}
-
-/** An ARIA select or combobox. Its list is usually rendered elsewhere in the document. */
-function listboxWidget(trigger: HTMLElement): Widget {
-  const takesText = trigger instanceof HTMLInputElement && !trigger.readOnly;
-  const shownOptions = () =>
-    all("[role=option]").filter((option) => isVisible(option) && isEnabled(option));
-
-  async function withOptions<T>(use: (options: HTMLElement[]) => T, wanted?: Value): Promise<T> {
-    const foreign = trigger.matches("[aria-expanded=true]") ? [] : shownOptions();
-    const options = () => shownOptions().filter((option) => !foreign.includes(option));
-    if (!trigger.matches("[aria-expanded=true]")) press(trigger);
-    const searches = takesText && wanted !== undefined;
-    if (searches) setValue(trigger, String(wanted));
-    await until(() => (searches ? findOption(options(), wanted) : options()[0]), OPTIONS_MS);
-    try {
-      return use(options());
-    } finally {
-      await pause(50);
-      const stillOpen = trigger.matches("[aria-expanded=false]") ? undefined : options()[0];
-      if (stillOpen) pressKey(stillOpen, "Escape");
-      await until(() => options().length === 0, 500);
-    }
+function type(element: HTMLElement, value: Value): void {
+  element.focus();
+  if (element.isContentEditable) {
+    document.execCommand("selectAll");
+    document.execCommand("insertText", false, String(value));
+  } else {
+    // Frameworks shadow `value` on the element to tell their own writes from the user's.
+    Reflect.set(Object.getPrototypeOf(element), "value", value, element);
+    emit(element, "input");
   }
+}
 
-  return {
-    kind: "choice",
-    read: () => (trigger instanceof HTMLInputElement ? trigger.value : textOf(trigger)),
-    write: (value) => withOptions((options) => press(requireOption(options, value)), value),
-    withOptions,
-  };
+/** A select, combobox or dropdown of the app's own. Its list may be anywhere in the document. */
+async function withList(
+  trigger: HTMLElement,
+  use: (options: HTMLElement[]) => void,
+  wanted?: Value,
+) {
+  const isOpen = trigger.matches("[aria-expanded=true]");
+  const foreign = isOpen ? [] : all(OPTION).filter(isUsable);
+  const options = () =>
+    all(OPTION).filter((option) => isUsable(option) && !foreign.includes(option));
+  if (!isOpen) press(trigger);
+  const searches = wanted && trigger.matches("input:not([readonly])");
+  if (searches) type(trigger, wanted);
+  await until(() => (searches ? findOption(options(), wanted) : options()[0]), OPTIONS_MS);
+  try {
+    use(options());
+  } finally {
+    await pause(50);
+    const stillOpen = options()[0];
+    if (stillOpen && !trigger.matches("[aria-expanded=false]")) pressKey(stillOpen, "Escape");
+    await until(() => !options()[0], 500);
+  }
 }
 
 /**
  * Component libraries put the field's name on an invisible input beside the real control: before
  * it if the input is `hidden`, and otherwise after it.
  */
-function realControl(element: HTMLElement): HTMLElement {
-  if (!element.matches("input:is([aria-hidden=true], [type=hidden], [hidden])")) return element;
-  const twin = element.hidden ? element.nextElementSibling : element.previousElementSibling;
-  return twin?.matches("[role], [aria-haspopup=listbox]") ? (twin as HTMLElement) : element;
+function realControl(field: HTMLElement): HTMLElement {
+  const twin = field.hidden ? field.nextElementSibling : field.previousElementSibling;
+  const standsIn = field.matches("input:is([aria-hidden=true],[type=hidden],[hidden])");
+  return standsIn && twin?.matches("[role],[aria-haspopup=listbox]")
+    ? (twin as HTMLElement)
+    : field;
+}
+
+/** The options of a select, a radio group or a row of tabs, which are always in the page. */
+function standingOptions(element: HTMLInputElement): HTMLElement[] | undefined {
+  if (element.matches("select")) return all("option", element);
+  if (element.type === "radio") {
+    const radios = all("[type=radio]") as HTMLInputElement[];
+    return radios.filter(({ name, form }) => name === element.name && form === element.form);
+  }
+  const group = element.matches("[role]") && element.closest<HTMLElement>(GROUP);
+  return group ? all("[role=radio],[role=tab],[type=radio]:not([aria-hidden])", group) : undefined;
 }
 
 export function widgetFor(field: HTMLElement): Widget {
-  const element = realControl(field);
-  if (element instanceof HTMLSelectElement) return selectWidget(element);
-  if (element.matches("[role=radio], [role=radiogroup]")) {
-    return radioWidget(
-      all(
-        "[role=radio], input[type=radio]:not([aria-hidden])",
-        element.closest("[role=radiogroup]") ?? document,
-      ),
-    );
+  const element = realControl(field) as HTMLInputElement;
+  const read = () => (element.matches("input,textarea,select") ? element.value : textOf(element));
+  const enter = async (value: Value, typing?: boolean) => {
+    type(element, value);
+    if (typing) return;
+    emit(element, "change");
+    // A blur handler must see the state that the input event has just set.
+    await pause();
+    element.blur();
+  };
+
+  const options = standingOptions(element)?.filter(isEnabled);
+  if (options) {
+    return {
+      read: () => options.filter((option) => option.matches(CHECKED)).map(valueOf)[0] ?? "",
+      write(value) {
+        const option = requireOption(options, value);
+        return option.matches("option") ? enter(valueOf(option)) : press(option);
+      },
+      offer: (use) => use(options),
+    };
   }
-  if (element instanceof HTMLInputElement && element.type === "radio") {
-    const radios = all("input[type=radio]") as HTMLInputElement[];
-    return radioWidget(
-      radios.filter((radio) => radio.name === element.name && radio.form === element.form),
-    );
+  if (element.matches("[type=checkbox],[aria-checked],[aria-pressed]")) {
+    return {
+      read: () => element.matches(CHECKED),
+      write: (value) => element.matches(CHECKED) !== (String(value) === "true") && press(element),
+    };
   }
-  if (element.matches("[type=checkbox], [aria-checked], [aria-pressed]"))
-    return toggleWidget(element);
-  if (element.matches("[role=combobox], [aria-haspopup=listbox]")) return listboxWidget(element);
-  return textWidget(element);
+  if (element.matches(TEXT) && !element.matches("[role=combobox],[aria-haspopup=listbox]"))
+    return { isText: true, read, write: enter };
+  return {
+    read,
+    write: (value) => withList(element, (shown) => press(requireOption(shown, value)), value),
+    offer: (use) => withList(element, use),
+  };
 }

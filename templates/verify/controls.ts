@@ -1,15 +1,9 @@
-import { commit, fieldFor, fill } from "../runtime/fields.js";
-import {
-  isAvailable,
-  reach,
-  retreat,
-  rowsFor,
-  shownControl,
-  type Trail,
-} from "../runtime/reach.js";
+import { all, isVisible, textOf } from "../runtime/dom.js";
+import { commit, fieldFor, fill, type Undo } from "../runtime/fields.js";
+import { isAvailable, reach, readyAt, rowsAt, rowStep, theOne } from "../runtime/reach.js";
 import { chooseRow, textsIn, type Row } from "../runtime/rows.js";
 import { snapshot } from "../runtime/snapshot.js";
-import { Refusal, type Drive, type Input } from "../runtime/types.js";
+import type { Answer, Drive, Input } from "../runtime/types.js";
 import { valueOf, widgetFor, type Value } from "../runtime/widgets.js";
 import { quiet } from "./page.js";
 
@@ -28,7 +22,7 @@ const CHOSEN =
   "[type=radio]:checked, .active, .selected";
 
 function reasonOf(error: unknown): string {
-  return error instanceof Refusal ? error.answer.message : String(error);
+  return (error as Partial<Answer>).message ?? String(error);
 }
 
 /** A key that means this row alone. Its longest text is the least likely to change. */
@@ -36,7 +30,7 @@ function keyOf(row: Row, rows: Row[]): string | undefined {
   const candidates = [row.key, ...textsIn(row).sort((a, b) => b.length - a.length)];
   return candidates.find((key) => {
     try {
-      return chooseRow(rows, key) === row;
+      return key !== undefined && chooseRow(rows, key) === row;
     } catch {
       return false;
     }
@@ -50,23 +44,50 @@ async function readFields(drive: Drive, control: HTMLElement): Promise<Record<st
     if (!field) continue;
     const widget = widgetFor(field);
     const { type, maxLength = -1 } = field as Partial<HTMLInputElement>;
-    const plain = type === "text" || type === "textarea";
-    // An ARIA select shows its choice by a label, which need not be that option's value.
-    const options = await widget.withOptions?.((elements) => ({
-      values: elements.map(valueOf),
-      chosen: elements.filter((option) => option.ariaSelected === "true").map(valueOf)[0],
-    }));
+    const plain = type === "text" || type === "textarea" || field.isContentEditable;
+    let choices: string[] = [];
+    let chosen: string | undefined;
+    await widget.offer?.((options) => {
+      choices = options.map(valueOf);
+      // An ARIA select shows its choice by a label, which need not be that option's value.
+      chosen = options.filter((option) => option.ariaSelected === "true").map(valueOf)[0];
+    });
     states[locator.param] = {
-      value: options?.chosen ?? widget.read(),
+      value: chosen ?? widget.read(),
       freeText:
-        widget.kind === "text" &&
-        plain &&
-        !field.matches("[pattern], [inputmode]:not([inputmode=text])"),
+        !!widget.isText && plain && !field.matches("[pattern], [inputmode]:not([inputmode=text])"),
       maxLength,
-      choices: options?.values ?? [],
+      choices,
     };
   }
   return states;
+}
+
+/** Opens the way to a drive's control, calls `use` once the page stands still, and closes it. */
+async function visit<T>(drive: Drive, key: string, use: (control: HTMLElement) => T): Promise<T> {
+  const undos: Undo[] = [];
+  try {
+    const control = await reach(drive, key, undos);
+    if (undos.length > 0) await quiet(100, 1000);
+    return await use(control);
+  } finally {
+    for (const undo of undos) await undo();
+  }
+}
+
+/** Keys of the first rows, starting with those that are not chosen yet. */
+function liveKeys(drive: Drive): Promise<(string | undefined)[]> {
+  const step = rowStep(drive) ?? 0;
+  const open = drive.open ?? [];
+  const read = open[step] ?? drive.control;
+  const toRows: Drive = { ...drive, open: open.slice(0, step), read, named: "" };
+  const keys = () => {
+    const rows = rowsAt(drive, step);
+    const isChosen = (row: Row) => Number(row.anchor.matches(CHOSEN));
+    const preferred = [...rows].sort((a, b) => isChosen(a) - isChosen(b)).slice(0, ROWS_TO_TRY);
+    return preferred.map((row) => keyOf(row, rows));
+  };
+  return step === 0 ? Promise.resolve(keys()) : visit(toRows, "", keys).catch(() => []);
 }
 
 /**
@@ -74,25 +95,36 @@ async function readFields(drive: Drive, control: HTMLElement): Promise<Record<st
  * the first of `keys` that leads there, or with none given the first such row.
  */
 export async function inspect(drive: Drive, keys: string[]) {
-  const rows = drive.row && keys.length === 0 ? rowsFor(drive) : [];
-  const isChosen = (row: Row) => Number(row.anchor.matches(CHOSEN));
-  const preferred = [...rows].sort((a, b) => isChosen(a) - isChosen(b)).slice(0, ROWS_TO_TRY);
-  const candidates = !drive.row ? [""] : [...keys, ...preferred.map((row) => keyOf(row, rows))];
+  const candidates = !drive.row ? [""] : keys.length > 0 ? keys : await liveKeys(drive);
   let problem = "No row has a key or a text of its own.";
   for (const key of candidates) {
     if (key === undefined) continue;
-    const trail: Trail = [];
     try {
-      const control = await reach(drive, key, trail);
-      if (trail.length > 0) await quiet(100, 1000);
-      return { key, fields: await readFields(drive, control), openedFacts: snapshot() };
+      return await visit(drive, key, async (control) => ({
+        key,
+        fields: await readFields(drive, control),
+        openedFacts: snapshot(),
+      }));
     } catch (error) {
       problem = reasonOf(error);
-    } finally {
-      await retreat(trail);
     }
   }
   return { problem };
+}
+
+/** The text of each element that a reading tool's selector matches. */
+export async function readShown(drive: Drive & { read: string }) {
+  const texts = () => all(drive.read).filter(isVisible).map(textOf);
+  return { texts: await visit(drive, "", texts).catch(() => []) };
+}
+
+/** The usable control, without opening anything. */
+function shownControl(drive: Drive, key: string): HTMLElement {
+  const last = drive.open?.length ?? 0;
+  const ready = readyAt(drive, last);
+  if (rowStep(drive) !== last) return theOne(ready);
+  const { anchor } = chooseRow(rowsAt(drive, last), key);
+  return theOne(ready.filter((element) => element.contains(anchor) || anchor.contains(element)));
 }
 
 /** Takes the last step of a fill-only tool, as the user would. Returns what stopped it, or null. */
@@ -100,7 +132,7 @@ export async function finish(drive: Drive, input: Input): Promise<string | null>
   try {
     const control = shownControl(drive, String(input["key"] ?? ""));
     if (drive.commit === "change") await fill(drive, control, input);
-    commit(drive, control);
+    else commit(drive, control);
     return null;
   } catch (error) {
     return reasonOf(error);
@@ -114,7 +146,7 @@ export async function perform(drive: Drive, keys: string[], input: Input): Promi
     try {
       const control = await reach(drive, key, []);
       await fill(drive, control, input);
-      commit(drive, control);
+      if (drive.commit !== "change") commit(drive, control);
       return null;
     } catch (error) {
       problem = reasonOf(error);
@@ -125,8 +157,8 @@ export async function perform(drive: Drive, keys: string[], input: Input): Promi
 
 /** Why the runtime would not register a tool with this drive. */
 export function whyUnavailable(drive: Drive): string {
-  const selector = drive.open?.[0] ?? drive.control;
-  if (!document.querySelector(selector))
+  const selector = drive.open?.[0] ?? drive.read ?? drive.control;
+  if (all(selector).length === 0)
     return `no element matches ${selector}${drive.row ? "; its list may need test data" : ""}`;
   if (!isAvailable(drive)) return `${selector} is hidden, disabled or behind a dialog`;
   return `${selector} is usable, so the runtime or this tool's definition did not load`;

@@ -1,14 +1,4 @@
-import {
-  all,
-  bareName,
-  fold,
-  isUsable,
-  isVisible,
-  namesOf,
-  press,
-  textOf,
-  until,
-} from "../runtime/dom.js";
+import { all, fold, isUsable, isVisible, namesOf, press, textOf, until } from "../runtime/dom.js";
 import { FIELD, findField } from "../runtime/fields.js";
 import { widgetFor } from "../runtime/widgets.js";
 
@@ -32,7 +22,7 @@ function field(target: string): HTMLElement | undefined {
 
 function clickable(target: string): HTMLElement | undefined {
   const named = (selector: string) =>
-    all(selector).filter((element) => namesOf(element).includes(bareName(target)));
+    all(selector).filter((element) => namesOf(element).includes(fold(target)));
   // A header often links to the sign-in page in the same words as the form's button.
   const candidates = [
     ...named("form button, [type=submit]"),

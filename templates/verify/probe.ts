@@ -2,7 +2,7 @@
 // cannot reach it, and worker/verify/probe.h is its other half.
 
 export { errorIn } from "../runtime/requests.js";
-export { finish, inspect, perform, whyUnavailable } from "./controls.js";
+export { finish, inspect, perform, readShown, whyUnavailable } from "./controls.js";
 export { loginStep } from "./login.js";
 export { overview, quiet, readStorage, view, writeStorage } from "./page.js";
 export { countRemovers, removeEntry } from "./remove.js";

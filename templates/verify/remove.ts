@@ -1,6 +1,5 @@
 import {
   all,
-  DIALOG,
   fold,
   isEnabled,
   isUsable,
@@ -11,6 +10,7 @@ import {
 } from "../runtime/dom.js";
 import { press, pressKey, until } from "../runtime/dom.js";
 
+const DIALOG = "dialog, [role=dialog], [role=alertdialog]";
 const BUTTON = "button, [role=button], [role=menuitem], input[type=submit]";
 const MENU_TRIGGER = "[aria-haspopup=menu], [aria-haspopup=true]";
 const REMOVES = /\b(delete|remove|destroy|trash)\b/;
@@ -27,7 +27,7 @@ function removes(button: HTMLElement): boolean {
 }
 
 /** Delete buttons, and menus that may hold one. Some show only under the pointer. */
-function removers(root: ParentNode): HTMLElement[] {
+function removers(root?: HTMLElement): HTMLElement[] {
   return all(BUTTON, root).filter(
     (button) =>
       isEnabled(button) &&
@@ -37,7 +37,7 @@ function removers(root: ParentNode): HTMLElement[] {
 }
 
 export function countRemovers(): number {
-  return removers(document).length;
+  return removers().length;
 }
 
 /** The smallest part of the page that holds both the token and a way to remove something. */

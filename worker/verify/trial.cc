@@ -5,6 +5,7 @@
 #include "worker/verify/cleanup.h"
 #include "worker/verify/contract.h"
 #include "worker/verify/failure.h"
+#include "worker/verify/reading.h"
 
 namespace toolsweep {
 namespace {
@@ -43,6 +44,10 @@ Trial::Trial(Session& session, const Json& tool, const std::string& url, bool pr
       production_(production && mutation_ == Mutation::kServer) {}
 
 void Trial::Run() {
+  if (OnlyReads(trace_.tool)) {
+    RunReading();
+    return;
+  }
   session_.MarkDirty();
   report_.check = "valid-example";
   Prepare();
@@ -89,6 +94,44 @@ Trial::Observation Trial::Observe(const std::function<ToolReply()>& act, bool ma
       seen.writes.push_back(request);
   }
   return seen;
+}
+
+void Trial::RunReading() {
+  Probe& probe = session_.probe();
+  // A tab that was opened stays open, so only then may the page differ afterwards.
+  const bool opens = !Member(trace_.drive(), "open").empty();
+  if (opens) session_.MarkDirty();
+  report_.check = "invalid-example";
+  TryInvalidExample();
+
+  report_.check = "valid-example";
+  const auto look = [&] { return StringsAt(probe.Ask("readShown", {trace_.drive()}), "texts"); };
+  const Json& input = Member(Member(trace_.tool, "examples"), "valid");
+  std::vector<std::string> shown_before;
+  std::vector<std::string> shown_after;
+  const auto read = [&] {
+    shown_before = look();
+    trace_.before = probe.Look();
+    ToolReply reply = session_.page().InvokeTool(name_, input);
+    trace_.after = probe.Look();
+    shown_after = look();
+    return reply;
+  };
+  const Observation run = Observe(read, /*may_write=*/false);
+  const UiChange change(trace_.before.facts, trace_.after.facts);
+  const bool changed = run.new_place || trace_.after.stored != trace_.before.stored ||
+                       (change.HasSubstance() && !change.only_numbers());
+  if (changed || !run.writes.empty()) session_.MarkDirty();
+  CheckAnswer(trace_.tool, run.reply, run.new_place);
+  Pass("valid-example");
+
+  if (!run.writes.empty()) {
+    throw CheckFailed("effect", "the tool is declared read-only but tried to send {}",
+                      run.writes[0].Summary());
+  }
+  if (changed && !opens) throw CheckFailed("effect", "reading changed the page or its storage");
+  CheckReading(trace_.tool, run.reply.output, shown_before, shown_after);
+  Pass("effect");
 }
 
 void Trial::Prepare() {

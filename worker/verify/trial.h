@@ -30,6 +30,7 @@ class Trial {
   };
 
   Observation Observe(const std::function<ToolReply()>& act, bool may_write, Millis at_least = {});
+  void RunReading();
   void Prepare();
   void TryInvalidExample();
   Observation TryValidExample();

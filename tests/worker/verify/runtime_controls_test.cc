@@ -11,7 +11,7 @@ using RuntimeControls = RuntimePage;
 
 constexpr const char* kButtonTool = R"({"drive": {"control": "#go", "commit": "click"}})";
 constexpr const char* kRowTool = R"({"properties": {"key": {"type": "string"}},
-  "drive": {"control": "[data-m]", "commit": "click", "row": true}})";
+  "drive": {"control": "[data-mcp-m]", "commit": "click", "row": true}})";
 constexpr const char* kDialogTool = R"({"properties": {"title": {"type": "string"}},
   "drive": {"open": ["#open"], "control": "#f", "commit": "submit", "fields": [{"param": "title",
           "name": "title"}]}})";
@@ -72,11 +72,11 @@ TEST_F(RuntimeControls, InputIsValidatedBeforeAnythingIsTouched) {
 TEST_F(RuntimeControls, FillsNativeFieldsHoweverTheyAreNamed) {
   Load(
       R"({"properties": {"a": {}, "b": {}, "c": {}, "d": {}, "e": {}, "f": {}},
-          "drive": {"control": "[data-m]", "commit": "submit", "fields": [
+          "drive": {"control": "[data-mcp-m]", "commit": "submit", "fields": [
          {"param": "a", "name": "u[\"a\"]"}, {"param": "b", "label": "Café"}, {"param": "c",
           "placeholder": "Count"},
          {"param": "d", "id": "d"}, {"param": "e", "name": "e"}, {"param": "f", "selector": "[data-f]"}]}})",
-      R"(<div data-m><form id=form><input name='u["a"]'><label>Café * <textarea name=b>old</textarea></label>
+      R"(<div data-mcp-m><form id=form><input name='u["a"]'><label>Café * <textarea name=b>old</textarea></label>
           <input name=c type=number placeholder=Count><input id=d name=d type=checkbox>
           <label><input type=radio name=e value=1>One</label><label><input type=radio name=e value=2>Two</label>
           <p data-f><select name=f><option>x<option value=y>Why</select></form>
@@ -149,10 +149,10 @@ TEST_F(RuntimeControls, CommitsByEnterOnce) {
 TEST_F(RuntimeControls, ChoosesARowByKeyOrTextAndRefusesTies) {
   Load(kRowTool,
        R"html(<style>li button { display: none } li:hover button { display: inline }</style>
-    <ul onclick="save(event.target.dataset.m)">
-      <li><span>Pear</span><button data-m=1>Go</button>
-          <li><span>Pear tart for 4</span><button data-m=2>Go</button>
-      <li><span>Plum</span><button data-m=3 disabled>Go</button></ul>)html");
+    <ul onclick="save(event.target.dataset.mcpM)">
+      <li><span>Pear</span><button data-mcp-m=1>Go</button>
+          <li><span>Pear tart for 4</span><button data-mcp-m=2>Go</button>
+      <li><span>Plum</span><button data-mcp-m=3 disabled>Go</button></ul>)html");
   EXPECT_EQ(StatusOf(R"({"key":"pea"})"), "ambiguous");
   EXPECT_EQ(StatusOf(R"({"key":"4"})"), "not_found");
   EXPECT_EQ(Call(R"({"key":""})")["rows"].size(), 3);
@@ -165,22 +165,22 @@ TEST_F(RuntimeControls, ChoosesARowByKeyOrTextAndRefusesTies) {
 TEST_F(RuntimeControls, TheTextOfARowWithoutTheControlChoosesNoNeighbour) {
   Load(
       kRowTool,
-      R"html(<div><div class=row>Theirs</div><div class=row>Mine <button data-m onclick="save(1)">Go</button></div></div>)html");
+      R"html(<div><div class=row>Theirs</div><div class=row>Mine <button data-mcp-m onclick="save(1)">Go</button></div></div>)html");
   EXPECT_EQ(StatusOf(R"({"key":"Theirs"})"), "not_found");
   EXPECT_EQ(StatusOf(R"({"key":"Mine"})"), "ok");
 }
 
 TEST_F(RuntimeControls, OpensTheChosenRowsMenuAndIgnoresOneAlreadyOpen) {
   Load(
-      R"({"properties": {"key": {}}, "drive": {"open": ["[data-m]"], "control": "[data-item]",
+      R"({"properties": {"key": {}}, "drive": {"open": ["[data-mcp-m]"], "control": "[data-item]",
           "commit": "click", "row": true}})",
-      R"html(<ul><li>A <button data-m=a>…</button><li>B <button data-m=b>…</button></ul><script>
+      R"html(<ul><li>A <button data-mcp-m=a>…</button><li>B <button data-mcp-m=b>…</button></ul><script>
        function openMenu(key) {
          const item = document.body.appendChild(document.createElement("button"));
          item.dataset.item = item.textContent = "Archive";
          item.onclick = () => { save(key); item.remove(); };
        }
-       document.querySelector("ul").onpointerdown = (event) => setTimeout(openMenu, 50, event.target.dataset.m);
+       document.querySelector("ul").onpointerdown = (event) => setTimeout(openMenu, 50, event.target.dataset.mcpM);
        openMenu("a");
        </script>)html");
   EXPECT_EQ(StatusOf(R"({"key":"b"})"), "ok");
