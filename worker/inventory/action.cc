@@ -8,6 +8,7 @@
 
 #include "support/text.h"
 #include "worker/inventory/effects/tracer.h"
+#include "worker/inventory/elements/form_actions.h"
 #include "worker/inventory/elements/form_fields.h"
 #include "worker/inventory/elements/native_form.h"
 #include "worker/inventory/elements/ui_text.h"
@@ -193,6 +194,7 @@ Trace TraceBinding(Context& context, const Binding& binding, Callbacks callbacks
   for (const Operand& handler : binding.handlers)
     trace.Append(TraceHandler(context, handler, callbacks));
   if (binding.kind == Binding::Kind::kElement) AddNativeSubmission(context, binding, trace);
+  AddServerAction(context, binding, trace);
   return trace;
 }
 

@@ -150,7 +150,7 @@ CompilerConfig ReadCompilerConfig(const FileIndex& files, Packages& packages,
 std::vector<Alias> ReadBundlerAliases(const FileIndex& files, std::string_view folder) {
   std::vector<Alias> aliases;
   for (const char* stem : {"vite.config", "webpack.config", "webpack.common", "rsbuild.config",
-                           "rspack.config", "craco.config"}) {
+                           "rspack.config", "craco.config", "svelte.config", "astro.config"}) {
     const auto path = FindScript(files, JoinPath(folder, stem));
     if (!path) continue;
     const std::string text = BlankComments(ReadHint(files, *path));
@@ -158,19 +158,27 @@ std::vector<Alias> ReadBundlerAliases(const FileIndex& files, std::string_view f
     if (rest.empty()) continue;
     // `name: value`, or `find: "name", replacement: value`; a value may hold two levels of calls.
     static const RE2 kEntry(
-        R"re((?:find\s*:\s*["']([^"']+)["']\s*,\s*replacement|["']?([@~#\w/.$-]+)["']?)\s*:)re"
-        R"re(((?:`[^`]*`|[^,(){}]|\((?:[^()]|\([^()]*\))*\))+))re");
+        R"re((?:find\s*:\s*["']([^"']+)["']\s*,\s*replacement|["']?([@~#\w/.$*-]+)["']?)\s*:)re"
+        R"re(((?:`[^`]*`|"[^"]*"|'[^']*'|[^,(){}]|\((?:[^()]|\([^()]*\))*\))+))re");
     for (std::string found, key, value; RE2::FindAndConsume(&rest, kEntry, &found, &key, &value);) {
       if (key == "find" || key == "replacement") continue;  // An entry with a regular expression.
       // A bare string names another package.
-      if (!Contains(value, "(") && !Contains(value, "/")) continue;
+      if (!Contains(value, "(") && !Contains(value, "/") && !key.starts_with('$')) continue;
       std::string name = found + key;
       if (name.ends_with('/')) name.pop_back();
+      // SvelteKit lets both sides end in a star.
+      if (name.ends_with("/*")) {
+        aliases.push_back({name, {JoinLiterals(folder, value)}});
+        continue;
+      }
       const std::string target = JoinLiterals(folder, value);
       aliases.push_back({name, {target}});
       aliases.push_back({name + "/*", {JoinPath(target, "*")}});
     }
   }
+  // SvelteKit states this one only in a tsconfig that it generates.
+  aliases.push_back({"$lib", {JoinPath(folder, "src/lib")}});
+  aliases.push_back({"$lib/*", {JoinPath(folder, "src/lib/*")}});
   return aliases;
 }
 

@@ -5,6 +5,7 @@
 #include "support/packages.h"
 #include "support/paths.h"
 #include "support/text.h"
+#include "worker/survey/page_conventions.h"
 #include "worker/survey/route_tree.h"
 
 namespace toolsweep {
@@ -197,6 +198,8 @@ const std::vector<Convention>& Conventions() {
          return std::vector<std::string>{std::string(DirName(app.entry()))};
        },
        ReadHtmlFile},
+      SvelteKitConvention(),
+      AstroConvention(),
   };
   return kConventions;
 }

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "worker/survey/access.h"
 #include "worker/survey/app_scope.h"
 
 namespace toolsweep {
@@ -27,6 +28,10 @@ struct Convention {
   /// A route file that lacks this export, if one is named, only answers requests.
   std::string_view component_export;
   std::string_view config;  ///< The script that may set a base path, without its extension.
+  /// Reads that base path, if `basePath` or `basename` does not state it.
+  std::string (*base)(std::string_view code) = nullptr;
+  /// The guards of a route that the code of its own file does not show.
+  Access (*guards)(AppScope& app, std::string_view file, std::string_view route) = nullptr;
 };
 
 const std::vector<Convention>& Conventions();

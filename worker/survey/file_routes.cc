@@ -71,14 +71,15 @@ class FileRouteReader {
     if (found.empty()) return;
 
     std::ranges::stable_sort(found, {}, [](const auto& entry) { return entry.first.segments; });
-    for (const auto& [route, path] : found) Add(route, path);
+    for (const auto& [route, path] : found) Add(convention, route, path);
     const auto config =
         FindScript(app_.project().files(), JoinPath(app_.root(), convention.config));
-    if (config) tree_.base = BaseOption(app_.project().Text(*config));
+    const auto read_base = convention.base != nullptr ? convention.base : BaseOption;
+    if (config) tree_.base = read_base(app_.project().Text(*config));
   }
 
  private:
-  void Add(const RouteFile& file, std::string_view path) {
+  void Add(const Convention& convention, const RouteFile& file, std::string_view path) {
     Route route{.path = file.path,
                 .parent = ParentOf(file.segments),
                 .is_page = file.is_page,
@@ -98,6 +99,8 @@ class FileRouteReader {
         if (IsWithin(route.path, prefix)) route.access.session = true;
       }
     }
+    if (!IsForGuests(route.path) && convention.guards != nullptr)
+      route.access.Narrow(convention.guards(app_, path, route.path));
     by_segments_[file.segments] = tree_.Add(std::move(route));
   }
 

@@ -26,9 +26,10 @@ const ModuleOutline& ImportGraph::Outline(Module* module) {
 
 ImportGraph::Module* ImportGraph::Resolve(std::string_view from, std::string_view specifier) {
   const Resolution& resolution = app_.project().resolver().Resolve(from, specifier);
-  const bool is_script =
-      resolution.kind == Resolution::Kind::kFile && IsScriptPath(resolution.target);
-  return is_script && app_.HasInterface(resolution.target) ? At(resolution.target) : nullptr;
+  const std::string& target = resolution.target;
+  const bool is_module = resolution.kind == Resolution::Kind::kFile &&
+                         (IsScriptPath(target) || (MayHoldMarkup(target) && !IsHtmlPath(target)));
+  return is_module && app_.HasInterface(target) ? At(target) : nullptr;
 }
 
 ImportGraph::Modules ImportGraph::Imported(std::string_view from, std::string_view specifier,

@@ -103,13 +103,16 @@ void AppendComponent(TreeBuilder& builder, std::string_view name, std::string_vi
   builder.Close();
 }
 
+bool IsComponentTag(std::string_view tag) {
+  return Contains(tag, ".") || (!tag.empty() && tag[0] >= 'A' && tag[0] <= 'Z');
+}
+
 void AppendElement(TreeBuilder& builder, const MarkupNode& element, std::string_view tag,
                    const Part& inside) {
-  const bool is_component = Contains(tag, ".") || (!tag.empty() && tag[0] >= 'A' && tag[0] <= 'Z');
   const std::vector<std::string_view> names = Split(tag, '.');
   AppendNode(builder, Syntax::kElement, element.span, tag, [&] {
     AppendNode(builder, Syntax::kTag, element.head, {}, [&] {
-      if (is_component && !names.empty()) AppendNames(builder, element.head, names);
+      if (IsComponentTag(tag) && !names.empty()) AppendNames(builder, element.head, names);
     });
     if (inside) inside();
   });

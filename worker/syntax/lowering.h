@@ -43,7 +43,10 @@ void AppendImport(TreeBuilder& builder, Span span, std::string_view specifier,
 void AppendComponent(TreeBuilder& builder, std::string_view name, std::string_view props,
                      const Part& statements, const Part& markup);
 
-/// An element called `tag`, which is a component if it is capitalised or has a dot, and a fragment
+/// True if it is capitalised or has a dot.
+bool IsComponentTag(std::string_view tag);
+
+/// An element called `tag`, which may be a component, and is a fragment
 /// if it is empty. `inside` appends its attributes and then its content.
 void AppendElement(TreeBuilder& builder, const MarkupNode& element, std::string_view tag,
                    const Part& inside);

@@ -18,6 +18,10 @@ Node BlockAround(Node node) {
       case Syntax::kLoop:
       case Syntax::kSwitch:
         return node;
+      case Syntax::kElement:
+        // A branch or a row of a template may declare names of its own.
+        if (node.text().empty()) return node;
+        break;
       default:
         break;
     }

@@ -12,7 +12,8 @@ namespace {
 
 constexpr std::size_t kPlacesToTry = 3;
 
-bool IsParameter(std::string_view segment) { return segment.starts_with(':'); }
+/// Also with text in front of it, as in "team-:id".
+bool IsParameter(std::string_view segment) { return Contains(segment, ":"); }
 
 /// Tells "42" from "new", which is more likely a route of its own.
 bool LooksLikeId(const std::string& value) {
@@ -46,7 +47,8 @@ std::vector<std::string> PlacesFor(std::string_view route,
   std::vector<std::string> places = {""};
   for (std::string_view segment : Split(route, '/')) {
     const bool optional = segment == "*" || (IsParameter(segment) && segment.ends_with('?'));
-    const std::string name(segment.substr(1, segment.find('?') - 1));
+    const std::string_view lead = segment.substr(0, segment.find(':'));
+    const std::string name(segment.substr(0, segment.find('?')).substr(segment.find(':') + 1));
     const auto given = IsParameter(segment) ? params.find(name) : params.end();
     if (optional && given == params.end()) continue;
 
@@ -54,12 +56,13 @@ std::vector<std::string> PlacesFor(std::string_view route,
     for (const std::string& place : places) {
       if (longer.size() >= kPlacesToTry) break;
       if (given != params.end()) {
-        longer.push_back(place + "/" + given->second);
+        longer.push_back(fmt::format("{}/{}{}", place, lead, given->second));
       } else if (!IsParameter(segment)) {
         longer.push_back(fmt::format("{}/{}", place, segment));
       } else {
-        for (const std::string& value : SegmentsAfter(place, links_on))
-          longer.push_back(fmt::format("{}/{}", place, value));
+        for (const std::string& value : SegmentsAfter(place, links_on)) {
+          if (value.starts_with(lead)) longer.push_back(fmt::format("{}/{}", place, value));
+        }
       }
     }
     longer.resize(std::min(longer.size(), kPlacesToTry));
@@ -75,10 +78,12 @@ bool EndsWithPattern(std::string_view place, std::string_view pattern) {
   const std::vector<std::string_view> actual = Split(place, '/');
   const std::vector<std::string_view> wanted = Split(pattern.substr(0, pattern.find('?')), '/');
   if (wanted.empty() || wanted.size() > actual.size()) return wanted.size() == actual.size();
-  return std::equal(wanted.rbegin(), wanted.rend(), actual.rbegin(),
-                    [](std::string_view part, std::string_view segment) {
-                      return part == segment || part == "*" || IsParameter(part);
-                    });
+  return std::equal(
+      wanted.rbegin(), wanted.rend(), actual.rbegin(),
+      [](std::string_view part, std::string_view segment) {
+        return part == segment || part == "*" ||
+               (IsParameter(part) && segment.starts_with(part.substr(0, part.find(':'))));
+      });
 }
 
 }  // namespace toolsweep

@@ -14,6 +14,15 @@ std::vector<std::string> PlacesOn(std::string_view route,
   return PlacesFor(route, params, [&](const std::string& place) { return links[place]; });
 }
 
+TEST(Routes, ParameterMayFollowTextInItsSegment) {
+  EXPECT_THAT(PlacesOn("/team-:id/members", {{"/", {"/about", "/team-7/board"}}}),
+              testing::ElementsAre("/team-7/members"));
+  EXPECT_THAT(PlacesOn("/profile/@:user", {}, {{"user", "ada"}}),
+              testing::ElementsAre("/profile/@ada"));
+  EXPECT_TRUE(EndsWithPattern("/profile/@ada", "/profile/@:user"));
+  EXPECT_FALSE(EndsWithPattern("/profile/edit", "/profile/@:user"));
+}
+
 TEST(Routes, ParametersAreFilledFromLinksLevelByLevel) {
   EXPECT_THAT(
       PlacesOn("/p/:project/t/:task/edit",

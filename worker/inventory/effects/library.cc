@@ -1,6 +1,7 @@
 #include "worker/inventory/effects/library.h"
 
 #include "worker/inventory/effects/libraries/catalogue.h"
+#include "worker/inventory/effects/sdk_calls.h"
 
 #include <map>
 #include <string>
@@ -65,7 +66,11 @@ bool ApplyLibraryRule(const LibraryCall& call) {
     rule->effect(call);
     return true;
   }
-  return false;
+  std::optional<Effect> request = EffectOfSdkCall(call.callee);
+  if (!request) return false;
+  call.tracer.Record(std::move(*request));
+  Harmless(call);
+  return true;
 }
 
 const Value* LibraryValue(Evaluator& evaluator, const Value& call) {

@@ -1,6 +1,7 @@
 #include "worker/inventory/tools/gates.h"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <vector>
@@ -52,6 +53,17 @@ void AddImpliedWords(const Effect& request, Words& words) {
   if (path.ends_with("/transfer")) words.emplace_back("ownership");
 }
 
+/// The same for the method of an SDK: `account.updateEmail`, `sessions.create`, `createKey`.
+std::string_view ImpliedByMethod(std::string_view call) {
+  static const RE2 kOfIdentity(
+      R"((?i)(?:account|user|me)s?\.(?:create|update|delete)\w*(?:email|phone|session|recovery|)"
+      R"(verification|identity|authenticator|jwt)(?:s|token)?|account\.create|sessions?\.(?:create|delete))");
+  static const RE2 kOfKeys(
+      R"((?i)(?:.*\.)?(?:create|update|rotate)(?:dev)?key|keys\.(?:create|update))");
+  if (RE2::FullMatch(call, kOfIdentity)) return "auth";
+  return RE2::FullMatch(call, kOfKeys) ? "credentials" : "";
+}
+
 /// The commands that a request carries in its body or query: {action: "delete"}, or GraphQL.
 std::vector<std::string_view> CommandsSentBy(const Effect& request) {
   static const NameSet kKeys = "action _action _method op operation command intent";
@@ -74,13 +86,18 @@ std::vector<std::string_view> CommandsSentBy(const Effect& request) {
 
 /// A server action signs in or out, or does nothing to its database but delete.
 std::string_view CommandOfServerCode(Node function) {
-  static const NameSet kDeleting = "delete deleteMany deleteOne destroy *AndDelete";
-  static const NameSet kWriting = "create* update* upsert insert* save set";
+  static const NameSet kDeleting = "del delete* destroy* remove* purge* *AndDelete";
+  static const NameSet kWriting = "create* update* upsert* insert* save* set post put patch";
+  static const NameSet kSigning =
+      "signIn* signOut signUp* login logout createSession invalidateSession* authWith*";
+  static const NameSet kPassing = "cookies headers searchParams formData";
   std::string_view deletion;
   bool writes = false;
   for (Node node : function.subtree()) {
     const std::string_view name = node.Is(Syntax::kCall) ? node.first().text() : "";
-    if (name == "signIn" || name == "signOut") return name;
+    if (kSigning.Has(name)) return "sign in or out";
+    // Forgetting a cookie or a parameter deletes nothing.
+    if (kPassing.Has(node.first().first().text())) continue;
     if (kDeleting.Has(name)) deletion = name;
     if (node.Is(Syntax::kString) && Contains(node.text(), "DELETE FROM")) deletion = "DELETE FROM";
     writes = writes || kWriting.Has(name);
@@ -128,6 +145,8 @@ std::vector<Evidence> EvidenceOf(const Action& action) {
     }
     if (effect.Is(Effect::Kind::kWrite)) {
       for (const std::string_view command : CommandsSentBy(effect)) add(command, "the command");
+      evidence.push_back({{std::string(ImpliedByMethod(effect.name))},
+                          fmt::format("the call \"{}\"", effect.name)});
       add(CommandOfServerCode(effect.remote_code), "the server's call");
     }
     if (effect.Is(Effect::Kind::kStorage) && effect.value != nullptr) {

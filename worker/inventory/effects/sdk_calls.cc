@@ -1,0 +1,69 @@
+#include "worker/inventory/effects/sdk_calls.h"
+
+#include <algorithm>
+#include <string>
+
+#include "support/text.h"
+#include "worker/inventory/words.h"
+
+namespace toolsweep {
+namespace {
+
+/// By the name of the package, of what makes the client, or of what that is given:
+/// "@acme/sdk", `createApiClient()`, `new Users(client)`.
+bool IsSdkClient(const Value& callee) {
+  static const NameSet kOfPackage = "sdk api openapi appwrite pocketbase octokit directus";
+  static const NameSet kOfClient = "sdk api client service";
+  if (HasWord(callee.package, kOfPackage)) return true;
+  const Value* creation = &callee;
+  while (creation->base != nullptr && creation->base->base != nullptr) creation = creation->base;
+  if (!creation->is_call) return false;
+  const auto is_client = [](const Operand& given) { return HasWord(given.node.text(), kOfClient); };
+  return HasWord(creation->text, kOfClient) ||
+         std::any_of(creation->operands.begin(), creation->operands.end(), is_client);
+}
+
+/// "users.delete" for `new Users(client).delete`, "posts.update" for `collection("posts").update`.
+std::string NameOfSdkCall(const Value& callee) {
+  static const NameSet kPlumbing = "*Client *client *Sdk *SDK rest";
+  const Value* resource = callee.base;
+  const bool is_named_by_argument = resource != nullptr && resource->is_call &&
+                                    !resource->operands.empty() &&
+                                    resource->operands.front().node.Is(Syntax::kString);
+  std::string name;
+  if (resource != nullptr && !kPlumbing.Has(resource->text))
+    name = is_named_by_argument ? resource->operands.front().node.text() : resource->text;
+  if (IsCapitalised(name)) name.replace(0, 1, AsciiLower(name.substr(0, 1)));
+  return name.append(name.empty() ? "" : ".").append(callee.text);
+}
+
+}  // namespace
+
+std::optional<Effect> EffectOfSdkCall(const Value& callee) {
+  static const NameSet kReading = "get list search find fetch retrieve count read download lookup";
+  static const NameSet kWriting =
+      "add approve archive assign auth cancel confirm create delete destroy disable enable invite "
+      "login logout move patch post publish put register reject remove rename request reset "
+      "restore "
+      "revoke rotate save send submit transfer update upload upsert";
+  // The client's own settings, and the builders of addresses.
+  static const NameSet kLocal = "set* getHeaders *Url *URL *Preview *View subscribe unsubscribe";
+  if (!callee.Is(Value::Kind::kExternal) || callee.package.empty() || callee.is_call ||
+      kLocal.Has(callee.text) || !IsSdkClient(callee)) {
+    return std::nullopt;
+  }
+  // A generator may put the resource first, as in `usersList`, and `getOrCreate` writes.
+  const Words words = SplitWords(callee.text);
+  if (words.empty()) return std::nullopt;
+  const bool has_alternative = std::find(words.begin(), words.end(), "or") != words.end() ||
+                               std::find(words.begin(), words.end(), "and") != words.end();
+  const bool writes = !FindWord(words, kWriting).empty();
+  const bool reads = kReading.Has(words.front())
+                         ? !writes || !has_alternative
+                         : !writes && (words.back() == "retrieve" || words.back() == "get");
+  if (!reads && !writes) return std::nullopt;
+  return Effect{.kind = reads ? Effect::Kind::kRead : Effect::Kind::kWrite,
+                .name = NameOfSdkCall(callee)};
+}
+
+}  // namespace toolsweep

@@ -1,0 +1,110 @@
+#include "worker/syntax/braces.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <string>
+
+#include "support/script_text.h"
+#include "support/text.h"
+
+namespace toolsweep {
+namespace {
+
+constexpr std::size_t kMaxRegexBytes = 300;
+
+/// `at` itself if the slash there divides or closes a tag.
+std::size_t SkipRegexLiteral(std::string_view code, std::size_t at) {
+  const std::size_t before = code.substr(0, at).find_last_not_of(" \t\r\n");
+  if (before == std::string_view::npos || !Contains("(,=:[!&|?{;", code.substr(before, 1)))
+    return at;
+  bool in_class = false;
+  const std::size_t limit = std::min(code.size(), at + kMaxRegexBytes);
+  for (std::size_t end = at + 1; end < limit && code[end] != '\n'; ++end) {
+    if (code[end] == '/' && !in_class) return end + 1;
+    in_class = code[end] == '[' || (in_class && code[end] != ']');
+    if (code[end] == '\\') ++end;
+  }
+  return at;
+}
+
+/// One step over anything but a bracket or a template literal.
+std::size_t SkipFlatToken(std::string_view code, std::size_t at) {
+  // An apostrophe in a word of markup opens no string.
+  if (code[at] == '\'' && at > 0 && IsIdentifierByte(code[at - 1])) return at + 1;
+  std::size_t end = SkipCommentOrString(code, at);
+  if (end == at && code[at] == '/') end = SkipRegexLiteral(code, at);
+  return std::max(end, at + 1);
+}
+
+/// Past the comment, script or style that starts at `at`, or else past its `<`.
+std::size_t SkipRawMarkup(std::string_view text, std::size_t at) {
+  const std::string_view rest = text.substr(at + 1);
+  if (rest.starts_with("!--")) return std::min(text.find("-->", at), text.size());
+  for (const std::string_view tag : {"script", "style"}) {
+    if (!rest.starts_with(tag) || rest.find_first_of(" \t\r\n>") != tag.size()) continue;
+    const std::size_t tag_end = text.find('>', at);
+    if (tag_end == std::string_view::npos) return text.size();
+    // Its attributes may hold islands, so only a tag without content is read on.
+    if (text[tag_end - 1] == '/') return at + 1;
+    return std::min(text.find(fmt::format("</{}", tag), at), text.size());
+  }
+  return at + 1;
+}
+
+}  // namespace
+
+std::size_t SkipCodeToken(std::string_view code, std::size_t at) {
+  // Other brackets need not be balanced in markup text, so only the first one's kind counts.
+  const std::size_t pair = std::string_view("([{").find(code[at]);
+  const char opener = pair == std::string_view::npos ? '{' : code[at];
+  const char closer = pair == std::string_view::npos ? '}' : ")]}"[pair];
+  std::string awaited;
+  do {
+    const char byte = code[at];
+    const bool in_template = awaited.ends_with('`');
+    if (!awaited.empty() && byte == awaited.back()) {
+      awaited.pop_back();
+    } else if (in_template) {
+      if (code.substr(at, 2) == "${") awaited += '}';
+      if (byte == '\\' || !awaited.ends_with('`')) ++at;
+    } else if (byte == '`' || byte == '{' || byte == opener) {
+      awaited += byte == '`' ? '`' : (byte == '{' ? '}' : closer);
+    } else {
+      at = SkipFlatToken(code, at) - 1;
+    }
+  } while (++at < code.size() && !awaited.empty());
+  return awaited.empty() ? at : code.size() + 1;
+}
+
+std::vector<Island> FindBracedIslands(const TreeBuilder& builder, Span span) {
+  const std::string_view text = builder.source().substr(0, span.end);
+  std::vector<Island> islands;
+  for (auto at = text.find_first_of("<{", span.begin); at != std::string_view::npos;
+       at = text.find_first_of("<{", at)) {
+    if (text[at] == '<') {
+      at = SkipRawMarkup(text, at);
+      continue;
+    }
+    // The slash of `{/if}` starts no regular expression.
+    const bool ends_block = text.substr(at + 1).starts_with('/') && at + 2 < text.size() &&
+                            IsIdentifierByte(text[at + 2]);
+    const std::size_t end =
+        ends_block ? std::min(text.find('}', at), text.size()) + 1 : SkipCodeToken(text, at);
+    if (end > text.size()) {
+      throw Unparsable(fmt::format("the brace at line {} is never closed",
+                                   std::count(text.begin(), text.begin() + at, '\n') + 1));
+    }
+    islands.push_back({builder.SpanOf(text.substr(at, end - at))});
+    at = end;
+  }
+  return islands;
+}
+
+Span InsideBraces(const TreeBuilder& builder, Span island) {
+  return builder.Trimmed({island.begin + 1, island.end - 1});
+}
+
+bool HoldsCode(std::string_view code) { return !Trim(BlankComments(code)).empty(); }
+
+}  // namespace toolsweep

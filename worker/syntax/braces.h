@@ -1,0 +1,26 @@
+// Templates that hold their code in single braces, as Svelte's and Astro's do.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "worker/syntax/markup_tree.h"
+
+namespace toolsweep {
+
+/// Each `{...}` at `span` that is outside comments, scripts and styles, as a kValue. Refuses the
+/// file if one is never closed.
+std::vector<Island> FindBracedIslands(const TreeBuilder& builder, Span span);
+
+/// The offset after the string, comment, regular expression or pair of brackets that starts at
+/// `at`, or else after that one byte. Past the end of `code` if a bracket is never closed.
+std::size_t SkipCodeToken(std::string_view code, std::size_t at);
+
+/// What an island holds between its braces.
+Span InsideBraces(const TreeBuilder& builder, Span island);
+
+/// False for code that is only white space and comments.
+bool HoldsCode(std::string_view code);
+
+}  // namespace toolsweep

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <initializer_list>
+#include <set>
+#include <string_view>
+
+#include "worker/syntax/tree_builder.h"
+
+namespace toolsweep {
+
+/// Copies a component's code, and spells out what Svelte's compiler adds to it:
+///
+///     $user                   const $user = get(user)
+///     $user = next            user.set(next)
+///     dispatch("save", note)  $$props.onSave({detail: note})
+class SvelteRewriter {
+ public:
+  /// `scripts` hold the statements whose names the rest of the component sees.
+  SvelteRewriter(TreeBuilder& builder, std::initializer_list<Node> scripts);
+
+  bool IsDeclared(std::string_view name) const { return declared_.contains(name); }
+  /// A variable that holds props, as `rest` does in `let {a, ...rest} = $props()`.
+  void NoteProps(std::string_view name) { props_.insert(name); }
+
+  void Copy(Node node);
+  /// Declares the value of each store that the code copied so far reads.
+  void AppendStoreValues();
+
+ private:
+  void NoteStatement(Node statement);
+  /// The store whose value `node` names, or empty.
+  std::string_view StoreOf(Node node) const;
+  bool Replace(Node node);
+  bool ReplaceAssignment(Node assignment);
+  bool ReplaceDispatch(Node call);
+
+  TreeBuilder& builder_;
+  std::set<std::string_view> declared_;
+  std::set<std::string_view> props_;
+  std::set<std::string_view> dispatchers_;
+  std::set<std::string_view> store_values_;
+};
+
+/// The assignment in `$: total = a + b`, or any other statement after `$:`. Else absent.
+Node ReactiveStatementIn(TreeBuilder& builder, Node statement);
+
+}  // namespace toolsweep
