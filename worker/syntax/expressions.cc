@@ -187,7 +187,12 @@ const Value& Evaluator::EvaluateCall(Node node, const Frame* frame) {
     return Make(
         {.kind = Value::Kind::kInstance, .base = &callee, .operands = arguments, .is_call = true});
   }
-  return Call(callee, arguments, node);
+  if (!callee.Is(Value::Kind::kExternal) || callee.is_call || frame == nullptr)
+    return Call(callee, arguments, node);
+  // A library's model may need to know the object whose field the call initialises.
+  Value placed = callee;
+  placed.frame = frame;
+  return Call(Make(placed), arguments, node);
 }
 
 const Value& Evaluator::Call(const Value& callee, Operands arguments, Node site) {

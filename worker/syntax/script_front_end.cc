@@ -41,6 +41,10 @@ class ScriptConverter {
         return ConvertOperand();
       case Treatment::kName:
         return ConvertName(node);
+      case Treatment::kField:
+        return ConvertField(node);
+      case Treatment::kDecorator:
+        return ConvertDecorator(node);
       case Treatment::kShorthand:
         return ConvertShorthand(node);
       case Treatment::kString:
@@ -150,6 +154,27 @@ class ScriptConverter {
     if (builder_.current().kind == Syntax::kEnum)
       return Leaf(Syntax::kProperty, node, TextOf(node));
     builder_.current().text = TextOf(node);
+  }
+
+  /// A field holds its decorators, which go before it as those of a method do.
+  void ConvertField(TSNode node) {
+    if (TextOf(node).starts_with('@')) {
+      parsed_.ForEachChild([this](TSNode child) {
+        if (ConversionOf(child).treatment == Treatment::kDecorator) Convert(child);
+      });
+    }
+    Open(Syntax::kProperty, node);
+    ConvertChildren();
+    builder_.Close();
+  }
+
+  /// Only those of members are kept. The class's own come before it has a name.
+  void ConvertDecorator(TSNode node) {
+    const NodeData& parent = builder_.current();
+    if (parent.kind != Syntax::kClass || parent.text.empty()) return;
+    Open(Syntax::kUnary, node, "@");
+    ConvertChildren();
+    builder_.Close();
   }
 
   void ConvertOperand() {

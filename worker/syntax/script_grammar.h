@@ -17,6 +17,8 @@ enum class Treatment : std::uint8_t {
   kInline,   // Only its children, in its place.
   kOperand,  // Only its first child: `value as Type`.
   kName,     // Becomes the text of its parent.
+  kField,
+  kDecorator,
   kShorthand,
   kString,
   kTemplate,
