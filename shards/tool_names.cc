@@ -1,12 +1,16 @@
 #include "shards/tool_names.h"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
+#include <algorithm>
 #include <vector>
 
 #include "shards/tool.h"
 #include "support/hash.h"
 #include "support/json.h"
+#include "support/paths.h"
+#include "support/slug.h"
 #include "support/text.h"
 
 namespace toolsweep {
@@ -20,6 +24,39 @@ std::vector<std::string> Qualified(const std::string& id, std::string_view slug)
     if (!Contains(id, singular)) ids.insert(ids.begin(), fmt::format("{}_{}", id, word));
   }
   return ids;
+}
+
+/// The words of the tool's file, folders, route and description, the likeliest to tell first.
+std::vector<std::string> WordsAbout(const Json& tool) {
+  static const RE2 kEmpty(
+      "src|apps?|components?|index|root|core|web|pages?|routes?|all|the|and|for|that|key|row|names|"
+      "fills|presses|sets|flips|submits|field|part|says|data|changes?|server|this|only|[a-z]{0,2}|"
+      ".*[0-9].*");
+  const std::string file = OwnFile(tool);
+  std::vector<std::string_view> texts = Split(file, '/');
+  if (!texts.empty()) texts.back().remove_suffix(Extension(file).size());
+  std::reverse(texts.begin(), texts.end());
+  const std::string route = StringAt(tool, "route");
+  const std::string description = StringAt(tool, "description");
+  for (const std::string_view text : Split(route, '/')) texts.push_back(text);
+  for (const std::string_view text : Split(description, ' ')) texts.push_back(text);
+  std::vector<std::string> words;
+  for (const std::string_view text : texts) {
+    const std::string slug = Slug(text);
+    for (const std::string_view word : Split(slug, '-')) {
+      if (!RE2::FullMatch(word, kEmpty)) words.emplace_back(word);
+    }
+  }
+  return words;
+}
+
+/// `id` and a suffix, with as many words from the middle of `id` left out as it takes to fit.
+std::string Squeezed(std::string id, const std::string& suffix) {
+  while (id.size() + suffix.size() > kMaxToolIdLength && id.find('_') != id.rfind('_')) {
+    const std::size_t verb_end = id.find('_');
+    id.erase(verb_end, id.find('_', verb_end + 1) - verb_end);
+  }
+  return id + suffix;
 }
 
 /// Cuts `id` back by whole words until the suffix fits.
@@ -48,10 +85,20 @@ std::string ToolNames::Claim(const Json& tool, const std::string& app) {
   for (std::string& id : Qualified(IdOf(tool), StringAt(tool, "area"))) {
     candidates.push_back(std::move(id));
   }
+  // Only a word that is not also true of the name's holder tells the two apart.
+  const std::vector<std::string> words = WordsAbout(tool);
+  const std::vector<std::string>& shared =
+      words_of_holder_.try_emplace({app, IdOf(tool)}, words).first->second;
+  for (const std::string& word : words) {
+    if (std::find(shared.begin(), shared.end(), word) == shared.end() &&
+        !Qualified(IdOf(tool), word).empty())
+      candidates.push_back(Squeezed(IdOf(tool), "_in_" + word));
+  }
   for (const std::string& candidate : candidates) {
     if (!taken_in_app_.emplace(app, candidate).second) continue;
     std::vector<std::string> forms = Qualified(candidate, app);
     forms.insert(forms.begin(), {candidate, candidate + "_" + ReplaceAll(app, "-", "_")});
+    forms.push_back(Squeezed(candidate, "_" + app.substr(app.rfind('-') + 1)));
     for (const std::string& form : forms) {
       if (take(form)) return form;
     }

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <set>
 #include <string>
 #include <unordered_set>
 #include <utility>
+#include <vector>
 
 #include "support/json_fwd.h"
 
@@ -17,13 +19,15 @@ class ToolNames {
  public:
   void Reserve(const std::string& id, const std::string& app);
 
-  /// The best of the tool's `candidateIds` that is free in its app. If another app has that name,
+  /// The best of the tool's `candidateIds` that is free in its app, else its id with a word
+  /// from its area, file or description. If another app has that name,
   /// the app's own is appended: the same action in two apps should read the same.
   std::string Claim(const Json& tool, const std::string& app);
 
  private:
   std::unordered_set<std::string> taken_;
   std::set<std::pair<std::string, std::string>> taken_in_app_;
+  std::map<std::pair<std::string, std::string>, std::vector<std::string>> words_of_holder_;
 };
 
 }  // namespace toolsweep

@@ -112,8 +112,8 @@ std::string FirstHeadingIn(Context& context, Node container) {
   Node nested;  // A dialog inside a form has a heading of its own.
   for (Node node : container.subtree()) {
     if (nested.Contains(node)) continue;
-    if (!IsDialog(container) && node.Is(Syntax::kElement) && DialogNouns().Has(TagNoun(node)))
-      nested = node;
+    const bool is_form = !IsDialog(container) || TagNoun(container) == "form";
+    if (is_form && node.Is(Syntax::kElement) && DialogNouns().Has(TagNoun(node))) nested = node;
     if (node.Is(Syntax::kElement) && kHeadings.Has(node.text()) &&
         !Contains(node.text(), "Alert")) {
       return TextOf(context, node, nullptr);

@@ -1,55 +1,128 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "support/text.h"
+#include "worker/inventory/elements/ui_text.h"
 #include "worker/inventory/tools/naming.h"
+#include "worker/inventory/tools/subject.h"
 
 namespace toolsweep {
 namespace {
 
-std::string HowItIsDone(const Action& action) {
-  const auto quoted = [](const std::string& text) {
-    return text.empty() ? "" : fmt::format(" \"{}\"", text);
-  };
-  std::vector<std::string> fields;
-  for (const Field& field : action.fields)
-    fields.push_back(field.label.empty() ? field.param : field.label);
-  const std::string filling =
-      fields.empty() ? "" : fmt::format("fills in {} and ", Shorten(Join(fields, ", "), 120));
-  const std::string place =
-      action.title.empty() || action.title == action.label ? "" : " in" + quoted(action.title);
-  switch (action.control.commit) {
-    case Commit::kSubmit:
-      return fmt::format("{}submits the{} form", filling,
-                         quoted(action.title.empty() ? action.label : action.title));
-    case Commit::kEnter:
-      return filling + "presses Enter";
-    case Commit::kChange:
-      return fmt::format("sets the{} field{}", quoted(fields.front()), place);
-    default:
-      if (action.control.is_toggle)
-        return fmt::format("flips the{} switch{}", quoted(action.label), place);
-      if (action.label.empty())
-        return fmt::format("{}uses the app's own control for it{}", filling, place);
-      return fmt::format("{}presses{}{}", filling, quoted(action.label), place);
+constexpr std::size_t kMaxNamedFields = 6;
+constexpr std::size_t kMaxFieldLabelBytes = 40;
+constexpr std::size_t kMaxPathSegments = 4;
+
+std::string QuotedAfterSpace(const std::string& text) {
+  return text.empty() ? "" : fmt::format(" \"{}\"", text);
+}
+
+std::string SpokenField(const Field& field) {
+  const bool has_label = !field.label.empty() && field.label.size() <= kMaxFieldLabelBytes;
+  const std::string words = has_label ? field.label : Join(SplitWords(field.param), " ");
+  return words.empty() ? field.param : words;
+}
+
+std::string FillingOf(const Action& action) {
+  std::vector<std::string> names;
+  for (const Field& field : action.fields) {
+    if (names.size() < kMaxNamedFields) names.push_back(SpokenField(field));
   }
+  if (action.fields.size() > kMaxNamedFields) names.emplace_back("others");
+  return names.empty() ? "" : "fills in " + Join(names, ", ");
+}
+
+/// Empty if we know nothing of the control.
+std::string HowItIsDone(const Action& action) {
+  const std::string filling = FillingOf(action);
+  const std::string first = filling.empty() ? "" : filling + " and ";
+  const bool has_title = !action.title.empty() && action.title != action.label;
+  const std::string place = has_title ? " in" + QuotedAfterSpace(action.title) : "";
+  const std::string label = QuotedAfterSpace(action.label);
+  if (action.control.commit == Commit::kEnter) return first + "presses Enter" + place;
+  if (action.control.commit == Commit::kChange && !action.fields.empty())
+    return fmt::format("sets the \"{}\" field{}", SpokenField(action.fields.front()), place);
+  if (action.control.is_toggle) return fmt::format("flips the{} switch{}", label, place);
+  if (!label.empty()) return fmt::format("{}presses{}{}", first, label, place);
+  if (action.control.commit == Commit::kSubmit)
+    return fmt::format("{}submits the{} form", first, QuotedAfterSpace(action.title));
+  return filling.empty() ? "" : filling + place;
+}
+
+/// The sentence with which a dialog explains itself.
+std::string ExplanationOf(Context& context, const Action& action) {
+  static const NameSet kProps = "description content message subtitle";
+  const bool concludes = action.control.commit == Commit::kSubmit ||
+                         (!ParseLabel(action.label).verb.empty() && action.trace.Changes());
+  for (Node dialog = concludes ? action.binding.node : Node(); dialog; dialog = dialog.parent()) {
+    if (!IsDialog(dialog) || TagNoun(dialog) == "trigger") continue;
+    std::string text = TextOfAttribute(context, {dialog}, kProps);
+    for (Node node : dialog.subtree()) {
+      const bool explains =
+          node.Is(Syntax::kElement) && IsDialog(node) && TagNoun(node) == "description";
+      if (text.empty() && explains) text = TextOf(context, node, nullptr);
+    }
+    if (const std::size_t stop = text.find(". "); stop != std::string::npos) text.resize(stop + 1);
+    if (Contains(text, " ")) return fmt::format(" The app says: \"{}\"", text);
+  }
+  return {};
+}
+
+/// Where in the app the control is, if that adds to what the phrase says.
+std::string WhereItIs(const Action& action, const Phrase& phrase) {
+  static const NameSet kCode = "root index component container content base route inner app main";
+  Words words = SplitWords(NameOfPlace(action.binding.node));
+  std::erase_if(words, [](const std::string& word) { return kCode.Has(word); });
+  const Words subject = SubjectAround(action.binding.node);
+  if (!subject.empty() && !HasNoun(words, subject.back()))
+    words.insert(words.begin(), subject.begin(), subject.end());
+  const auto is_known = [&](const std::string& word) {
+    return word == phrase.verb || word == "form" || HasNoun(phrase.object, word);
+  };
+  if (std::all_of(words.begin(), words.end(), is_known)) return {};
+  return fmt::format(" Part of: {}.", Join(words, " "));
+}
+
+/// " (PATCH …/issues/:id)"
+std::string RequestOf(const Effect& effect) {
+  const std::vector<std::string_view> segments = Split(effect.path, '/');
+  if (!effect.Is(Effect::Kind::kWrite) || (segments.empty() && effect.name.empty())) return {};
+  if (segments.empty()) return fmt::format(" ({})", effect.name);
+  const bool is_cut = segments.size() > kMaxPathSegments;
+  const auto first =
+      segments.end() - (is_cut ? std::ptrdiff_t{kMaxPathSegments} : std::ssize(segments));
+  const std::string path = (is_cut ? "…/" : "/") + Join({first, segments.end()}, "/");
+  return fmt::format(" ({})", Trim(effect.method + " " + path));
+}
+
+std::string OutcomeOf(const Action& action) {
+  if (action.mutation == Mutation::kNone) return "Changes no data.";
+  if (action.mutation == Mutation::kClient) return "Changes data in this browser only.";
+  const Effect* write = action.trace.Find(Effect::Kind::kWrite);
+  if (write == nullptr) return "May change data on the server.";
+  return fmt::format("Changes data on the server{}.", RequestOf(*write));
 }
 
 }  // namespace
 
-std::string DescribeAction(const Action& action, const Phrase& phrase, bool is_row) {
+std::string Spoken(const Phrase& phrase) {
+  static const NameSet kAcronyms = "api url csv pdf png json sso qr rss ai 2fa ssh dns smtp";
   Words words = phrase.object;
   words.insert(words.begin(), phrase.verb);
-  static const NameSet kAcronyms = "api url csv pdf json sso qr rss ai";
   for (std::string& word : words) {
     if (!kAcronyms.Has(word)) continue;
-    for (char& letter : word) letter = static_cast<char>(letter - 'a' + 'A');
+    for (char& letter : word) letter = Capitalise({letter}).front();
   }
-  const std::string_view outcome =
-      action.mutation == Mutation::kServer   ? "Changes data on the server."
-      : action.mutation == Mutation::kClient ? "Changes data in this browser only."
-                                             : "Changes no data.";
-  return fmt::format("{}: {}{}. {}", Capitalise(Join(words, " ")), HowItIsDone(action),
-                     is_row ? " for the row that `key` names" : "", outcome);
+  return Capitalise(Join(words, " "));
+}
+
+std::string DescribeAction(Context& context, const Action& action, const Phrase& phrase,
+                           bool is_row) {
+  const std::string how = HowItIsDone(action);
+  return fmt::format("{}{}{}{}.{}{} {}", Spoken(phrase), how.empty() ? "" : ": ", how,
+                     is_row ? ", for the row that `key` names" : "", ExplanationOf(context, action),
+                     WhereItIs(action, phrase), OutcomeOf(action));
 }
 
 }  // namespace toolsweep

@@ -17,7 +17,22 @@ struct Naming {
 /// From the UI's words where they say enough, else from the names in the code.
 Naming NameAction(const Action& action);
 
-/// One or two sentences for an agent that has to choose among tools.
-std::string DescribeAction(const Action& action, const Phrase& phrase, bool is_row);
+/// For an action that only searches, filters, sorts, pages or downloads.
+Phrase PhraseOfView(const Action& action);
+
+/// The phrase's own id, then ids that `qualifiers` and the places around `node` tell apart.
+std::vector<std::string> CandidateIds(const Phrase& phrase, const std::vector<Words>& qualifiers,
+                                      Node node);
+
+/// "customer group" makes "group" into "customer group", and "product media" makes "product" into
+/// "product media": a qualifier that holds the noun keeps its own order.
+Words Qualified(const Words& qualifier, const Words& object);
+
+/// A few sentences for an agent that has to choose among tools.
+std::string DescribeAction(Context& context, const Action& action, const Phrase& phrase,
+                           bool is_row);
+
+/// The phrase as the start of a sentence: "Create API key".
+std::string Spoken(const Phrase& phrase);
 
 }  // namespace toolsweep

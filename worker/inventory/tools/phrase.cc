@@ -1,6 +1,9 @@
 #include "worker/inventory/tools/phrase.h"
 
+#include <re2/re2.h>
+
 #include <algorithm>
+#include <map>
 #include <vector>
 
 #include "support/paths.h"
@@ -14,26 +17,30 @@ constexpr std::size_t kMaxObjectWords = 4;
 /// Verbs that are also the nouns of many apps: "create link", "comment form".
 bool IsAlsoNoun(std::string_view word) {
   static const NameSet kNouns =
-      "book comment favorite filter invite like link log post refund reply report request schedule "
-      "share star switch transfer vote";
+      "book claim comment empty favorite filter grant invite like link log post refund reply "
+      "report request schedule share star switch test transfer vote";
   return kNouns.Has(word);
 }
+
+bool IsPlainVerb(std::string_view word) { return IsVerb(word) && !IsAlsoNoun(word); }
 
 }  // namespace
 
 bool IsVerb(std::string_view word) {
   static const NameSet kVerbs =
-      "accept activate add allocate apply approve archive assign attach ban book buy cancel "
-      "capture change check choose clear clone close comment complete confirm connect convert copy "
-      "create deactivate decline delete deny deploy destroy detect disable disconnect dismiss "
-      "distribute download duplicate edit enable export favorite filter finish follow generate "
-      "hide import insert install invite join leave like link load lock log login logout mark "
-      "merge move pay pin post print publish purge receive refresh refund regenerate register "
-      "reject "
-      "reload remove rename reopen reorder reply report request resend reset resolve restart "
-      "restore resume retry revoke run save schedule search send set share show sign snooze sort "
-      "star start stop submit subscribe switch sync toggle transfer unarchive unassign unfollow "
-      "undo unlink unlock unpin unpublish unsubscribe update upgrade upload verify vote";
+      "accept acknowledge activate add allocate apply approve archive assign attach authorize ban "
+      "book buy cancel capture change check choose claim clear clone close comment complete "
+      "confirm connect convert copy create deactivate decline delete demote deny deploy destroy "
+      "detach detect disable discard disconnect dismiss distribute download duplicate edit empty "
+      "enable exclude export favorite filter finish follow fulfill generate grant hide impersonate "
+      "import insert install invite join leave like link load lock log login logout mark merge "
+      "migrate move mute pause pay pin post print promote publish purge receive recover redeem "
+      "redeploy refresh refund regenerate register reject reload remove rename renew reopen "
+      "reorder replace reply report request resend reset resolve restart restore resume resync "
+      "retry revert revoke rotate run save schedule search send set share show sign skip snooze "
+      "sort star start stop submit subscribe suspend switch sync test toggle transfer unarchive "
+      "unassign unblock unfavorite unfollow undo uninstall unlink unlock unmute unpin unpublish "
+      "unshare unstar unsubscribe update upgrade upload upsert validate verify vote withdraw";
   return kVerbs.Has(word);
 }
 
@@ -43,15 +50,19 @@ bool IsVague(std::string_view verb) {
 }
 
 std::string Singular(std::string noun) {
+  static const NameSet kSingular = "*us *sis alias analytics canvas dns news series sms tls";
+  if (kSingular.Has(noun)) return noun;
+  if (noun.ends_with("atuses")) noun.resize(noun.size() - 2);
   if (noun.ends_with("ies")) noun.replace(noun.size() - 3, 3, "y");
   if (noun.ends_with("sses") || noun.ends_with("ches") || noun.ends_with("xes"))
     noun.resize(noun.size() - 2);
-  if (noun.ends_with('s') && !noun.ends_with("ss") && !noun.ends_with("us")) noun.pop_back();
+  if (noun.ends_with('s') && !noun.ends_with("ss") && !kSingular.Has(noun)) noun.pop_back();
   return noun;
 }
 
 std::string Plural(std::string noun) {
-  static const NameSet kUncounted = "*ing *ed *media inventory history people feedback all";
+  static const NameSet kUncounted =
+      "*ing *ed *media inventory history people feedback all data metadata trash";
   static const NameSet kHissing = "*ss *us *ch *sh *x";
   static const NameSet kAfterVowel = "*ay *ey *oy";
   if (kUncounted.Has(noun) || Singular(noun) != noun) return noun;
@@ -70,11 +81,13 @@ Words ObjectWords(const Words& words) {
       "here use handle handler async mutate mutation query btn http create fn submit click press "
       "change changes confirm form button dialog modal drawer page view component container root "
       "content section s sdk configure auth client service store admin trpc v1 v2 index tsx jsx "
-      "html yes ok id by data local from rpc graphql php mailto ref please";
+      "html yes ok id by data local from rpc graphql php mailto ref please vue svelte erb it its "
+      "again route";
   static const NameSet kEndsObject = "from to for via into";
   Words object;
   for (const std::string& word : words) {
     if (word == "with" || (kEndsObject.Has(word) && !object.empty())) break;
+    if (word == "and" && !object.empty()) break;
     const bool is_repeat = std::find(object.begin(), object.end(), word) != object.end();
     const bool is_noise =
         kFiller.Has(word) || word.size() == 1 || (word == "api" && words.size() == 1);
@@ -85,9 +98,7 @@ Words ObjectWords(const Words& words) {
 
 Phrase ParsePhrase(std::string_view text, bool verb_comes_first) {
   Words words = SplitWords(text);
-  auto verb = std::find_if(words.begin(), words.end(), [](const std::string& word) {
-    return IsVerb(word) && !IsAlsoNoun(word);
-  });
+  auto verb = std::find_if(words.begin(), words.end(), IsPlainVerb);
   if (verb_comes_first)
     verb = !words.empty() && IsVerb(words.front()) ? words.begin() : words.end();
   if (verb == words.end()) return {"", ObjectWords(words)};
@@ -109,6 +120,29 @@ Phrase ParsePhrase(std::string_view text, bool verb_comes_first) {
   return phrase;
 }
 
+Phrase ParseLabel(std::string_view label) {
+  static const RE2 kLeadIn(
+      R"((?i)\W*(?:(?:yes|ok|i.{1,3}m sure|are you sure|do you|you|really|would you like|want to|)"
+      R"(wish to|click (?:here )?to|permanently|force|quick|bulk)\b\W*)*)",
+      RE2::Latin1);
+  static const std::map<std::string, std::string, std::less<>> kVerbOfNoun = {
+      {"cancellation", "cancel"}, {"deletion", "delete"}, {"deleting", "delete"},
+      {"removal", "remove"},      {"creating", "create"}, {"saving", "save"},
+      {"updating", "update"},     {"sending", "send"}};
+  re2::StringPiece rest(label);
+  RE2::Consume(&rest, kLeadIn);
+  Words words = SplitWords({rest.data(), rest.size()});
+  // "Confirm deletion" deletes, and "Upload and save" uploads.
+  if (words.size() > 1 && words[0] == "confirm" &&
+      (kVerbOfNoun.contains(words[1]) || IsPlainVerb(words[1])))
+    words.erase(words.begin());
+  if (words.size() > 2 && words[1] == "and") words.erase(words.begin() + 1);
+  if (words.size() == 2 && IsPlainVerb(words[0]) && words[1] == "save") words.pop_back();
+  if (const auto verb = kVerbOfNoun.find(words.empty() ? "" : words[0]); verb != kVerbOfNoun.end())
+    words[0] = verb->second;
+  return ParsePhrase(Join(words, " "), true);
+}
+
 Phrase PhraseOfRequest(const Effect& effect) {
   Phrase phrase;
   const bool names_one = BaseName(effect.path).starts_with(':');
@@ -118,7 +152,7 @@ Phrase PhraseOfRequest(const Effect& effect) {
   for (const std::string_view segment : Split(effect.path, '/')) {
     const Words words =
         segment.starts_with(':') ? Words() : SplitWords(segment.substr(0, segment.find('.')));
-    if (words.size() == 1 && IsVerb(words.front()) && !IsAlsoNoun(words.front())) {
+    if (words.size() == 1 && IsPlainVerb(words.front())) {
       phrase.verb = words.front();
     } else if (!ObjectWords(words).empty()) {
       phrase.object = ObjectWords(words);

@@ -27,6 +27,8 @@ Words ObjectWords(const Words& words);
 
 /// "useCreateOrder", "order.create" and "Create order" all give create + order.
 Phrase ParsePhrase(std::string_view text, bool verb_comes_first);
+/// What a control or a heading says: "Yes, delete it" and "Do you want to delete it?" give delete.
+Phrase ParseLabel(std::string_view label);
 /// DELETE /orders/:id gives delete + order.
 Phrase PhraseOfRequest(const Effect& effect);
 /// In "documents.reseal" the last name is the verb, even one that we do not know.

@@ -149,7 +149,7 @@ Json ToolEntry(Context& context, const Action& action, const ToolPlace& place,
   tool["kind"] = "imperative";
   tool["mutating"] = MutatingOf(action.mutation);
   tool["priority"] = PriorityOf(gate, wiring, place.route);
-  tool["description"] = DescribeAction(action, naming.phrase, wiring.is_row);
+  tool["description"] = DescribeAction(context, action, naming.phrase, wiring.is_row);
   tool["inputSchema"] = std::move(input.schema);
   // A search or a row's text brings back what other people wrote.
   tool["annotations"] = {{"readOnlyHint", is_read_only},

@@ -1,0 +1,153 @@
+#include "worker/inventory/tools/subject.h"
+
+#include <algorithm>
+
+#include "support/paths.h"
+#include "support/text.h"
+#include "worker/inventory/tools/phrase.h"
+
+namespace toolsweep {
+namespace {
+
+constexpr std::size_t kMaxAttributeWords = 3;
+
+Words WithoutWordsIn(Words words, const NameSet& table) {
+  std::erase_if(words, [&](const std::string& word) { return table.Has(word); });
+  return words;
+}
+
+std::string_view StemOfFile(std::string_view path) {
+  const std::string_view file = BaseName(path);
+  return file.substr(0, file.find('.'));
+}
+
+/// The keys that carry new values, as opposed to those that address a record or set up a call.
+void AddPayloadKeys(Node object, std::vector<std::string_view>& keys) {
+  static const NameSet kEnvelopes = "data json body input payload variables values update params";
+  static const NameSet kPlumbing =
+      "id key slug method url headers type action intent signal replace scroll shallow token "
+      "updateMask version revision";
+  for (Node entry : object.children()) {
+    const std::string_view key = entry.text();
+    if (!entry.Is(Syntax::kProperty) || key.empty() || IsCallbackName(key)) continue;
+    const Node value = entry.last();
+    const Node inner = value.Is(Syntax::kCall) ? value.child(1) : value;
+    if (kEnvelopes.Has(key)) {
+      if (inner.Is(Syntax::kObject)) AddPayloadKeys(inner, keys);
+      continue;
+    }
+    // `{folderId: folder.id}` says which folder; `{folderId: value}` moves something.
+    const bool addresses = (key.ends_with("Id") || key.ends_with("_id") || key.ends_with("Slug")) &&
+                           (value.text() == "id" || value.text() == key);
+    if (!kPlumbing.Has(key) && !addresses) keys.push_back(key);
+  }
+}
+
+std::vector<std::string_view> KeysSentBy(Node call) {
+  std::vector<std::string_view> keys;
+  for (Node argument = call.child(1); argument; argument = argument.next()) {
+    if (argument.Is(Syntax::kObject)) AddPayloadKeys(argument, keys);
+    // change("priority", value)
+    const std::string_view text = argument.text();
+    const bool is_constant =
+        argument.Is(Syntax::kString) || (argument.Is(Syntax::kMember) && IsCapitalised(text));
+    static const NameSet kMethods = "GET POST PUT PATCH DELETE get post put patch delete */* *.*";
+    if (is_constant && argument.next() && !Contains(text, " ") && !kMethods.Has(text))
+      keys.push_back(text);
+  }
+  return keys;
+}
+
+Words WordsOfAttribute(std::string_view name) {
+  static const NameSet kNoise =
+      "id ids is has should enable enabled new next selected current value val values input select "
+      "dropdown picker switch toggle checkbox combobox custom option options button menu item on";
+  Words words = WithoutWordsIn(SplitWords(name), kNoise);
+  return words.size() <= kMaxAttributeWords ? words : Words();
+}
+
+}  // namespace
+
+Words WithoutLayout(Words words) {
+  static const NameSet kLayout =
+      "src app apps component components common shared ui lib libs features feature pages route "
+      "routes layout layouts hooks main general inner wrapper action actions row rows table tables "
+      "card tab tabs menu menus dropdown dropdowns combobox panel cell forms dialogs modals views "
+      "screen screens scene scenes core base web packages frontend templates partials includes "
+      "navbar nav sidebar header footer toolbar popover popup widget widgets helpers utils mobile "
+      "desktop top bar default authenticated unauthenticated protected resources public static js "
+      "misc";
+  words = WithoutWordsIn(std::move(words), kLayout);
+  // Elsewhere they are part of a noun, as in "price list prices".
+  static const NameSet kEndings = "list detail details block";
+  while (!words.empty() && kEndings.Has(words.back())) words.pop_back();
+  return words;
+}
+
+Words WithoutViewWords(Words words) {
+  static const NameSet kViewWords =
+      "filter filters search searchbar sort sorting pagination paginator input applied select "
+      "selection selector query param key value back multi debounced box results display";
+  return WithoutWordsIn(std::move(words), kViewWords);
+}
+
+bool SaysNothing(const Words& words) {
+  static const NameSet kWeak =
+      "action all auto automatically config configuration current detail entity entry everything "
+      "field filter info input it item list more next number one option pending preference "
+      "property record request result saved selected selection setting string them value";
+  return std::all_of(words.begin(), words.end(),
+                     [](const std::string& word) { return kWeak.Has(Singular(word)); });
+}
+
+std::string_view NameOfPlace(Node node) {
+  const std::string_view name = NameOf(ComponentAround(node));
+  return name.empty() ? StemOfFile(node.file().path()) : name;
+}
+
+std::vector<Words> PlacesAround(Node node) {
+  const std::string& path = node.file().path();
+  std::vector<std::string_view> names = {NameOfPlace(node), StemOfFile(path)};
+  for (std::string_view folder = DirName(path); !folder.empty(); folder = DirName(folder))
+    names.push_back(BaseName(folder));
+  std::vector<Words> places;
+  for (const std::string_view name : names) {
+    // A router's groups, such as "(all)", are no part of the app's own words.
+    Words words = name.starts_with('(') ? Words() : WithoutLayout(ParsePhrase(name, false).object);
+    if (!words.empty() && std::find(places.begin(), places.end(), words) == places.end())
+      places.push_back(std::move(words));
+  }
+  return places;
+}
+
+Words SubjectAround(Node node) {
+  for (Words& place : PlacesAround(node)) {
+    place = WithoutViewWords(std::move(place));
+    if (SaysNothing(place)) continue;
+    while (SaysNothing({place.back()}) && place.back() != "item") place.pop_back();
+    return place;
+  }
+  return {};
+}
+
+Words AttributeSetBy(const Action& action) {
+  const Effect* main = action.trace.Main();
+  if (main == nullptr || action.control.commit == Commit::kSubmit || action.fields.size() > 1)
+    return {};
+  for (Node call : main->trail) {
+    if (&call.file() != &action.binding.node.file()) break;
+    const std::vector<std::string_view> keys = KeysSentBy(call);
+    if (keys.size() > 1) break;
+    if (keys.size() == 1) return WordsOfAttribute(keys.front());
+  }
+  const Node control = action.binding.node;
+  if (action.control.commit == Commit::kClick && !action.control.is_toggle) return {};
+  for (const std::string_view name :
+       {action.fields.empty() ? std::string_view() : action.fields.front().param,
+        AttributeOf(control, "name").first().text(), BoundValueOf(control).text()}) {
+    if (Words words = WordsOfAttribute(name); !words.empty()) return words;
+  }
+  return {};
+}
+
+}  // namespace toolsweep

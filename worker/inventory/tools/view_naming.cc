@@ -1,0 +1,100 @@
+// Names for the actions that change what is shown and nothing else.
+#include <algorithm>
+
+#include "support/text.h"
+#include "worker/inventory/tools/naming.h"
+#include "worker/inventory/tools/subject.h"
+
+namespace toolsweep {
+namespace {
+
+std::string ViewVerb(const Action& action) {
+  static const NameSet kVerbs =
+      "search filter filters sort sorting order_by pagination paginator paginate set_page "
+      "page_change next_page per_page page_size load_more download export refresh refetch reload";
+  std::string text = action.label + " " + std::string(action.binding.event);
+  for (const Field& field : action.fields) text += " " + field.placeholder + " " + field.param;
+  for (const std::string_view call : action.trace.calls) {
+    if (!Contains(call, "Params") && call != "filter") text.append(" ").append(call);
+  }
+  for (const Effect& effect : action.trace.effects) text += " " + effect.name;
+  text.append(" ").append(action.binding.node.text()).append(" ");
+  text.append(NameOfPlace(action.binding.node));
+  const std::string word = FindWord(SplitWords(text), kVerbs);
+  if (word == "load_more") return "load";
+  if (Contains(word, "pag") || (word.empty() && HasWord(text, "page"))) return "paginate";
+  if (word == "sorting" || word == "order_by") return "sort";
+  if (word == "refetch" || word == "reload") return "refresh";
+  if (word.empty()) return action.fields.empty() ? "load" : "filter";
+  return word == "filters" ? "filter" : word;
+}
+
+/// What the label, the placeholder or a field says, if that has a verb.
+Phrase PhraseShownByView(const Action& action) {
+  std::vector<std::string_view> texts = {action.label};
+  for (const Field& field : action.fields) {
+    texts.insert(texts.end(), {field.placeholder, field.label});
+  }
+  Phrase best;
+  for (const std::string_view text : texts) {
+    Phrase phrase = ParsePhrase(text, true);
+    // "Search by name or email" says how, not what.
+    if (HasWord(text, "by or")) phrase.object.clear();
+    if (IsVague(phrase.verb)) continue;
+    if (!SaysNothing(phrase.object)) return phrase;
+    if (best.verb.empty()) best = std::move(phrase);
+  }
+  return best;
+}
+
+Words SubjectOfView(const Action& action, std::string_view verb) {
+  Words subject = SubjectAround(action.binding.node);
+  if (verb == "sort" && subject == Words{"order"}) subject.clear();
+  const Effect* read = action.trace.Find(Effect::Kind::kRead);
+  if (subject.empty() && read != nullptr) subject = PhraseOfRequest(*read).object;
+  return subject;
+}
+
+/// What the data is filtered or sorted by.
+Words CriterionOf(const Action& action, const Words& subject) {
+  const Phrase label = ParsePhrase(action.label, true);
+  Words criterion = label.verb.empty() ? WithoutViewWords(label.object) : Words();
+  if (SaysNothing(criterion)) criterion = WithoutViewWords(AttributeSetBy(action));
+  std::erase_if(criterion, [&](const std::string& word) { return HasNoun(subject, word); });
+  return SaysNothing(criterion) || criterion == Words{"order"} ? Words() : criterion;
+}
+
+}  // namespace
+
+Phrase PhraseOfView(const Action& action) {
+  Phrase phrase = PhraseShownByView(action);
+  if (!SaysNothing(phrase.object)) return phrase;
+  static const NameSet kSelecting = "update add change toggle choose";
+  if (phrase.verb.empty() || kSelecting.Has(phrase.verb)) phrase = {ViewVerb(action)};
+  if (phrase.verb == "retry") phrase.verb = "reload";
+  Words subject = SubjectOfView(action, phrase.verb);
+  static const NameSet kUndoing = "clear reset remove";
+  if (kUndoing.Has(phrase.verb))
+    return {phrase.verb,
+            Qualified(subject, {phrase.object == Words{"filter"} ? "filter" : "filters"})};
+
+  const bool wants_more = HasNoun(phrase.object, "more");
+  static const NameSet kOfMany = "search filter sort paginate";
+  if (subject.empty()) subject = {"results"};
+  if (kOfMany.Has(phrase.verb) || wants_more) subject.back() = Plural(subject.back());
+  static const NameSet kDirections = "first previous prev next last";
+  const std::string direction = FindWord(SplitWords(action.label), kDirections);
+  if (phrase.verb == "paginate" && !direction.empty())
+    return {"show", {direction == "prev" ? "previous" : direction, "page", "of", subject.back()}};
+
+  phrase.object = subject;
+  if (wants_more) phrase.object.insert(phrase.object.begin(), "more");
+  const bool has_criterion = phrase.verb == "filter" || phrase.verb == "sort";
+  if (const Words by = has_criterion ? CriterionOf(action, subject) : Words(); !by.empty()) {
+    phrase.object.emplace_back("by");
+    phrase.object.insert(phrase.object.end(), by.begin(), by.end());
+  }
+  return phrase;
+}
+
+}  // namespace toolsweep
