@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "coordinator/detect/angular_projects.h"
 #include "coordinator/detect/commands.h"
 #include "support/folder_role.h"
 #include "support/json.h"
@@ -63,7 +64,7 @@ class AppFinder {
         StringAt(NxProject(files_, root), "projectType") != "application") {
       return;
     }
-    if (IsLibrary(root)) return;
+    if (AddAngularProjects(root) || IsLibrary(root)) return;
     // A workspace's root lists every member's frameworks, so a package's own list goes first.
     for (const bool inherited : {false, true}) {
       for (const Stack& stack : Stacks()) {
@@ -73,6 +74,18 @@ class AppFinder {
         if (installed && AddIfItFits(root, stack)) return;
       }
     }
+  }
+
+  /// One package may hold several, and says where each starts.
+  bool AddAngularProjects(std::string_view folder) {
+    const Stack& stack = *std::ranges::find(Stacks(), "angular", &Stack::id);
+    const std::size_t known = apps_.size();
+    for (AngularProject& project : FindAngularProjects(files_, folder)) {
+      const bool is_new = std::ranges::count(apps_, project.root, &AppFolder::root) == 0;
+      if (is_new && !LiesAside(project.root))
+        apps_.push_back({std::move(project.root), &stack, std::move(project.entry)});
+    }
+    return apps_.size() > known;
   }
 
   bool AddIfItFits(std::string_view root, const Stack& stack) {

@@ -5,6 +5,7 @@
 #include "support/packages.h"
 #include "support/paths.h"
 #include "support/script_text.h"
+#include "worker/survey/angular_routes.h"
 
 namespace toolsweep {
 namespace {
@@ -106,6 +107,8 @@ ImportGraph::Modules ImportGraph::FindUses(Module* module) {
       }
     }
   }
+  for (const std::string_view path : AngularUsesOf(app_.project(), module->path))
+    uses.push_back(At(path));
   std::string_view specifier;
   Module* target = nullptr;
   for (const ImportedName& imported : Outline(module).imports) {

@@ -7,6 +7,7 @@
 #include "support/error.h"
 #include "support/json.h"
 #include "support/paths.h"
+#include "worker/survey/angular_routes.h"
 #include "worker/survey/configured_routes.h"
 #include "worker/survey/file_routes.h"
 #include "worker/survey/reach.h"
@@ -22,6 +23,8 @@ class Surveyor {
     if (!app_.entry().empty()) tree_.routes[0].files = {graph_.At(app_.entry())};
     AddFileRoutes(app_, graph_, tree_);
     problems_ = AddConfiguredRoutes(app_, graph_, tree_);
+    for (SurveyProblem& problem : AddAngularRoutes(app_, graph_, tree_))
+      problems_.push_back(std::move(problem));
     PresumeSessions(tree_);
     reach_ = FindPageReach(tree_, graph_);
 

@@ -63,12 +63,13 @@ const UsageIndex::Paths& UsageIndex::Find(const Table& table, std::string_view k
 
 void UsageIndex::Add(std::string_view path, std::string_view text, Resolver& resolver) {
   AddImports(path, text, resolver);
-  const bool holds_markup = MayHoldMarkup(path);
+  const bool quotes_template = path.ends_with(".ts") && Contains(text, "template:");
+  const bool holds_markup = MayHoldMarkup(path) || quotes_template;
   const auto add_tag = [&](std::string_view name) {
     AddIfCapitalised(by_name_, name, path);
     if (holds_markup) AddIfCapitalised(by_tag_, name, path);
   };
-  const bool is_template = !IsScriptPath(path);
+  const bool is_template = !IsScriptPath(path) || quotes_template;
   ForEachPlaceOf(holds_markup ? text : "", "<", [&](std::size_t at) {
     std::size_t end = at + 1;
     while (end < text.size() && (ContinuesName(text[end]) || (is_template && text[end] == '-')))

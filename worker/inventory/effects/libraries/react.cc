@@ -1,37 +1,11 @@
 // React and Preact.
 #include "support/paths.h"
+#include "worker/inventory/effects/collections.h"
 #include "worker/inventory/effects/library.h"
 #include "worker/inventory/effects/unknown_calls.h"
 
 namespace toolsweep {
 namespace {
-
-/// What a variable starts as, if `value` names one; else `value` itself.
-Node InitialValueOf(Node value) {
-  const Declaration* declaration =
-      value.Is(Syntax::kIdentifier) ? value.file().Lookup(value.text(), value) : nullptr;
-  const Node variable = declaration != nullptr ? declaration->node.parent() : Node();
-  return variable.Is(Syntax::kVariable) ? variable.child(1) : value;
-}
-
-/// `[...todos, todo]` and `todos.filter(...)` change a collection, where `true` flips a flag.
-bool ChangesCollection(Node value, std::string_view state) {
-  static const NameSet kMethods = "filter map concat toSpliced";
-  std::string_view previous = state;
-  if (value.Is(Syntax::kFunction)) {
-    previous = value.first().first().first().text();
-    value = value.last();
-    if (value.Is(Syntax::kBlock) && value.last().Is(Syntax::kReturn)) value = value.last().first();
-  }
-  value = InitialValueOf(value);
-  if (value.Is(Syntax::kCall)) {
-    return kMethods.Has(value.first().text()) && ChainRoot(value).text() == previous;
-  }
-  for (Node item : value.Is(Syntax::kArray) ? value.children() : Node().children()) {
-    if (item.Is(Syntax::kSpread) && item.first().text() == previous) return true;
-  }
-  return false;
-}
 
 void SetState(const LibraryCall& call) {
   const Value* state = LastCallIn(call.callee);
