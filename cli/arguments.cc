@@ -34,7 +34,14 @@ void AddPhaseCommands(CLI::App& app, Arguments& arguments) {
   CLI::App* run =
       add("run", "Run every phase from where the manifest stands, stopping at the gate");
   add("inventory", "Find the apps and their actions; again later, keep decisions and edits");
-  add("integrate", "Add the approved tools to the code, in batches");
+  CLI::App* integrate = add("integrate", "Add the approved tools to the code, in batches");
+  CLI::Option* dry_run =
+      integrate->add_flag("--dry-run", arguments.dry_run, "Print the patch, and change nothing");
+  integrate->add_flag("--undecided", arguments.undecided, "Show the undecided tools as well")
+      ->needs(dry_run);
+  AddReport(app, arguments, "remove", "Take tools out of the code, and the setup with the last one")
+      ->add_option("ID", arguments.ids, "The tools")
+      ->required();
   CLI::App* verify = add("verify", "Check every integrated tool in a browser, for each role");
   for (CLI::App* command : {run, verify}) {
     command->add_flag("--headed", arguments.headed, "Show the browser");

@@ -13,6 +13,8 @@ struct Arguments {
   int workers = 1;
   bool json = false;
   bool headed = false;
+  bool dry_run = false;
+  bool undecided = false;
 
   std::vector<std::string> ids;
   bool read_only = false;

@@ -1,12 +1,15 @@
 #include "cli/commands.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <map>
 
 #include "cli/console_progress.h"
+#include "cli/dry_run_view.h"
 #include "cli/views.h"
 #include "coordinator/phases/audit/audit.h"
 #include "coordinator/phases/gate.h"
+#include "coordinator/phases/integrate/integrate.h"
 #include "coordinator/phases/inventory.h"
 #include "coordinator/phases/pipeline.h"
 #include "coordinator/phases/summary.h"
@@ -125,6 +128,16 @@ Outcome RejectCommand(Run& run, const Arguments& arguments) {
   return {.text = DescribeDecision("Rejected", ids)};
 }
 
+Outcome RemoveCommand(Run& run, const Arguments& arguments) {
+  const std::vector<std::string> removed = RemoveTools(run, arguments.ids);
+  std::string text = DescribeDecision("Removed", removed);
+  for (const std::string& id : arguments.ids) {
+    if (std::find(removed.begin(), removed.end(), id) != removed.end()) continue;
+    text += fmt::format("{} was not in the code, and is rejected.\n", OneLine(id));
+  }
+  return {.text = text};
+}
+
 Outcome RetryCommand(Run& run, const Arguments& arguments) {
   RetryTools(run.manifest(), arguments.ids);
   run.Save();
@@ -142,14 +155,25 @@ Outcome PolicyCommand(Run& run, const Arguments& arguments) {
                               arguments.disposable_data ? "" : "not ")};
 }
 
-ExitCode Show(const Manifest& manifest, const Arguments& arguments, const Outcome& outcome) {
-  const std::string text =
-      arguments.json ? PrettyJson(StatusJson(manifest)) : outcome.text + StatusView(manifest);
+void PrintResult(const std::string& text) {
   std::fwrite(text.data(), 1, text.size(), stdout);
   // A reader such as `head` may leave early. A full disk is another matter.
   if ((std::fflush(stdout) != 0 || std::ferror(stdout) != 0) && errno != EPIPE)
     ThrowSystemError("write", "the output");
+}
+
+ExitCode Show(const Manifest& manifest, const Arguments& arguments, const Outcome& outcome) {
+  PrintResult(arguments.json ? PrettyJson(StatusJson(manifest))
+                             : outcome.text + StatusView(manifest));
   return outcome.code;
+}
+
+ExitCode ShowDryRun(Run& run, const Arguments& arguments) {
+  RequirePhase(run.manifest(), Phase::kGate, "integrate");
+  const DryRun preview = PreviewIntegration(run, arguments.undecided);
+  PrintResult(arguments.json ? PrettyJson(DryRunJson(preview)) : preview.patch);
+  std::fputs(DryRunSummary(preview).c_str(), stderr);
+  return ExitCode::kOk;
 }
 
 }  // namespace
@@ -168,10 +192,13 @@ ExitCode Execute(const Arguments& arguments) {
   static const std::map<std::string, Outcome (*)(Run&, const Arguments&)> commands = {
       {"run", PipelineCommand},  {"inventory", InventoryCommand}, {"integrate", IntegrateCommand},
       {"verify", VerifyCommand}, {"audit", AuditCommand},         {"approve", ApproveCommand},
-      {"reject", RejectCommand}, {"retry", RetryCommand},         {"policy", PolicyCommand}};
+      {"reject", RejectCommand}, {"remove", RemoveCommand},       {"retry", RetryCommand},
+      {"policy", PolicyCommand}};
   ConsoleProgress progress(stderr);
-  Run run({root, fs::read_symlink("/proc/self/exe"), arguments.workers, arguments.headed},
+  Run run({root, fs::read_symlink("/proc/self/exe"), arguments.workers, arguments.headed,
+           arguments.dry_run},
           progress);
+  if (arguments.dry_run) return ShowDryRun(run, arguments);
   const Outcome outcome = commands.at(arguments.command)(run, arguments);
   progress.ClearLine();
   return Show(run.manifest(), arguments, outcome);

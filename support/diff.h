@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,5 +16,9 @@ struct Hunk {
 
 /// Empty if the texts are equal or either is binary.
 std::vector<Hunk> DiffHunks(std::string_view before, std::string_view after);
+
+/// One file's part of a patch that `git apply` accepts. A version is missing where the file is.
+std::string UnifiedDiff(std::string_view path, const std::optional<std::string>& before,
+                        const std::optional<std::string>& after);
 
 }  // namespace toolsweep

@@ -96,11 +96,12 @@ TrackedFiles Git::Tracked() const {
   return tracked;
 }
 
-GitStatus Git::Status() const {
+GitStatus Git::Status(const std::vector<std::string>& paths) const {
   GitStatus status;
+  if (paths.empty()) return status;
   // Each record is "XY <path>", with the path from the top of the work tree.
-  for (const std::string& record :
-       Records({"status", "--porcelain", "--untracked-files=all", "--no-renames", "--", "."})) {
+  for (const std::string& record : Records(WithLiteralPaths(
+           {"status", "--porcelain", "--untracked-files=all", "--no-renames"}, paths))) {
     const std::string path = record.substr(3 + prefix_.size());
     status.dirty.push_back(path);
     if (record[1] == '?' && !path.ends_with('/')) status.untracked.push_back(path);
@@ -166,14 +167,35 @@ std::optional<std::string> Git::FindCommit(const std::string& subject,
   return std::string(Trim(found));
 }
 
-void Git::Commit(const std::vector<std::string>& paths, const std::string& message) const {
+void Git::StageVersion(const std::string& path, const fs::path& version) const {
+  const std::string blob(Trim(Output({"hash-object", "-w", "--path", path, "--", version})));
+  const std::string entry = Output(WithLiteralPaths({"ls-files", "--stage"}, {path}));
+  Output({"update-index", "--add", "--cacheinfo", entry.empty() ? "100644" : entry.substr(0, 6),
+          blob, prefix_ + path});
+}
+
+bool Git::Commit(const std::vector<std::string>& paths, const std::string& message,
+                 const std::map<std::string, fs::path>& versions) const {
+  // Unlike `git add`, this accepts a file that is gone and was never tracked.
+  std::vector<std::string> stage = {"update-index", "--add", "--remove", "--"};
+  std::copy_if(paths.begin(), paths.end(), std::back_inserter(stage),
+               [&](const std::string& path) { return !versions.contains(path); });
   try {
-    Output(WithLiteralPaths({"add"}, paths));
+    Output(stage);
+    for (const auto& [path, version] : versions) StageVersion(path, version);
+    if (Staged().empty()) return false;
     Output({"commit", "-q", "-m", message});
   } catch (const Error&) {
     TryGit(root_, WithLiteralPaths({"reset", "-q"}, paths));
     throw;
   }
+  return true;
+}
+
+bool Git::Mentions(const std::string& commit, const std::string& text) const {
+  const CommandResult result = TryGit(root_, {"grep", "-q", "-F", "-e", text, commit, "--"});
+  if (result.status > 1) throw Error("git grep failed:\n{}", LastLines(result.err, 20));
+  return result.ok();
 }
 
 }  // namespace toolsweep

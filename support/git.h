@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -31,7 +32,8 @@ class Git {
   std::optional<std::string> Resolve(const std::string& revision) const;
 
   TrackedFiles Tracked() const;
-  GitStatus Status() const;
+  /// Of these files and folders.
+  GitStatus Status(const std::vector<std::string>& paths = {"."}) const;
 
   /// Staged paths of the whole work tree, since a commit would take them all.
   std::vector<std::string> Staged() const;
@@ -51,17 +53,27 @@ class Git {
   std::optional<std::string> FindCommit(const std::string& subject,
                                         const std::optional<std::string>& since) const;
 
-  /// Stages exactly `paths` and commits them. If that fails, they are unstaged again.
-  void Commit(const std::vector<std::string>& paths, const std::string& message) const;
+  /// Stages exactly `paths`, and commits them unless none has changed. For a path in `versions`,
+  /// that file's content is staged instead of the work tree's. If the commit fails, all are
+  /// unstaged again.
+  bool Commit(const std::vector<std::string>& paths, const std::string& message,
+              const std::map<std::string, std::filesystem::path>& versions = {}) const;
+
+  /// Whether some file of the commit holds this text.
+  bool Mentions(const std::string& commit, const std::string& text) const;
+
+  /// From the top of the work tree to the root: empty, or ending in a slash.
+  const std::string& prefix() const { return prefix_; }
 
  private:
   Git(std::filesystem::path root, std::string prefix);
 
   std::string Output(std::vector<std::string> arguments) const;
   std::vector<std::string> Records(std::vector<std::string> arguments) const;
+  void StageVersion(const std::string& path, const std::filesystem::path& version) const;
 
   std::filesystem::path root_;
-  std::string prefix_;  ///< From the top of the work tree to the root.
+  std::string prefix_;
 };
 
 }  // namespace toolsweep

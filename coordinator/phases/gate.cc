@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "coordinator/phases/security.h"
 #include "coordinator/phases/skipping.h"
 #include "coordinator/phases/transitions.h"
 #include "shards/finish.h"
@@ -19,13 +20,12 @@ void RequireFinishedInventory(const Manifest& manifest) {
 
 Json& ToolToDecide(Manifest& manifest, const std::string& id) {
   RequireFinishedInventory(manifest);
-  Json* tool = manifest.FindTool(id);
-  if (tool == nullptr) throw InputError("no tool is named {}. `toolsweep run` lists them", id);
-  return *tool;
+  return ToolNamed(manifest, id);
 }
 
 void SettlePhase(Manifest& manifest) {
   ReportVanishedTools(manifest);
+  ReportSecurityFindings(manifest);
   Rewind(manifest);
   if (manifest.phase() == Phase::kGate) Advance(manifest);
 }
@@ -48,9 +48,27 @@ void CheckApproval(const Json& tool, const Approval& approval) {
 
 }  // namespace
 
+Json& ToolNamed(Manifest& manifest, const std::string& id) {
+  Json* tool = manifest.FindTool(id);
+  if (tool == nullptr) throw InputError("no tool is named {}. `toolsweep run` lists them", id);
+  return *tool;
+}
+
+void MarkRejected(Manifest& manifest, Json& tool) {
+  if (StatusOf(tool) == Status::kRejected) return;
+  SetStatus(tool, Status::kRejected);
+  tool["approval"] = nullptr;
+  tool.erase("fillOnly");
+  ClearSkip(manifest, tool);
+}
+
 void ApproveTool(Manifest& manifest, const std::string& id, const Approval& approval) {
   Json& tool = ToolToDecide(manifest, id);
   CheckApproval(tool, approval);
+  if (const std::vector<std::string> findings = SecurityFindings(manifest, tool);
+      !findings.empty()) {
+    throw InputError("{} fails the security checklist: {}", id, Join(findings, "; "));
+  }
   Json& record = tool["approval"];
   record["note"] = approval.note;
   record["at"] = Today();
@@ -74,7 +92,7 @@ std::vector<std::string> ApproveInBulk(Manifest& manifest, bool read_only, bool 
     const Mutation mutation = MutationOf(*tool);
     const bool chosen =
         (read_only && mutation == Mutation::kNone) || (client && mutation == Mutation::kClient);
-    if (!chosen || IsGated(*tool)) continue;
+    if (!chosen || IsGated(*tool) || !SecurityFindings(manifest, *tool).empty()) continue;
     SetStatus(*tool, Status::kApproved);
     ids.push_back(IdOf(*tool));
   }
@@ -87,11 +105,7 @@ void RejectTools(Manifest& manifest, const std::vector<std::string>& ids) {
   RequireFinishedInventory(manifest);
   std::unordered_set<std::string> wanted(ids.begin(), ids.end());
   for (Json& tool : manifest.tools()) {
-    if (wanted.erase(IdOf(tool)) == 0 || StatusOf(tool) == Status::kRejected) continue;
-    SetStatus(tool, Status::kRejected);
-    tool["approval"] = nullptr;
-    tool.erase("fillOnly");
-    ClearSkip(manifest, tool);
+    if (wanted.erase(IdOf(tool)) > 0) MarkRejected(manifest, tool);
   }
   for (const std::string& unknown : wanted) ToolToDecide(manifest, unknown);
   manifest.Log(fmt::format("gate: rejected {}", Count(ids.size(), "tool")));

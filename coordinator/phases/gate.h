@@ -24,6 +24,11 @@ struct Policy {
   bool disposable_data = false;
 };
 
+Json& ToolNamed(Manifest& manifest, const std::string& id);
+
+/// Leaves the phase as it is.
+void MarkRejected(Manifest& manifest, Json& tool);
+
 void ApproveTool(Manifest& manifest, const std::string& id, const Approval& approval);
 
 /// Approves the undecided tools of these kinds, and names them. Never a tool that writes to the

@@ -1,11 +1,10 @@
 #include "coordinator/phases/pipeline.h"
 
-#include <algorithm>
-
 #include "coordinator/phases/audit/audit.h"
 #include "coordinator/phases/detection.h"
 #include "coordinator/phases/integrate/integrate.h"
 #include "coordinator/phases/inventory.h"
+#include "coordinator/phases/security.h"
 #include "coordinator/phases/transitions.h"
 #include "coordinator/phases/verify/verify.h"
 
@@ -20,8 +19,8 @@ bool RunPhase(Run& run) {
       return true;
     case Phase::kGate: {
       const bool decided = Advance(run.manifest());
-      const Json& tools = run.manifest().tools();
-      if (!decided && std::any_of(tools.begin(), tools.end(), NeedsWithdrawal)) WithdrawTools(run);
+      if (!decided && !ToolsToWithdraw(run.manifest()).empty()) WithdrawTools(run);
+      ReportSecurityFindings(run.manifest());
       run.Save();
       return decided;
     }

@@ -105,15 +105,19 @@ void ReportUntouchableTools(Manifest& manifest) {
           Shorten(Join({files.begin(), files.end()}, ", "), 200), Shorten(Join(ids, ", "), 200))});
 }
 
+std::string KeepCopy(Run& run, const std::string& path, const std::string& content) {
+  std::string copy =
+      fmt::format("{}/replaced/{}-{}", kStateFolder, HashHex(content).substr(0, 8), BaseName(path));
+  PublishFile(PathInside(run.root(), copy), content);
+  return copy;
+}
+
 void KeepCopyBeforeReplacing(Run& run, const std::string& path) {
   const std::optional<std::string> content = ReadFileIfExists(PathInside(run.root(), path));
   if (!content) return;
-  const std::string copy =
-      fmt::format("replaced/{}-{}", HashHex(*content).substr(0, 8), BaseName(path));
-  PublishFile(run.state().PathOf(copy), *content);
   run.progress().Note(
-      fmt::format("{} is generated, but someone else wrote to it. That version is now {}/{}.", path,
-                  kStateFolder, copy));
+      fmt::format("{} is generated, but someone else wrote to it. That version is now {}.", path,
+                  KeepCopy(run, path, *content)));
 }
 
 }  // namespace toolsweep

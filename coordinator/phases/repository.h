@@ -40,6 +40,9 @@ void UpdateBaseline(Run& run);
 /// Tells the person at the gate which tools would need an untouchable file.
 void ReportUntouchableTools(Manifest& manifest);
 
+/// Saves a version of a file in `.webmcpify/replaced/`, and says where.
+std::string KeepCopy(Run& run, const std::string& path, const std::string& content);
+
 /// Copies a file that we are about to generate anew into `.webmcpify/replaced/`, and says so.
 void KeepCopyBeforeReplacing(Run& run, const std::string& path);
 

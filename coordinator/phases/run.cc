@@ -17,8 +17,9 @@ const Git* Run::git() {
 
 WorkerPool& Run::workers() {
   if (!workers_) {
-    workers_ =
-        std::make_unique<WorkerPool>(options_.program, options_.workers, state_.AttemptsFolder());
+    const fs::path attempts =
+        options_.dry_run ? scratch_.emplace().path() : state_.AttemptsFolder();
+    workers_ = std::make_unique<WorkerPool>(options_.program, options_.workers, attempts);
   }
   return *workers_;
 }

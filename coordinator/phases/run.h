@@ -15,6 +15,7 @@ struct RunOptions {
   fs::path program;  ///< The toolsweep binary, to start workers with.
   int workers = 1;
   bool headed = false;
+  bool dry_run = false;  ///< Workers then leave their results outside the repository.
 };
 
 /// What the phases of one command share: the lock, the manifest, git and the workers.
@@ -43,6 +44,7 @@ class Run {
   StateDir state_;
   Manifest manifest_;
   std::optional<std::optional<Git>> git_;
+  std::optional<TempDir> scratch_;
   std::unique_ptr<WorkerPool> workers_;
 };
 

@@ -5,68 +5,125 @@
 #include <algorithm>
 #include <set>
 
-#include "shards/tool.h"
+#include "shards/manifest.h"
 #include "support/error.h"
+#include "support/files.h"
 #include "support/hash.h"
-#include "support/json.h"
+#include "support/packages.h"
 #include "support/paths.h"
 #include "support/text.h"
 #include "worker/inventory/inventory.h"
-#include "worker/plan/runtime_start.h"
+#include "worker/plan/starter.h"
 #include "worker/plan/tag_layout.h"
 
 namespace toolsweep {
 namespace {
 
+/// Ambient types of WebMCP would clash with those of a package.
+Json TypingsOfApp(const FileIndex& files, const Json& app) {
+  const Json package = ReadJsonConfig(files, JoinPath(RootOf(app), "package.json"));
+  const std::string packages = CompactJson(Member(package, "dependencies")) +
+                               CompactJson(Member(package, "devDependencies"));
+  if (Contains(packages, "webmcp") || Contains(packages, "@mcp-b/")) return Json::array();
+  Json typings = StarterOfApp(app).typings;
+  typings.push_back("webmcp.d.ts");
+  return typings;
+}
+
+Json RecordsOf(const std::vector<Insertion>& insertions) {
+  Json records = Json::array();
+  for (const Insertion& insertion : insertions) {
+    records.push_back({{"path", insertion.path},
+                       {"offset", insertion.offset},
+                       {"text", insertion.text},
+                       {"present", insertion.present}});
+  }
+  return records;
+}
+
 class Planner {
  public:
-  Planner(Project& project, const Json& spec) : project_(project), spec_(spec) {}
+  Planner(Project& project, const Json& spec)
+      : project_(project),
+        spec_(spec),
+        untouchable_(StringsAt(spec, "untouchable")),
+        runtimes_(Member(spec, "runtimes")) {}
 
-  /// Tools may mark the same tag, such as a menu's button, whose layout depends on all of them.
-  void NoteMarkers(const Json& tool) {
+  Json PlanTool(const std::string& app_name, const Json& tool) {
     try {
-      for (const MarkerSite& site : SitesOf(tool)) {
-        if (!site.present) new_attributes_[{site.path, site.offset}].insert(AttributeAt(site));
+      RequireWirable(tool);
+      const std::vector<Insertion> markers = PlanMarkers(app_name, tool);
+      const RuntimeStart start = PlanStart(app_name, tool, markers);
+      for (const std::vector<Insertion>* list : {&markers, &start.insertions}) {
+        for (const Insertion& insertion : *list) {
+          if (!insertion.present) RequireWritable(insertion.path);
+        }
       }
-    } catch (const Error&) {
-      // PlanTool gives the refusal.
-    }
-  }
-
-  Json PlanTool(const Json& tool) {
-    try {
-      static const RE2 webmcp_name("[A-Za-z0-9_.-]{1,128}");
-      if (!RE2::FullMatch(IdOf(tool), webmcp_name)) {
-        throw Error("a browser accepts only ids of letters, digits, `_`, `.` and `-`");
-      }
-      if (!Member(tool, "drive").is_object()) {
-        throw Error("a person must wire it: {}",
-                    StringAt(tool, "unwired", "the manifest has no `drive` for it"));
-      }
-      std::vector<Insertion> breaks;
-      const std::vector<Insertion> markers = PlanMarkers(tool, breaks);
-      return {{"markers", Record(markers)},
-              {"breaks", Record(breaks)},
-              {"start", Record(PlanStart(tool, markers))}};
+      for (const auto& file : start.new_files) RequireWritable(file.first);
+      Accept(markers, start.insertions);
+      return {{"markers", RecordsOf(markers)},
+              {"start", RecordsOf(start.insertions)},
+              {"newFiles", start.new_files}};
     } catch (const Error& refusal) {
       return {{"refusal", refusal.what()}};
     }
   }
 
-  const Json& hashes() const { return hashes_; }
-  const Json& new_files() const { return new_files_; }
-
- private:
-  std::string AttributeAt(const MarkerSite& site) {
-    return MarkerText(site, project_.Load(site.path));
+  /// Tools may mark the same tag, such as a menu's button, whose layout depends on all of them.
+  Json PlanFiles() {
+    std::vector<Insertion> insertions;
+    for (const auto& [tag, attributes] : new_attributes_) {
+      const auto& [path, offset] = tag;
+      const std::vector<Insertion> layout =
+          LayOutTag(project_.Load(path), offset, attributes, PrintStyleAt(project_.files(), path));
+      insertions.insert(insertions.end(), layout.begin(), layout.end());
+    }
+    insertions.insert(insertions.end(), new_starts_.begin(), new_starts_.end());
+    std::stable_sort(insertions.begin(), insertions.end(),
+                     [](const Insertion& a, const Insertion& b) { return a.offset < b.offset; });
+    std::map<std::string, Json> files;
+    for (const std::string& path : read_) {
+      files[path] = {{"hash", HashHex(project_.Text(path))}, {"insertions", Json::array()}};
+    }
+    for (const Insertion& insertion : insertions) {
+      files[insertion.path]["insertions"].push_back({insertion.offset, insertion.text});
+    }
+    return files;
   }
 
-  const Discovery& Rediscover(const Json& tool) {
+  const Json& runtimes() const { return runtimes_; }
+
+ private:
+  const Json& App(const std::string& name) const { return Member(Member(spec_, "apps"), name); }
+
+  static void RequireWirable(const Json& tool) {
+    static const RE2 webmcp_name("[A-Za-z0-9_.-]{1,128}");
+    if (!RE2::FullMatch(IdOf(tool), webmcp_name)) {
+      throw Error("a browser accepts only ids of letters, digits, `_`, `.` and `-`");
+    }
+    if (!Member(tool, "drive").is_object()) {
+      throw Error("a person must wire it: {}",
+                  StringAt(tool, "unwired", "the manifest has no `drive` for it"));
+    }
+  }
+
+  void RequireWritable(const std::string& path) const {
+    if (std::any_of(untouchable_.begin(), untouchable_.end(),
+                    [&](const std::string& dirty) { return IsWithin(path, dirty); })) {
+      throw Error("{} held uncommitted work at the baseline, so it is left alone", path);
+    }
+    const fs::path file = project_.files().root() / path;
+    if (fs::weakly_canonical(file) != file) {
+      throw Error("{} is reached through a symbolic link, so it is left alone", path);
+    }
+  }
+
+  const Discovery& Rediscover(const std::string& app_name, const Json& tool) {
     const std::string path = OwnFile(tool);
-    auto [found, unread] = discoveries_.try_emplace(path);
+    auto [found, unread] = discoveries_.try_emplace({app_name, path});
     if (unread) {
       found->second =
-          DiscoverIn(project_, spec_["app"], {{"path", path}, {"routes", Json::array()}});
+          DiscoverIn(project_, App(app_name), {{"path", path}, {"routes", Json::array()}});
     }
     for (const Discovery& discovery : found->second) {
       auto unchanged = [&](std::string_view key) {
@@ -81,88 +138,99 @@ class Planner {
                 path);
   }
 
-  std::vector<MarkerSite> SitesOf(const Json& tool) {
+  std::string AttributeAt(const MarkerSite& site) {
+    const Language& language = *project_.Load(site.path).language();
+    return site.key_expression.empty() || language.keyed_attribute == nullptr
+               ? site.attribute
+               : language.keyed_attribute(site.attribute, site.key_expression);
+  }
+
+  /// Each is an attribute after a space. PlanFiles decides on the layout.
+  std::vector<Insertion> PlanMarkers(const std::string& app_name, const Json& tool) {
     // Whoever wrote such a tool has pointed its `drive` at what the page already has.
     if (!IsAnalysed(tool)) return {};
     const std::string drive = CompactJson(Member(tool, "drive"));
-    std::vector<MarkerSite> sites = Rediscover(tool).markers;
-    std::erase_if(sites, [&](const MarkerSite& site) { return !Contains(drive, site.attribute); });
-    return sites;
+    std::vector<Insertion> markers;
+    for (const MarkerSite& site : Rediscover(app_name, tool).markers) {
+      if (!Contains(drive, site.attribute)) continue;
+      markers.push_back({site.path, site.offset, " " + AttributeAt(site), site.present});
+    }
+    return markers;
   }
 
-  /// Adds the line breaks that the markers call for to `breaks`.
-  std::vector<Insertion> PlanMarkers(const Json& tool, std::vector<Insertion>& breaks) {
-    std::vector<Insertion> insertions;
-    for (const MarkerSite& site : SitesOf(tool)) {
-      std::string text = InLayoutAt(project_.Text(site.path), site.offset, AttributeAt(site), " ");
-      if (!site.present) {
-        const TagLayout layout = LayOutTag(project_.Load(site.path), site.offset,
-                                           new_attributes_[{site.path, site.offset}],
-                                           PrintStyleAt(project_.files(), site.path));
-        text = layout.markers.at(AttributeAt(site));
-        breaks.insert(breaks.end(), layout.breaks.begin(), layout.breaks.end());
-      }
-      insertions.push_back({site.path, site.offset, text, site.present});
-    }
-    return insertions;
+  /// Holds files that are not ours, or another app's runtime.
+  bool IsTaken(const RuntimePlace& place) {
+    const bool of_another = std::any_of(runtimes_.begin(), runtimes_.end(), [&](const Json& other) {
+      return StringAt(other, "folder") == place.folder;
+    });
+    const std::string index = place.folder + "/index" + place.extension;
+    return of_another || (!project_.files().Under(place.folder).empty() &&
+                          !Contains(project_.Text(index), "by toolsweep"));
   }
 
-  /// A site of plain pages has no module that all of them load.
-  std::set<std::string> EntriesFor(const Json& tool, const std::vector<Insertion>& markers) const {
-    const std::string entry = StringAt(spec_["app"], "entry");
-    if (!project_.files().Contains(entry)) {
-      throw Error("the app's `entry` must name the module or page from which the runtime starts");
-    }
-    std::set<std::string> pages;
-    if (project_.Load(entry).is_html()) {
-      for (const std::string& source : StringsAt(tool, "source"))
-        pages.insert(FileOfSource(source));
-      for (const Insertion& marker : markers) pages.insert(marker.path);
-      std::erase_if(pages, [&](const std::string& path) { return !project_.Load(path).is_html(); });
-    }
-    if (pages.empty()) pages.insert(entry);
-    return pages;
+  const Json& RuntimeOf(const std::string& app_name) {
+    if (runtimes_.contains(app_name)) return runtimes_[app_name];
+    const Json& app = App(app_name);
+    RuntimePlace place = StarterOfApp(app).place(project_, app);
+    while (IsTaken(place)) place.folder += "/toolsweep";
+    return runtimes_[app_name] = {
+               {"folder", place.folder},
+               {"extension", place.extension},
+               {"typings",
+                place.extension == ".ts" ? TypingsOfApp(project_.files(), app) : Json::array()}};
   }
 
-  std::vector<Insertion> PlanStart(const Json& tool, const std::vector<Insertion>& markers) {
-    std::vector<Insertion> insertions;
-    for (const std::string& path : EntriesFor(tool, markers)) {
-      RuntimeStart start = PlanRuntimeStart(project_.Load(path), StringAt(spec_, "runtimeIndex"),
-                                            StringAt(spec_["app"], "stack") == "next-app");
-      insertions.insert(insertions.end(), start.insertions.begin(), start.insertions.end());
-      new_files_.update(Json(start.new_files));
+  RuntimeStart PlanStart(const std::string& app_name, const Json& tool,
+                         const std::vector<Insertion>& markers) {
+    const Json& runtime = RuntimeOf(app_name);
+    StartRequest request{project_, App(app_name),
+                         StringAt(runtime, "folder") + "/index" + StringAt(runtime, "extension")};
+    RequireWritable(request.runtime_index);
+    for (const std::string& source : StringsAt(tool, "source")) {
+      request.tool_files.insert(FileOfSource(source));
     }
-    return insertions;
+    for (const Insertion& marker : markers) request.tool_files.insert(marker.path);
+    return StarterOfApp(request.app).start(request);
   }
 
-  Json Record(const std::vector<Insertion>& insertions) {
-    Json records = Json::array();
-    for (const Insertion& insertion : insertions) {
-      hashes_[insertion.path] = HashHex(project_.Text(insertion.path));
-      records.push_back({{"path", insertion.path},
-                         {"offset", insertion.offset},
-                         {"text", insertion.text},
-                         {"present", insertion.present}});
+  void Accept(const std::vector<Insertion>& markers, const std::vector<Insertion>& start) {
+    // A later batch could only put its attributes first, and the result must not depend on batches.
+    for (auto marker = markers.rbegin(); marker != markers.rend(); ++marker) {
+      if (!IsNew(*marker)) continue;
+      std::vector<std::string>& attributes = new_attributes_[{marker->path, marker->offset}];
+      attributes.emplace(attributes.begin(), Trim(marker->text));
     }
-    return records;
+    for (const Insertion& insertion : start) {
+      if (IsNew(insertion)) new_starts_.push_back(insertion);
+    }
+  }
+
+  bool IsNew(const Insertion& insertion) {
+    read_.insert(insertion.path);
+    return !insertion.present &&
+           planned_.emplace(insertion.path, insertion.offset, insertion.text).second;
   }
 
   Project& project_;
   const Json& spec_;
-  std::map<std::string, std::vector<Discovery>> discoveries_;
-  std::map<std::pair<std::string, std::size_t>, std::set<std::string>> new_attributes_;
-  Json hashes_ = Json::object();
-  Json new_files_ = Json::object();
+  const std::vector<std::string> untouchable_;
+  Json runtimes_;
+  std::map<std::pair<std::string, std::string>, std::vector<Discovery>> discoveries_;
+  std::set<std::string> read_;
+  std::set<std::tuple<std::string, std::size_t, std::string>> planned_;
+  std::map<std::pair<std::string, std::size_t>, std::vector<std::string>> new_attributes_;
+  std::vector<Insertion> new_starts_;
 };
 
 }  // namespace
 
 Json PlanEdits(Project& project, const Json& spec) {
   Planner planner(project, spec);
-  for (const Json& tool : spec.at("tools")) planner.NoteMarkers(tool);
   Json tools = Json::array();
-  for (const Json& tool : spec.at("tools")) tools.push_back(planner.PlanTool(tool));
-  return {{"tools", tools}, {"hashes", planner.hashes()}, {"newFiles", planner.new_files()}};
+  for (const Json& wanted : spec.at("tools")) {
+    tools.push_back(planner.PlanTool(wanted.at("app"), wanted.at("tool")));
+  }
+  return {{"tools", tools}, {"runtimes", planner.runtimes()}, {"files", planner.PlanFiles()}};
 }
 
 }  // namespace toolsweep

@@ -5,12 +5,15 @@
 
 namespace toolsweep {
 
-/// Plans the insertions for `spec.tools` of `spec.app`, and changes nothing. Each tool's action is
-/// found afresh, so that a marker cannot land on an element that has moved or changed its effect.
+/// Plans the insertions for some tools, and changes nothing. Each tool's action is found afresh, so
+/// that a marker cannot land on an element that has moved or changed its effect.
 ///
-/// The result has, for each tool in turn, its `markers`, `breaks` and `start` insertions or a
-/// `refusal`; the `hashes` of the files that the offsets refer to; and `newFiles` that the start
-/// needs.
+/// `spec` has `apps` by name; `tools`, each as {"app", "tool"}; the `runtimes` that apps have
+/// already; and the `untouchable` paths. The result has:
+///
+///   tools     for each in turn, its `markers`, `start` and `newFiles`, or a `refusal`
+///   runtimes  by app: `folder`, `extension` and `typings`
+///   files     by path: the `hash` of its text, and its `insertions` as [offset, text], in order
 Json PlanEdits(Project& project, const Json& spec);
 
 }  // namespace toolsweep

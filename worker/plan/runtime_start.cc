@@ -2,9 +2,7 @@
 
 #include <re2/re2.h>
 
-#include "support/embedded.h"
 #include "support/error.h"
-#include "support/lint_header.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -13,10 +11,17 @@ namespace {
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
-/// A path that would need quoting in one of the languages that we write is refused instead.
-std::string SpecifierFrom(const SourceFile& file, std::string_view target) {
+void RequireReadableStart(const SourceFile& file) {
+  if (!file.problem().empty() && !file.root().first()) {
+    throw Error("the runtime must start from {}: {}", file.path(), file.problem());
+  }
+}
+
+}  // namespace
+
+std::string SpecifierFrom(std::string_view from, std::string_view target) {
   static const RE2 plain(R"([\w./@+()\[\]$~ \x{80}-\x{10ffff}-]+)");
-  std::string specifier = RelativePath(DirName(file.path()), target);
+  std::string specifier = RelativePath(DirName(from), target);
   if (!RE2::FullMatch(specifier, plain)) throw Error("the path {} cannot be imported", target);
   if (Extension(specifier).starts_with(".ts")) specifier.resize(specifier.rfind('.'));
   return specifier;
@@ -29,8 +34,9 @@ Node FindElement(const SourceFile& file, std::string_view tag) {
   return {};
 }
 
-/// After the last import, in its style. Failing that, after any directives.
-Insertion PlanImport(const SourceFile& file, std::string_view bindings, const std::string& from) {
+Insertion PlanImport(const SourceFile& file, std::string_view bindings, std::string_view target) {
+  RequireReadableStart(file);
+  const std::string from = SpecifierFrom(file.path(), target);
   const std::string_view text = file.text();
   Node last;
   for (Node statement : file.root().children()) {
@@ -59,7 +65,6 @@ Insertion PlanImport(const SourceFile& file, std::string_view bindings, const st
   return insertion;
 }
 
-/// `markup` after the content that ends at `close`: on a line of its own if the closing tag is.
 Insertion PlanLastChild(const SourceFile& file, std::size_t close, std::string markup,
                         bool present) {
   const std::string_view text = file.text();
@@ -70,8 +75,8 @@ Insertion PlanLastChild(const SourceFile& file, std::size_t close, std::string m
   return {file.path(), offset, std::move(markup), present};
 }
 
-/// At the end of the head or else of the body; a page may leave out either's tags.
 Insertion PlanScriptTag(const SourceFile& page, const std::string& source) {
+  RequireReadableStart(page);
   const std::string_view text = page.text();
   std::size_t end = text.size();
   for (const char* tag : {"html", "body", "head"}) {
@@ -85,33 +90,6 @@ Insertion PlanScriptTag(const SourceFile& page, const std::string& source) {
   return PlanLastChild(page, end,
                        fmt::format(R"(<script type="module" src="{}"></script>)", source),
                        Contains(text, fmt::format("\"{}\"", source)));
-}
-
-/// Importing from a server component runs nothing in the browser, so it renders a client one.
-RuntimeStart PlanClientComponent(const SourceFile& layout, const std::string& runtime_index) {
-  const Node body = FindElement(layout, "body");
-  if (!body || !body.source().ends_with("</body>")) {
-    throw Error("{} renders no <body> from which the runtime could start", layout.path());
-  }
-  const std::size_t close = body.end() - std::string_view("</body>").size();
-  const std::string element = "<WebMcpTools />";
-  const std::string name = fmt::format("client{}", Extension(runtime_index));
-  const std::string component = JoinPath(DirName(runtime_index), name);
-  return {{PlanImport(layout, "{ WebMcpTools } from ", SpecifierFrom(layout, component)),
-           PlanLastChild(layout, close, element, Contains(layout.text(), element))},
-          {{component, std::string(kLintHeader).append(TemplateText("starters/" + name))}}};
-}
-
-}  // namespace
-
-RuntimeStart PlanRuntimeStart(const SourceFile& entry, const std::string& runtime_index,
-                              bool server_component) {
-  if (!entry.problem().empty() && !entry.root().first()) {
-    throw Error("the runtime must start from {}: {}", entry.path(), entry.problem());
-  }
-  if (entry.is_html()) return {{PlanScriptTag(entry, SpecifierFrom(entry, runtime_index))}};
-  if (server_component) return PlanClientComponent(entry, runtime_index);
-  return {{PlanImport(entry, "", SpecifierFrom(entry, runtime_index))}};
 }
 
 }  // namespace toolsweep

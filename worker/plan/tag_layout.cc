@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "shards/edits.h"
 #include "support/json.h"
 #include "support/packages.h"
 #include "support/paths.h"
@@ -28,6 +29,16 @@ std::optional<std::string> PrettierConfigIn(const FileIndex& files, std::string_
 
 std::size_t Columns(std::string_view text) {
   return std::count_if(text.begin(), text.end(), [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+/// Prettier breaks the tags of other languages by other rules.
+bool IsJsxPath(std::string_view path) {
+  const std::string_view extension = Extension(path);
+  return extension == ".tsx" || extension == ".jsx" || extension == ".js";
+}
+
+std::size_t LineLengthAround(std::string_view text, std::size_t offset) {
+  return std::min(text.find('\n', offset), text.size()) - (text.rfind('\n', offset - 1) + 1);
 }
 
 /// The parts of an element whose opening tag is on one line.
@@ -98,23 +109,24 @@ std::optional<PrintStyle> PrintStyleAt(const FileIndex& files, std::string_view 
   return std::nullopt;
 }
 
-TagLayout LayOutTag(const SourceFile& file, std::size_t offset,
-                    const std::set<std::string>& attributes, std::optional<PrintStyle> style) {
-  TagLayout layout;
+std::vector<Insertion> LayOutTag(const SourceFile& file, std::size_t offset,
+                                 const std::vector<std::string>& attributes,
+                                 std::optional<PrintStyle> style) {
+  std::vector<Insertion> layout;
   std::size_t added = 0;
   for (const std::string& attribute : attributes) {
-    layout.markers[attribute] = InLayoutAt(file.text(), offset, attribute, " ");
+    layout.push_back({file.path(), offset, InLayoutAt(file.text(), offset, attribute, " ")});
     added += 1 + Columns(attribute);
   }
   const std::optional<TagParts> tag =
-      style && !file.is_html() ? PartsOfTag(file, offset) : std::nullopt;
-  if (!tag) return layout;
+      style && IsJsxPath(file.path()) ? PartsOfTag(file, offset) : std::nullopt;
+  if (!tag || LineLengthAround(file.text(), offset) > kMaxRecordedLine) return layout;
 
   const auto new_line = [&](std::size_t spaces) {
     return std::string(LineEndOf(file.text())).append(spaces, ' ');
   };
   const auto insert = [&](std::size_t at, const std::string& text) {
-    layout.breaks.push_back({file.path(), at, text});
+    layout.push_back({file.path(), at, text});
   };
   const auto fits = [&](std::size_t column, std::string_view code, std::string_view rest) {
     return column + added + Columns(code) + Columns(rest) <= style->width;
@@ -134,7 +146,7 @@ TagLayout LayOutTag(const SourceFile& file, std::size_t offset,
   const std::size_t end = tag->begin + tag->element.size();
   if (column != tag->before.size()) {
     const std::optional<std::string_view> brackets = BracketsAround(*tag);
-    if (!brackets) return layout;
+    if (!brackets || !on_one_line) return layout;
     insert(tag->begin, std::string(brackets->substr(0, 1)) + new_line(column + style->indent));
     insert(end, new_line(column).append(brackets->substr(brackets->size() / 2)));
     column += style->indent;
@@ -154,12 +166,8 @@ TagLayout LayOutTag(const SourceFile& file, std::size_t offset,
     if (gap != tag->gaps.back()) return new_line(inner - 1);
     return new_line(tag->self_closing ? column - 1 : column);
   };
-  insert(offset, new_line(inner - 1));
-  for (auto& [attribute, text] : layout.markers)
-    text += attribute == *attributes.rbegin() ? break_at(offset) : new_line(inner - 1);
-  for (const std::size_t gap : tag->gaps) {
-    if (gap != offset) insert(gap, break_at(gap));
-  }
+  for (std::size_t i = 0; i < attributes.size(); ++i) layout[i].text.insert(0, new_line(inner - 1));
+  for (const std::size_t gap : tag->gaps) insert(gap, break_at(gap));
   return layout;
 }
 

@@ -3,9 +3,7 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,16 +23,10 @@ struct PrintStyle {
 /// it indents with tabs, which cannot take the place of the spaces that are there.
 std::optional<PrintStyle> PrintStyleAt(const FileIndex& files, std::string_view path);
 
-/// Insertions at one offset must be made in the order of their texts.
-struct TagLayout {
-  /// The text to insert after the tag's name, by attribute.
-  std::map<std::string, std::string> markers;
-  /// Line breaks, and parentheses around the element.
-  std::vector<Insertion> breaks;
-};
-
-/// Adds `attributes` to the tag whose name ends at `offset`.
-TagLayout LayOutTag(const SourceFile& file, std::size_t offset,
-                    const std::set<std::string>& attributes, std::optional<PrintStyle> style);
+/// Adds `attributes`, in this order, to the tag whose name ends at `offset`: they, and any line
+/// breaks and parentheses. Insertions at one offset stand in the order of the result.
+std::vector<Insertion> LayOutTag(const SourceFile& file, std::size_t offset,
+                                 const std::vector<std::string>& attributes,
+                                 std::optional<PrintStyle> style);
 
 }  // namespace toolsweep

@@ -112,6 +112,14 @@ class Audit {
 
 }  // namespace
 
+void WriteReport(Run& run) {
+  const std::optional<std::string> old = ReadFileIfExists(PathInside(run.root(), kReportPath));
+  if (old && !Trim(*old).ends_with(kReportSignature)) {
+    KeepCopyBeforeReplacing(run, std::string(kReportPath));
+  }
+  PublishFile(run.root() / kReportPath, RenderReport(run.manifest()));
+}
+
 void RunAudit(Run& run) {
   Manifest& manifest = run.manifest();
   const bool completes = manifest.phase() == Phase::kAudit;
@@ -127,11 +135,8 @@ void RunAudit(Run& run) {
     RefreshDetection(run);
     Advance(manifest);
   }
-  const std::optional<std::string> old_report = ReadFileIfExists(run.root() / kReportPath);
-  if (old_report && !Trim(*old_report).ends_with(kReportSignature))
-    KeepCopyBeforeReplacing(run, std::string(kReportPath));
   // Report first: `done` promises that it is there.
-  PublishFile(run.root() / kReportPath, RenderReport(manifest));
+  WriteReport(run);
   run.Save();
   if (completes && CommitsBatches(manifest) && IsTrue(manifest.pipeline(), "commitWebmcpifyDir")) {
     CommitPaths(run, {}, "chore(webmcp): record verification and audit (webmcpify)");

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "shards/edits.h"
 #include "support/text.h"
 
 namespace toolsweep {
@@ -41,6 +42,7 @@ bool HunkMap::IsNeededByATool(const std::string& path) const {
 
 HunkMap::HunkMap(const Manifest& manifest) {
   AddEdits(kSetupOwner, Member(manifest.pipeline(), "setupEdits"), true);
+  AddEdits(kSetupOwner, Member(manifest.pipeline(), "formerSetup"), false);
   const Json& setup = Member(manifest.pipeline(), "setup");
   for (const auto& step : setup.items()) {
     for (const std::string& path : StringsAt(setup, step.key())) {
@@ -65,7 +67,8 @@ void HunkMap::AddEdits(const std::string& owner, const Json& edits, bool current
     const std::string path = StringAt(edit, "path");
     const std::string text = WithoutLayout(StringAt(edit, "text"));
     if (current) named_.insert(path);
-    if (text.empty()) {
+    if (edit.contains("setup")) continue;
+    if (IsTableEdit(edit)) {
       AddOwner(whole_files_[path], owner);
     } else {
       insertions_[path].push_back({owner, text, current});

@@ -15,6 +15,7 @@ namespace toolsweep {
 namespace {
 
 constexpr std::chrono::minutes kCheckTimeLimit{30};
+constexpr std::array kCheckCommands = {"typecheckCommand", "buildCommand"};
 
 /// Without digits, since our edits move lines and every run takes another time.
 std::string WithoutNumbers(std::string_view line) {
@@ -46,9 +47,14 @@ std::vector<std::string> NewErrorLines(const std::string& before, const std::str
 
 }  // namespace
 
+bool HasChecks(const Json& app) {
+  return std::any_of(kCheckCommands.begin(), kCheckCommands.end(),
+                     [&](const char* key) { return !StringAt(app, key).empty(); });
+}
+
 std::vector<CheckFailure> CheckApp(const fs::path& root, const Json& app) {
   std::vector<CheckFailure> failures;
-  for (const char* key : {"typecheckCommand", "buildCommand"}) {
+  for (const char* key : kCheckCommands) {
     const std::string line = StringAt(app, key);
     if (line.empty()) continue;
     Command command = ShellCommand(line, PathInside(root, RootOf(app)));

@@ -14,6 +14,8 @@ struct CheckFailure {
   std::string output;
 };
 
+bool HasChecks(const Json& app);
+
 /// Runs the app's typecheck and its build, as far as it has them.
 std::vector<CheckFailure> CheckApp(const fs::path& root, const Json& app);
 

@@ -1,31 +1,61 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "coordinator/phases/integrate/change_set.h"
 #include "coordinator/phases/run.h"
+#include "shards/edits.h"
 
 namespace toolsweep {
 
 /// What a batch would do. Nothing has been written yet.
 struct Batch {
-  explicit Batch(StateDir& state) : changes(state) {}
+  explicit Batch(Run& run);
+
+  bool AddsTools() const;
+
+  /// The tool's `edits` after the batch.
+  const Json& EditsOf(const Json& tool) const;
+
+  /// The insertions that will be in the code after the batch, by path.
+  std::map<std::string, EditRecords> Staying(const Manifest& manifest) const;
 
   ChangeSet changes;
   std::map<std::string, Json> edits;  ///< By tool id: its `edits`, or null to take it out.
   std::map<std::string, std::string> refusals;  ///< By tool id: why it cannot be wired.
-  Json setup_edits = Json::array();
-  std::map<std::string, std::set<std::string>> setup_paths;  ///< By key of `pipeline.setup`.
+  Json setup_edits;                             ///< `pipeline.setupEdits` after the batch.
+  Json runtimes;                                ///< `pipeline.runtimes` after the batch.
   std::set<std::string> generated;
+  std::map<std::string, EditRecords> made;   ///< By path.
+  std::map<std::string, EditRecords> going;  ///< By path.
+  std::vector<std::string> notes;            ///< For the person: what it has to leave in place.
 };
 
-/// Has a worker plan the insertions for these tools of one app, and adds the generated files.
-Batch PlanAddition(Run& run, const std::vector<Json*>& tools);
+struct BatchRequest {
+  std::vector<Json*> adding;
+  std::vector<Json*> withdrawing;
+  /// A person has named the tools, so their edits also leave files that are dirty at the baseline.
+  bool by_name = false;
+};
 
-/// Takes these tools of one app out of their tables, with the markers that no other tool uses.
-Batch PlanWithdrawal(Run& run, const std::vector<Json*>& tools);
+class BatchPlanner {
+ public:
+  explicit BatchPlanner(Run& run) : run_(run) {}
+
+  /// Has a worker plan the insertions, takes out those that no tool needs any more, and brings the
+  /// generated files into line. Throws a StalePlan if a file changes meanwhile.
+  Batch Plan(const BatchRequest& request);
+
+ private:
+  Json RequestPlan(const std::vector<Json*>& tools);
+  Batch PlanAdditions(const std::vector<Json*>& tools);
+
+  Run& run_;
+  std::optional<std::vector<std::string>> listed_files_;
+};
 
 }  // namespace toolsweep

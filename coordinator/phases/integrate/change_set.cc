@@ -4,6 +4,7 @@
 
 #include <cerrno>
 
+#include "support/diff.h"
 #include "support/error.h"
 #include "support/hash.h"
 
@@ -18,7 +19,7 @@ Json HashOrNull(const std::optional<std::string>& content) {
 }
 
 fs::path CopyPath(StateDir& state, const std::string& path) {
-  return state.PathOf("batch") / HashHex(path);
+  return PathInside(state.root(), fmt::format("{}/batch/{}", kStateFolder, HashHex(path)));
 }
 
 /// Removes what an interrupted write left, and the folders that are empty without it.
@@ -56,6 +57,14 @@ std::vector<std::string> ChangeSet::Paths() const {
   return paths;
 }
 
+std::string ChangeSet::Patch(std::string_view prefix) const {
+  std::string patch;
+  for (const auto& [path, file] : files_) {
+    patch += UnifiedDiff(std::string(prefix) + path, file.before, file.after);
+  }
+  return patch;
+}
+
 Json ChangeSet::Prepare() const {
   Json prepared = Json::array();
   for (const std::string& path : Paths()) {
@@ -71,7 +80,7 @@ void ChangeSet::Apply() const {
   for (const std::string& path : Paths()) {
     const fs::path file = PathInside(state_.root(), path);
     if (ReadFileIfExists(file) != files_.at(path).before) {
-      throw Error("{} was changed while toolsweep was editing it. Run again", path);
+      throw StalePlan(path);
     }
     PutFile(file, files_.at(path).after);
   }
@@ -93,6 +102,10 @@ std::vector<std::string> ChangeSet::Revert(StateDir& state, const Json& prepared
     }
   }
   return changed_since;
+}
+
+fs::path ChangeSet::CommitCopy(StateDir& state, const std::string& path) {
+  return CopyPath(state, path).concat(".commit");
 }
 
 void ChangeSet::Forget(StateDir& state) { fs::remove_all(state.PathOf("batch")); }

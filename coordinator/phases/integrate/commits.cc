@@ -36,7 +36,8 @@ void RequireCleanIndex(Run& run, const std::vector<std::string>& own_paths) {
               Shorten(Join(staged, ", "), 300));
 }
 
-bool CommitPaths(Run& run, std::vector<std::string> paths, const std::string& message) {
+bool CommitPaths(Run& run, std::vector<std::string> paths, const std::string& message,
+                 const std::map<std::string, fs::path>& versions) {
   if (IsTrue(run.manifest().pipeline(), "commitWebmcpifyDir")) {
     paths.emplace_back(kManifestPath);
     paths.emplace_back(kReportPath);
@@ -44,12 +45,9 @@ bool CommitPaths(Run& run, std::vector<std::string> paths, const std::string& me
   RequireCleanIndex(run, paths);
   for (const std::string& path : run.git()->Ignored(paths)) {
     run.progress().Note(fmt::format("{} is not committed, because git ignores it.", path));
+    std::erase(paths, path);
   }
-  const std::vector<std::string> dirty = run.git()->Status().dirty;
-  std::erase_if(paths, [&](const std::string& path) { return !IsAmong(dirty, path); });
-  if (paths.empty()) return false;
-  run.git()->Commit(paths, message);
-  return true;
+  return !paths.empty() && run.git()->Commit(paths, message, versions);
 }
 
 }  // namespace toolsweep

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -15,7 +16,8 @@ bool CommitsBatches(const Manifest& manifest);
 void RequireCleanIndex(Run& run, const std::vector<std::string>& own_paths = {});
 
 /// Commits those of `paths` that have changed, and the manifest and report if the policy says so.
-/// False if that is nothing.
-bool CommitPaths(Run& run, std::vector<std::string> paths, const std::string& message);
+/// False if that is nothing. `versions` stand in for files that also hold someone else's work.
+bool CommitPaths(Run& run, std::vector<std::string> paths, const std::string& message,
+                 const std::map<std::string, fs::path>& versions = {});
 
 }  // namespace toolsweep

@@ -21,6 +21,10 @@ std::string GeneratedHeader() {
       kLintHeader);
 }
 
+std::string WithLintHeader(std::string_view script) {
+  return ReplaceAll(script, "/* eslint-disable */\n", kLintHeader);
+}
+
 bool IsTypeScript(const RuntimeFolder& folder) { return folder.extension == ".ts"; }
 
 /// Browsers need an import's extension, and not every bundler finds a .ts file by a .js name.
@@ -50,31 +54,24 @@ std::string RuntimeFolder::Table(const std::string& area) const {
   return fmt::format("{}/tools/{}{}", path, TableName(area), extension);
 }
 
-RuntimeFolder LocateRuntime(const fs::path& root, const Manifest& manifest, const Json& app) {
-  const std::string entry = StringAt(app, "entry");
-  std::string_view beside = DirName(entry);
-  // Every file in a router's pages folder would become a page.
-  if (BaseName(beside) == "pages" && Extension(entry) != ".html") beside = DirName(beside);
-  RuntimeFolder folder{JoinPath(beside, "webmcp"),
-                       Extension(entry).starts_with(".ts") ? ".ts" : ".js"};
-  const bool ours = Member(manifest.pipeline(), "written").contains(folder.Index());
-  const std::optional<std::string> index = ReadFileIfExists(PathInside(root, folder.Index()));
-  if (!ours && fs::exists(root / folder.path) && !(index && Contains(*index, "by toolsweep"))) {
-    folder.path += "/toolsweep";
-  }
-  return folder;
+RuntimeFolder FolderOfRuntime(const Json& runtime) {
+  return {StringAt(runtime, "folder"), StringAt(runtime, "extension") == ".ts" ? ".ts" : ".js"};
 }
 
-GeneratedFiles VendoredRuntime(const RuntimeFolder& folder) {
+GeneratedFiles VendoredRuntime(const RuntimeFolder& folder,
+                               const std::vector<std::string>& typings) {
   static const RE2 sibling_import(R"((from "\./[\w-]+)\.js")");
   GeneratedFiles files;
   for (const Template& file : Templates()) {
     if (!file.name.starts_with(kRuntimeTemplates) || !file.name.ends_with(folder.extension)) {
       continue;
     }
-    std::string text = ReplaceAll(file.text, "/* eslint-disable */\n", kLintHeader);
+    std::string text = WithLintHeader(file.text);
     RE2::GlobalReplace(&text, sibling_import, fmt::format("\\1{}\"", ImportExtension(folder)));
     files[JoinPath(folder.path, file.name)] = std::move(text);
+  }
+  for (const std::string& name : typings) {
+    files[JoinPath(folder.path, name)] = WithLintHeader(TemplateText("typings/" + name));
   }
   return files;
 }

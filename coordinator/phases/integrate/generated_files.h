@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "shards/manifest.h"
-#include "support/files.h"
 
 namespace toolsweep {
 
@@ -18,12 +17,14 @@ struct RuntimeFolder {
   std::string Table(const std::string& area) const;
 };
 
-/// Beside the app's entry, and never among files that are not ours.
-RuntimeFolder LocateRuntime(const fs::path& root, const Manifest& manifest, const Json& app);
+/// From an entry of `pipeline.runtimes`.
+RuntimeFolder FolderOfRuntime(const Json& runtime);
 
 using GeneratedFiles = std::map<std::string, std::string>;
 
-GeneratedFiles VendoredRuntime(const RuntimeFolder& folder);
+/// The runtime, and these files of templates/typings/.
+GeneratedFiles VendoredRuntime(const RuntimeFolder& folder,
+                               const std::vector<std::string>& typings);
 
 /// One table for each area of `tools`, and the index that hands them to the runtime.
 GeneratedFiles ToolTables(const RuntimeFolder& folder, const std::vector<const Json*>& tools);

@@ -2,24 +2,46 @@
 
 #include <algorithm>
 
+#include "coordinator/phases/audit/audit.h"
 #include "coordinator/phases/gate.h"
 #include "coordinator/phases/integrate/app_checks.h"
+#include "coordinator/phases/integrate/build_traces.h"
 #include "coordinator/phases/integrate/journal.h"
 #include "coordinator/phases/repository.h"
+#include "coordinator/phases/security.h"
 #include "coordinator/phases/skipping.h"
 #include "coordinator/phases/transitions.h"
 #include "shards/finish.h"
 #include "support/error.h"
+#include "support/paths.h"
+#include "support/text.h"
 
 namespace toolsweep {
 namespace {
 
+constexpr int kPlanAttempts = 3;
+
 class Integration {
  public:
-  explicit Integration(Run& run) : run_(run), manifest_(run.manifest()) {}
+  explicit Integration(Run& run)
+      : run_(run), manifest_(run.manifest()), planner_(run), traces_(run) {}
 
+  /// A file that has changed since it was planned is planned again.
   void AddTools(std::vector<Json*> tools) {
-    const Batch batch = PlanAddition(run_, tools);
+    for (int attempt = 1; attempt < kPlanAttempts; ++attempt) {
+      try {
+        return TryToAdd(tools);
+      } catch (const StalePlan&) {
+        RecoverBatch(run_);
+        std::erase_if(tools, [](const Json* tool) { return StatusOf(*tool) != Status::kApproved; });
+      }
+    }
+    TryToAdd(tools);
+  }
+
+ private:
+  void TryToAdd(std::vector<Json*> tools) {
+    Batch batch = planner_.Plan({.adding = tools});
     std::erase_if(tools, [&](Json* tool) {
       auto refusal = batch.refusals.find(IdOf(*tool));
       if (refusal == batch.refusals.end()) return false;
@@ -43,19 +65,50 @@ class Integration {
     }
   }
 
- private:
   void Skip(Json& tool, std::string_view check, const std::string& reason) {
     SkipTool(run_, tool, check, reason);
     run_.progress().Step(IdOf(tool));
   }
 
+  /// The batch's own app, and any other in whose folder it edits code.
+  std::vector<const Json*> AppsTouched(const Batch& batch, const Json& own) {
+    std::vector<const Json*> touched = {&own};
+    for (const auto& [path, edits] : batch.made) {
+      const Json* nearest = &own;
+      for (const Json* app : manifest_.Apps()) {
+        const bool is_nearer =
+            !IsWithin(path, RootOf(*nearest)) || RootOf(*app).size() > RootOf(*nearest).size();
+        if (IsWithin(path, RootOf(*app)) && is_nearer) nearest = app;
+      }
+      const bool is_code = StringAt(edits.front(), "step") != kOriginTrialNoted;
+      if (is_code && std::count(touched.begin(), touched.end(), nearest) == 0) {
+        touched.push_back(nearest);
+      }
+    }
+    return touched;
+  }
+
+  std::vector<CheckFailure> Check(const Json& app) {
+    std::vector<CheckFailure> failures;
+    if (HasChecks(app)) traces_.Watch([&] { failures = CheckApp(run_.root(), app); });
+    return failures;
+  }
+
   /// Leaves the batch in the work tree unless it breaks something, and otherwise says what.
-  std::optional<std::string> ApplyIfSound(const Batch& batch, const Json& app) {
+  std::optional<std::string> ApplyIfSound(Batch& batch, const Json& own) {
     BeginBatch(run_, batch);
     if (batch.changes.Paths().empty()) return std::nullopt;
+    for (const Json* app : AppsTouched(batch, own)) {
+      if (std::optional<std::string> failure = FindFailureOf(batch, *app)) return failure;
+    }
+    return std::nullopt;
+  }
+
+  /// Takes the batch back if it has one.
+  std::optional<std::string> FindFailureOf(Batch& batch, const Json& app) {
     std::vector<CheckFailure> failures;
     try {
-      failures = CheckApp(run_.root(), app);
+      failures = Check(app);
     } catch (...) {
       AbandonBatch(run_);
       throw;
@@ -67,22 +120,26 @@ class Integration {
     }
 
     // Most apps build, so the state without our edits is measured only when it matters.
-    AbandonBatch(run_);
     auto [before, unmeasured] = baseline_failures_.try_emplace(AppName(app));
-    if (unmeasured) before->second = CheckApp(run_.root(), app);
-    if (std::optional<std::string> failure = FindNewFailure(before->second, failures)) {
-      return failure;
+    if (unmeasured) {
+      AbandonBatch(run_);
+      before->second = Check(app);
     }
+    std::optional<std::string> failure = FindNewFailure(before->second, failures);
+    if (failure && !unmeasured) AbandonBatch(run_);
+    if (failure) return failure;
     manifest_.SetBlockers(
         topic,
         {fmt::format("No green build has checked toolsweep's edits. With or without them, {}",
                      Describe(before->second.front()))});
-    BeginBatch(run_, batch);
+    if (unmeasured) BeginBatch(run_, batch);
     return std::nullopt;
   }
 
   Run& run_;
   Manifest& manifest_;
+  BatchPlanner planner_;
+  BuildTraces traces_;
   std::map<std::string, std::vector<CheckFailure>> baseline_failures_;
 };
 
@@ -95,45 +152,100 @@ void RequireApprovals(Manifest& manifest) {
   }
 }
 
-}  // namespace
-
-std::vector<Json*> NextBatch(Manifest& manifest) {
-  std::vector<Json*> waiting = manifest.ToolsWith(Status::kApproved);
-  auto reads = [](const Json* tool) { return MutationOf(*tool) == Mutation::kNone; };
-  if (std::any_of(waiting.begin(), waiting.end(), reads)) {
-    std::erase_if(waiting, std::not_fn(reads));
-  }
+/// Takes the next batch out of `waiting`.
+std::vector<Json*> TakeNextBatch(const Manifest& manifest, std::vector<Json*>& waiting) {
+  const auto in_one_area = [](const Json* a, const Json* b) {
+    return Member(*a, "area") == Member(*b, "area");
+  };
   std::vector<Json*> batch;
-  while (!waiting.empty() && batch.size() < kToolsPerMixedBatch) {
-    const Json& first = *waiting.front();
-    const auto area_end = std::stable_partition(waiting.begin(), waiting.end(), [&](Json* tool) {
-      return Member(*tool, "area") == Member(first, "area");
-    });
-    const bool fits = batch.size() + (area_end - waiting.begin()) <= kToolsPerMixedBatch;
-    if (batch.empty() || (fits && &manifest.AppOf(first) == &manifest.AppOf(*batch.front()))) {
-      batch.insert(batch.end(), waiting.begin(), area_end);
+  auto area = waiting.begin();
+  while (area != waiting.end() && batch.size() < kToolsPerMixedBatch) {
+    const auto end = std::stable_partition(
+        area, waiting.end(),
+        [&, first = *area](const Json* tool) { return in_one_area(first, tool); });
+    const bool fits = batch.size() + (end - area) <= kToolsPerMixedBatch;
+    if (batch.empty() || (fits && &manifest.AppOf(**area) == &manifest.AppOf(*batch.front()))) {
+      batch.insert(batch.end(), area, end);
+      area = waiting.erase(area, end);
+    } else {
+      area = end;
     }
-    waiting.erase(waiting.begin(), area_end);
   }
   return batch;
+}
+
+void Withdraw(Run& run, const std::vector<Json*>& tools, bool by_name) {
+  Batch batch = BatchPlanner(run).Plan({.withdrawing = tools, .by_name = by_name});
+  BeginBatch(run, batch);
+  // In the same write as the record of the batch, so that a crash leaves both or neither.
+  for (Json* tool : tools) {
+    if (by_name) MarkRejected(run.manifest(), *tool);
+  }
+  CompleteBatch(run, batch);
+}
+
+}  // namespace
+
+std::vector<std::vector<Json*>> InBatches(const Manifest& manifest,
+                                          const std::vector<Json*>& tools) {
+  std::array<std::vector<Json*>, 2> reads_and_others;
+  for (Json* tool : tools) {
+    reads_and_others.at(MutationOf(*tool) == Mutation::kNone ? 0 : 1).push_back(tool);
+  }
+  std::vector<std::vector<Json*>> batches;
+  for (std::vector<Json*>& waiting : reads_and_others) {
+    while (!waiting.empty()) batches.push_back(TakeNextBatch(manifest, waiting));
+  }
+  return batches;
+}
+
+std::vector<Json*> ToolsToWithdraw(Manifest& manifest) {
+  std::vector<Json*> tools;
+  for (Json& tool : manifest.tools()) {
+    if (NeedsWithdrawal(tool)) tools.push_back(&tool);
+  }
+  return tools;
 }
 
 void WithdrawTools(Run& run) {
   RecoverBatch(run);
   UpdateBaseline(run);
-  // One at a time, since they may belong to several apps and are few.
-  for (Json& tool : run.manifest().tools()) {
-    if (!NeedsWithdrawal(tool)) continue;
-    if (IsTrue(tool, "vanished") && IsAccepted(tool)) {
-      SkipTool(run, tool, kWiringCheck,
-               fmt::format("its action in {} has changed or is gone", OwnFile(tool)));
-      ReportVanishedTools(run.manifest());
-    }
-    const Batch batch = PlanWithdrawal(run, {&tool});
-    BeginBatch(run, batch);
-    CompleteBatch(run, batch);
-    run.progress().Note(fmt::format("Took {} out of the code.", IdOf(tool)));
+  const std::vector<Json*> tools = ToolsToWithdraw(run.manifest());
+  if (tools.empty()) return;
+  for (Json* tool : tools) {
+    if (!IsTrue(*tool, "vanished") || !IsAccepted(*tool)) continue;
+    SkipTool(run, *tool, kWiringCheck,
+             fmt::format("its action in {} has changed or is gone", OwnFile(*tool)));
   }
+  ReportVanishedTools(run.manifest());
+  Withdraw(run, tools, /*by_name=*/false);
+  for (const Json* tool : tools) {
+    run.progress().Note(fmt::format("Took {} out of the code.", IdOf(*tool)));
+  }
+}
+
+std::vector<std::string> RemoveTools(Run& run, const std::vector<std::string>& ids) {
+  Manifest& manifest = run.manifest();
+  std::set<Json*> tools;
+  for (const std::string& id : ids) tools.insert(&ToolNamed(manifest, id));
+  RecoverBatch(run);
+  std::vector<Json*> in_code;
+  std::vector<std::string> removed;
+  for (Json* tool : tools) {
+    if (IsWiredByOthers(*tool)) {
+      throw InputError("toolsweep did not add {}, so it cannot tell which code is the tool's",
+                       IdOf(*tool));
+    }
+    if (IsWired(*tool) || tool->contains("formerEdits")) in_code.push_back(tool);
+    if (IsWired(*tool)) removed.push_back(IdOf(*tool));
+  }
+  if (!in_code.empty()) Withdraw(run, in_code, /*by_name=*/true);
+  for (Json* tool : tools) MarkRejected(manifest, *tool);
+  ReportVanishedTools(manifest);
+  ReportSecurityFindings(manifest);
+  run.Save();
+  if (manifest.phase() == Phase::kDone) WriteReport(run);
+  return removed;
 }
 
 void RunIntegration(Run& run) {
@@ -142,10 +254,10 @@ void RunIntegration(Run& run) {
   WithdrawTools(run);
 
   Integration integration(run);
-  run.progress().Begin("integrate", manifest.CountWith(Status::kApproved));
-  for (std::vector<Json*> tools; !(tools = NextBatch(manifest)).empty();) {
-    integration.AddTools(tools);
-  }
+  const std::vector<Json*> approved = manifest.ToolsWith(Status::kApproved);
+  run.progress().Begin("integrate", approved.size());
+  for (const std::vector<Json*>& tools : InBatches(manifest, approved)) integration.AddTools(tools);
+  ReportSecurityFindings(manifest);
   Advance(manifest);
   run.Save();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "coordinator/phases/run.h"
@@ -8,9 +9,15 @@ namespace toolsweep {
 
 inline constexpr std::size_t kToolsPerMixedBatch = 5;
 
-/// The approved tools to add next, all of one app: a whole area, or up to five tools of several.
-/// Read-only tools come first and never share a batch with others.
-std::vector<Json*> NextBatch(Manifest& manifest);
+/// Each batch is of one app: a whole area, or up to five tools of several. Read-only tools come
+/// first and never share a batch with others.
+std::vector<std::vector<Json*>> InBatches(const Manifest& manifest,
+                                          const std::vector<Json*>& tools);
+
+std::vector<Json*> ToolsToWithdraw(Manifest& manifest);
+
+/// Takes these tools out of the code and rejects them, in any phase. Names those that were there.
+std::vector<std::string> RemoveTools(Run& run, const std::vector<std::string>& ids);
 
 /// Takes out of the code the tools that may not stay there. That does not wait for the gate.
 void WithdrawTools(Run& run);

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "coordinator/phases/audit/hunk_map.h"
 #include "coordinator/phases/integrate/commits.h"
+#include "coordinator/phases/integrate/setup.h"
+#include "coordinator/phases/integrate/undo.h"
 #include "coordinator/phases/repository.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -10,15 +13,11 @@
 namespace toolsweep {
 namespace {
 
-void AppendOnce(Json& list, const Json& item) {
-  if (std::find(list.begin(), list.end(), item) == list.end()) list.push_back(item);
-}
-
 /// Those of `paths` that hold uncommitted work which is not ours.
 std::vector<std::string> PathsWithOthersWork(Run& run, std::vector<std::string> paths) {
   const Json& written = Member(run.manifest().pipeline(), "written");
   const std::vector<std::string> dirty =
-      run.git() != nullptr ? run.git()->Status().dirty : std::vector<std::string>();
+      run.git() != nullptr ? run.git()->Status(paths).dirty : std::vector<std::string>();
   std::erase_if(paths, [&](const std::string& path) {
     const bool may_hold_work = run.git() != nullptr
                                    ? std::binary_search(dirty.begin(), dirty.end(), path)
@@ -38,9 +37,8 @@ std::string CommitSubject(const Batch& batch) {
   std::vector<std::string> ids;
   ids.reserve(batch.edits.size());
   for (const auto& edits : batch.edits) ids.push_back(edits.first);
-  const bool adds = batch.edits.begin()->second.is_array();
   return OneLine(fmt::format("{} {} (webmcpify)",
-                             adds ? "feat(webmcp): expose" : "chore(webmcp): withdraw",
+                             batch.AddsTools() ? "feat(webmcp): expose" : "chore(webmcp): withdraw",
                              Join(ids, ", ")));
 }
 
@@ -57,19 +55,45 @@ void RecordTools(Manifest& manifest, const Batch& batch) {
       tool.erase("exposedAs");
     }
     for (const Json& edit : former) {
-      if (std::find(edits.begin(), edits.end(), edit) == edits.end())
+      if (!edit.contains("setup") && std::find(edits.begin(), edits.end(), edit) == edits.end()) {
         AppendOnce(tool["formerEdits"], edit);
+      }
     }
     if (!batch.changes.Paths().empty()) tool["batchCommit"] = nullptr;
     tool.erase("verifiedAgainst");
   }
 }
 
-void RecordSetup(Json& pipeline, const Batch& batch) {
-  for (const auto& [step, paths] : batch.setup_paths) {
-    for (const std::string& path : paths) AppendOnce(pipeline["setup"][step], path);
+/// Sets aside, for each file that people also write, the version with only the batch's change.
+void KeepVersionsToCommit(Run& run, Batch& batch, const std::vector<std::string>& shared) {
+  std::map<std::string, EditRecords> staying = batch.Staying(run.manifest());
+  for (const std::string& path : batch.changes.Paths()) {
+    if (batch.generated.contains(path)) continue;
+    std::optional<std::string> version = batch.changes.Content(path);
+    if (std::count(shared.begin(), shared.end(), path) > 0) {
+      version = WithoutEdits(run.git()->Head() ? run.git()->FileAt("HEAD", path) : std::nullopt,
+                             batch.going[path], staying[path]);
+    }
+    // An empty copy stands for a file that holds nothing of ours to commit.
+    PublishFile(ChangeSet::CommitCopy(run.state(), path), version.value_or(""));
   }
-  for (const Json& edit : batch.setup_edits) AppendOnce(pipeline["setupEdits"], edit);
+}
+
+/// The versions to commit instead of files in which someone else has changed more than the layout.
+std::map<std::string, fs::path> VersionsToCommit(Run& run, const Json& journal) {
+  const std::vector<std::string> shared = StringsAt(journal, "shared");
+  std::map<std::string, fs::path> versions;
+  for (const Json& file : Member(journal, "files")) {
+    const std::string path = StringAt(file, "path");
+    const fs::path copy = ChangeSet::CommitCopy(run.state(), path);
+    const std::optional<std::string> ours = ReadFileIfExists(copy);
+    const std::string now = ReadFileIfExists(PathInside(run.root(), path)).value_or("");
+    if (!ours || now == *ours) continue;
+    if (std::count(shared.begin(), shared.end(), path) > 0 || !ChangesOnlyLayout({1, *ours, now})) {
+      versions[path] = copy;
+    }
+  }
+  return versions;
 }
 
 void CommitRecordedBatch(Run& run, const Json& journal) {
@@ -78,27 +102,64 @@ void CommitRecordedBatch(Run& run, const Json& journal) {
   std::optional<std::string> commit =
       run.git()->FindCommit(subject, head.empty() ? std::nullopt : std::optional(head));
   // Files of earlier, uncommitted batches go along: this one does not build without them.
-  std::vector<std::string> paths;
+  std::set<std::string> paths;
   for (const auto& file : Member(run.manifest().pipeline(), "written").items()) {
-    if (IsAsWeWroteIt(run, file.key())) paths.push_back(file.key());
+    if (IsAsWeWroteIt(run, file.key())) paths.insert(file.key());
   }
-  if (!commit) {
-    std::vector<std::string> own;
-    for (const Json& file : Member(journal, "files")) own.push_back(StringAt(file, "path"));
-    const std::vector<std::string> changed = PathsWithOthersWork(run, own);
-    if (!changed.empty()) {
-      throw Error("{} changed before the last batch was committed. Commit that, then run again",
-                  Join(changed, ", "));
-    }
-    if (CommitPaths(run, paths, subject)) commit = run.git()->Head();
+  for (const Json& file : Member(journal, "files")) paths.insert(StringAt(file, "path"));
+  std::map<std::string, fs::path> versions = VersionsToCommit(run, journal);
+  std::vector<std::string> mixed;
+  std::erase_if(versions, [&](const auto& version) {
+    mixed.push_back(version.first);
+    return fs::is_empty(version.second) && paths.erase(version.first) > 0;
+  });
+  if (!commit && CommitPaths(run, {paths.begin(), paths.end()}, subject, versions)) {
+    commit = run.git()->Head();
+  }
+  for (const std::string& path : mixed) {
+    paths.erase(path);
+    run.manifest().pipeline()["written"].erase(path);
+    run.progress().Note(fmt::format("Your own changes to {} stay uncommitted.", path));
   }
   if (!commit) return;
   // A commit hook may have reformatted them.
-  RecordWritten(run, paths);
+  RecordWritten(run, {paths.begin(), paths.end()});
   for (const std::string& id : StringsAt(journal, "tools")) {
     Json* tool = run.manifest().FindTool(id);
     if (tool != nullptr && IsWired(*tool)) (*tool)["batchCommit"] = *commit;
   }
+}
+
+void RequireCommittable(Run& run, const Batch& batch, const std::vector<std::string>& shared) {
+  RequireCleanIndex(run);
+  // What is taken out of a file can be committed without the rest of its changes.
+  if (!batch.AddsTools()) return;
+  const std::vector<std::string> ignored = run.git()->Ignored(batch.changes.Paths());
+  if (!ignored.empty()) {
+    throw Error(
+        "git ignores {}, without which the batch's commit would be broken. Change the rule, or "
+        "use no-commit",
+        ignored.front());
+  }
+  if (!shared.empty()) {
+    throw Error(
+        "your uncommitted changes to {} would go into the batch's commit. Commit or "
+        "stash them, then run again",
+        Join(shared, ", "));
+  }
+}
+
+/// Takes the batch's insertions out of a file that someone has changed since, and keeps their work.
+void UndoInChangedFile(Run& run, const Json& journal, const std::string& path) {
+  const Json& made = Member(Member(journal, "made"), path);
+  if (made.empty()) {
+    return run.progress().Note(
+        fmt::format("{} has changed since the batch began, so it stays.", path));
+  }
+  ChangeSet changes(run.state());
+  changes.Set(path, WithoutEdits(changes.Content(path), {made.begin(), made.end()},
+                                 Batch(run).Staying(run.manifest())[path]));
+  changes.Apply();
 }
 
 void CloseJournal(Run& run) {
@@ -109,42 +170,27 @@ void CloseJournal(Run& run) {
 
 }  // namespace
 
-void BeginBatch(Run& run, const Batch& batch) {
+void BeginBatch(Run& run, Batch& batch) {
   const std::vector<std::string> paths = batch.changes.Paths();
-  for (const std::string& path : paths) {
-    if (!IsUntouchable(run.manifest(), path)) continue;
-    throw Error("{} must change, but holds uncommitted work. Commit or restore it, then run again",
-                path);
-  }
   std::vector<std::string> shared = PathsWithOthersWork(run, paths);
   if (CommitsBatches(run.manifest())) {
-    RequireCleanIndex(run);
-    if (const std::vector<std::string> ignored = run.git()->Ignored(paths); !ignored.empty()) {
-      throw Error(
-          "git ignores {}, without which the batch's commit would be broken. Change the rule, or "
-          "use no-commit",
-          ignored.front());
-    }
-    if (!shared.empty()) {
-      throw Error(
-          "your uncommitted changes to {} would go into the batch's commit. Commit or "
-          "stash them, then run again",
-          Join(shared, ", "));
-    }
+    RequireCommittable(run, batch, shared);
+    KeepVersionsToCommit(run, batch, shared);
   }
   std::erase_if(shared, [&](const std::string& path) {
     if (batch.generated.contains(path)) KeepCopyBeforeReplacing(run, path);
     return batch.generated.contains(path);
   });
-  run.manifest().pipeline()["batch"] = {{"files", batch.changes.Prepare()}, {"shared", shared}};
+  run.manifest().pipeline()["batch"] = {
+      {"files", batch.changes.Prepare()}, {"shared", shared}, {"made", batch.made}};
   run.Save();
   batch.changes.Apply();
 }
 
 void AbandonBatch(Run& run) {
-  const Json& files = Member(Member(run.manifest().pipeline(), "batch"), "files");
-  for (const std::string& path : ChangeSet::Revert(run.state(), files)) {
-    run.progress().Note(fmt::format("{} has changed since the batch began, so it stays.", path));
+  const Json journal = Member(run.manifest().pipeline(), "batch");
+  for (const std::string& path : ChangeSet::Revert(run.state(), Member(journal, "files"))) {
+    UndoInChangedFile(run, journal, path);
   }
   CloseJournal(run);
 }
@@ -153,7 +199,7 @@ void CompleteBatch(Run& run, const Batch& batch) {
   Manifest& manifest = run.manifest();
   Json journal = manifest.pipeline()["batch"];
   RecordTools(manifest, batch);
-  RecordSetup(manifest.pipeline(), batch);
+  RecordSetup(manifest, batch);
   // The hashes are of what we wrote, not of what is there now: the build took a while.
   for (const Json& file : journal["files"]) {
     manifest.pipeline()["written"][StringAt(file, "path")] = StringAt(file, "after", kDeletedFile);
@@ -162,6 +208,8 @@ void CompleteBatch(Run& run, const Batch& batch) {
     manifest.pipeline()["written"].erase(path);
   }
   manifest.pipeline()["waveEdited"] = true;
+  for (const std::string& note : batch.notes) run.progress().Note(note);
+  journal.erase("made");
   journal["subject"] = CommitSubject(batch);
   manifest.Log("integrate: " + StringAt(journal, "subject"));
   if (CommitsBatches(manifest)) {

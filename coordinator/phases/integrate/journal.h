@@ -10,8 +10,9 @@
 namespace toolsweep {
 
 /// Writes the files. Throws first if that could lose or commit someone's uncommitted work.
-void BeginBatch(Run& run, const Batch& batch);
+void BeginBatch(Run& run, Batch& batch);
 
+/// A file that someone has changed since keeps their work, and loses only our insertions.
 void AbandonBatch(Run& run);
 
 /// Records the batch in the manifest, and commits it if the policy says so.

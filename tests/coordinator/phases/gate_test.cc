@@ -130,12 +130,9 @@ TEST(Batches, ReadsComeFirstThenWholeAreasOrAtMostFiveTools) {
   tools.push_back(SampleTool("read", {{"area", "d"}, {"status", "approved"}}));
   Manifest manifest = ManifestAt("integrate", tools);
   std::vector<std::string> batches;
-  for (std::vector<Json*> batch; !(batch = NextBatch(manifest)).empty();) {
+  for (const auto& batch : InBatches(manifest, manifest.ToolsWith(Status::kApproved))) {
     batches.emplace_back();
-    for (Json* tool : batch) {
-      batches.back() += IdOf(*tool).front();
-      SetStatus(*tool, Status::kIntegrated);
-    }
+    for (Json* tool : batch) batches.back() += IdOf(*tool).front();
   }
   EXPECT_THAT(batches, ElementsAre("r", "aaaaaaa", "bbbdd", "ccc"));
 }

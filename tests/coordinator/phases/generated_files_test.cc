@@ -12,7 +12,7 @@ TEST(GeneratedScripts, AllStartWithTheLintHeader) {
   const Json tool = SampleTool("save", Json::object());
   for (const char* extension : {".ts", ".js"}) {
     const RuntimeFolder folder{"webmcp", extension};
-    GeneratedFiles files = VendoredRuntime(folder);
+    GeneratedFiles files = VendoredRuntime(folder, {"webmcp.d.ts", "webmcp-jsx.d.ts"});
     ASSERT_FALSE(files.empty());
     files.merge(ToolTables(folder, {&tool}));
     for (const auto& [path, text] : files) EXPECT_TRUE(text.starts_with(kLintHeader)) << path;

@@ -1,25 +1,48 @@
-#include "worker/plan/runtime_start.h"
-
 #include <gmock/gmock.h>
 
+#include "support/json.h"
 #include "support/lint_header.h"
 #include "tests/testing/errors.h"
-#include "tests/worker/syntax/lone_file.h"
+#include "tests/testing/temp_repo.h"
+#include "tests/worker/plan/inserted.h"
+#include "worker/plan/starter.h"
 
 namespace toolsweep {
 namespace {
 
+RuntimeStart StartOfEntry(const std::string& path, const std::string& text,
+                          const std::string& index, const std::string& stack) {
+  const TempRepo repo({{path, text}});
+  const FileIndex files = repo.Index();
+  Project project(files);
+  const Json app = {{"stack", stack}, {"entry", path}};
+  return StarterOfApp(app).start({project, app, index});
+}
+
+std::string RuntimeFolderFor(const std::string& stack, const std::string& entry) {
+  const FileIndex files("/", {});
+  Project project(files);
+  const Json app = {{"stack", stack}, {"entry", entry}};
+  return StarterOfApp(app).place(project, app).folder;
+}
+
 /// Also checks that planning again would add nothing.
 std::string WithRuntimeStarted(const std::string& path, std::string text, const std::string& index,
-                               bool server_component = false) {
-  const RuntimeStart start = PlanRuntimeStart(LoneFile(path, text), index, server_component);
-  for (auto edit = start.insertions.rbegin(); edit != start.insertions.rend(); ++edit) {
-    EXPECT_FALSE(edit->present);
-    text.insert(edit->offset, edit->text);
-  }
-  const RuntimeStart again = PlanRuntimeStart(LoneFile(path, text), index, server_component);
+                               const std::string& stack = "react") {
+  const RuntimeStart start = StartOfEntry(path, text, index, stack);
+  for (const Insertion& edit : start.insertions) EXPECT_FALSE(edit.present);
+  text = Inserted(text, start.insertions);
+  const RuntimeStart again = StartOfEntry(path, text, index, stack);
   for (const Insertion& edit : again.insertions) EXPECT_TRUE(edit.present) << text;
   return text;
+}
+
+TEST(RuntimeStart, TheRuntimeStaysOutOfFoldersWhoseFilesAreRoutes) {
+  EXPECT_EQ(RuntimeFolderFor("react", "src/app/main.tsx"), "src/app/webmcp");
+  EXPECT_EQ(RuntimeFolderFor("next-app", "src/app/[locale]/layout.tsx"), "src/webmcp");
+  EXPECT_EQ(RuntimeFolderFor("next-pages", "pages/_app.js"), "webmcp");
+  EXPECT_EQ(RuntimeFolderFor("tanstack-start", "src/routes/__root.tsx"), "src/webmcp");
+  EXPECT_EQ(RuntimeFolderFor("static-html", "pages/index.html"), "pages/webmcp");
 }
 
 TEST(RuntimeStart, ImportFollowsTheLastOneInItsStyle) {
@@ -47,8 +70,7 @@ TEST(RuntimeStart, PageGetsAScriptTagAtTheEndOfItsHeadOrItsEnd) {
 }
 
 TEST(RuntimeStart, TheClientComponentIsExemptFromTheAppsLintRules) {
-  const RuntimeStart start =
-      PlanRuntimeStart(LoneFile("l.tsx", "<body></body>"), "w/index.ts", true);
+  const RuntimeStart start = StartOfEntry("l.tsx", "<body></body>", "w/index.ts", "next-app");
   EXPECT_THAT(start.new_files.at("w/client.ts"),
               testing::StartsWith(std::string(kLintHeader) + "\"use client\""));
 }
@@ -57,10 +79,10 @@ TEST(RuntimeStart, ServerLayoutRendersAClientComponent) {
   EXPECT_EQ(
       WithRuntimeStarted("app/layout.tsx",
                          "import './a.css';\nexport default (p) => <body>{p.children}</body>;",
-                         "app/webmcp/index.ts", true),
+                         "app/webmcp/index.ts", "next-app"),
       "import './a.css';\nimport { WebMcpTools } from './webmcp/client';\n"
       "export default (p) => <body>{p.children}<WebMcpTools /></body>;");
-  EXPECT_THAT(ErrorOf([] { PlanRuntimeStart(LoneFile("l.tsx", "a();"), "w/index.ts", true); }),
+  EXPECT_THAT(ErrorOf([] { StartOfEntry("l.tsx", "a();", "w/index.ts", "next-app"); }),
               testing::HasSubstr("no <body>"));
 }
 

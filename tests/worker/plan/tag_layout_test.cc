@@ -3,22 +3,20 @@
 #include <gmock/gmock.h>
 
 #include "tests/testing/temp_repo.h"
+#include "tests/worker/plan/inserted.h"
 #include "tests/worker/syntax/lone_file.h"
 
 namespace toolsweep {
 namespace {
 
 /// Marks the element <B> of a function's body, for lines of 40 columns.
-std::string Marked(const std::string& body, const std::set<std::string>& markers = {"data-mcp-a"},
+std::string Marked(const std::string& body,
+                   const std::vector<std::string>& markers = {"data-mcp-a"},
                    std::optional<PrintStyle> style = PrintStyle{.width = 40}) {
   const std::string head = "function F() {\n";
   std::string text = head + body + "\n}";
   const std::size_t offset = text.find("<B") + 2;
-  const TagLayout layout = LayOutTag(LoneFile("a.tsx", text), offset, markers, style);
-  std::set<std::pair<std::size_t, std::string>, std::greater<>> edits;
-  for (const auto& marker : layout.markers) edits.emplace(offset, marker.second);
-  for (const Insertion& edit : layout.breaks) edits.emplace(edit.offset, edit.text);
-  for (const auto& [at, inserted] : edits) text.insert(at, inserted);
+  text = Inserted(text, LayOutTag(LoneFile("a.tsx", text), offset, markers, style));
   return text.substr(head.size(), text.size() - head.size() - 2);
 }
 
