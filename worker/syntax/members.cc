@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "worker/syntax/cells.h"
 #include "worker/syntax/evaluator.h"
 
 namespace toolsweep {
@@ -58,6 +59,10 @@ const Value& Evaluator::Get(const Value& object, std::string_view key) {
   using enum Value::Kind;
   const Question question(*this);
   if (question.exhausted()) return Unknown();
+  if (object.held != Value::Held::kNo) {
+    return Remember({&object, nullptr, key},
+                    [&]() -> const Value& { return MemberOfHeld(*this, object, key); });
+  }
   const auto built_in = [&]() -> const Value& {
     return Make({.kind = kUnknown, .text = key, .self = &object, .path = key});
   };
@@ -87,6 +92,9 @@ const Value& Evaluator::Get(const Value& object, std::string_view key) {
         const Value& found = GetInherited(object, *object.base, object.operands, key);
         return IsAbsent(found) ? Link(Unknown(), key) : found;
       });
+    case kProxy:
+      return Remember({&object, nullptr, key},
+                      [&]() -> const Value& { return object.members(*this, object, key); });
     case kModule:
       return EvaluateOrigin(project_.FindExport(object.node.file(), key), key);
     case kRest:

@@ -2,7 +2,9 @@
 #include <algorithm>
 #include <string>
 
+#include "worker/syntax/cells.h"
 #include "worker/syntax/evaluator.h"
+#include "worker/syntax/implicit_imports.h"
 
 namespace toolsweep {
 namespace {
@@ -23,11 +25,22 @@ const Frame* FrameAt(Node place, const Frame* frame) {
   return frame;
 }
 
+Origin ImplicitOrigin(Project& project, const SourceFile& file, std::string_view name) {
+  const std::optional<ImplicitImport> import = FindImplicitImport(project, file.path(), name);
+  if (!import) return {};
+  if (import->file.empty()) return {.package = import->package, .name = import->exported};
+  return project.FindExport(project.Load(import->file), import->exported);
+}
+
 }  // namespace
 
 const Value& Evaluator::EvaluateName(Node identifier, const Frame* frame) {
   const Declaration* declaration = identifier.file().Lookup(identifier.text(), identifier);
-  if (declaration == nullptr) return EvaluateGlobal(identifier.text());
+  if (declaration == nullptr) {
+    const Origin implicit = ImplicitOrigin(project_, identifier.file(), identifier.text());
+    return implicit ? EvaluateOrigin(implicit, identifier.text())
+                    : EvaluateGlobal(identifier.text());
+  }
   return EvaluateDeclared(*declaration, FrameAt(declaration->scope, frame));
 }
 
@@ -59,6 +72,8 @@ const Value& Evaluator::EvaluateDeclared(const Declaration& declaration, const F
           node.file().Lookup(declaration.name, assignment) != &declaration) {
         continue;
       }
+      // A template assigns to a cell by its bare name, which leaves the cell in place.
+      if (IsHeld(*options.front())) break;
       const bool replaces = assignment.text() == "=" || assignment.text() == "?\?=";
       options.push_back(replaces ? &Evaluate(assignment.child(1), frame) : &Unknown());
     }
@@ -75,8 +90,12 @@ const Value& Evaluator::EvaluateTarget(Node target, const Frame* frame) {
                       [&]() -> const Value& { return Evaluate(holder.child(1), frame); });
     case Syntax::kSpecifier: {
       const std::string_view specifier = holder.parent().text();
-      return EvaluateOrigin(project_.FindImport(holder.file(), specifier, holder.text()),
-                            target.text());
+      const Origin origin = project_.FindImport(holder.file(), specifier, holder.text());
+      // A module such as "#imports" exists only in the build, and holds what is implicit.
+      const bool is_virtual = !origin && specifier.starts_with('#');
+      return EvaluateOrigin(
+          is_virtual ? ImplicitOrigin(project_, holder.file(), holder.text()) : origin,
+          target.text());
     }
     case Syntax::kParameters:
       return EvaluateParameter(target, frame);
@@ -162,6 +181,9 @@ const Value& Evaluator::EvaluateThis(Node node, const Frame* frame) {
     return Make({.kind = Value::Kind::kInstance, .base = &parent});
   }
   if (self != nullptr) return *self;
+  // A front end may say what `this` is throughout a component.
+  if (const Declaration* declared = node.file().Lookup("this", node))
+    return EvaluateDeclared(*declared, FrameAt(declared->scope, frame));
   if (type.Is(Syntax::kClass)) return any_instance(type);
   if (holder.Is(Syntax::kObject)) return Evaluate(holder, FrameAt(holder, frame));
   if (holder.Is(Syntax::kProperty)) return Evaluate(holder.parent(), FrameAt(holder, frame));

@@ -10,6 +10,7 @@
 
 namespace toolsweep {
 
+class Evaluator;
 struct Frame;
 struct Value;
 
@@ -58,6 +59,15 @@ struct Value {
     kRest,       // base, less the keys of the pattern `node`
     kMerged,     // operands, of which a later one's keys win
     kUnion,      // operands: it is one of these
+    kProxy,      // members: a library's model, which gives the other fields their meaning
+  };
+
+  /// A reactive cell, such as `ref(x)`, evaluates to what it holds. This is how it was reached.
+  enum class Held : std::uint8_t {
+    kNo,
+    kBoxed,    // Its member `value` is the content.
+    kContent,  // Assigning to it replaces all that the cell holds.
+    kPart,
   };
 
   Kind kind = Kind::kUnknown;
@@ -72,6 +82,10 @@ struct Value {
   Node owner;
   int position = 0;
   bool is_call = false;
+  Held held = Held::kNo;
+  /// The library's call that made the cell, if its content can be changed.
+  const Value* cell = nullptr;
+  const Value& (*members)(Evaluator&, const Value& proxy, std::string_view key) = nullptr;
 
   bool Is(Kind other) const { return kind == other; }
   bool IsChain() const { return kind <= Kind::kParameter; }

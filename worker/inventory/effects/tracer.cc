@@ -80,11 +80,7 @@ void Tracer::RunFunction(const Value& function, std::optional<Operands> argument
   trace_.functions.push_back(function.node);
   const Frame* frame = evaluator_.Enter(function, arguments);
   evaluator_.Walk(function.node.last(), frame, [&](Node node) {
-    const bool may_change = node.Is(Syntax::kCall) || node.Is(Syntax::kAssign);
-    // Without a framework's state, a plain list is where a page keeps its data.
-    if (may_change && evaluator_.shares_globals() && ChangesSharedList(node)) {
-      Record({.kind = Effect::Kind::kData});
-    }
+    if (node.Is(Syntax::kCall) || node.Is(Syntax::kAssign)) VisitListChange(node, frame);
     if (node.Is(Syntax::kCall) || node.Is(Syntax::kNew)) VisitCall(node, frame);
     if (node.Is(Syntax::kAssign)) VisitAssignment(node, frame);
   });
@@ -97,7 +93,7 @@ void Tracer::VisitCall(Node call, const Frame* frame) {
   const std::string_view name = callee_node.text();
   if (&call.file() == &handler_.file()) trace_.calls.push_back(name);
   const Operands arguments = evaluator_.ArgumentsOf(call, frame);
-  trail_.push_back({call, arguments});
+  trail_.push_back({call, arguments, frame});
   // Looking up a text is everywhere and not worth following, but `translate` may be the action.
   if (call.Is(Syntax::kNew) || (IsTranslator(name) && name != "translate")) {
     InvokeCallbacks(arguments);
@@ -136,19 +132,6 @@ void Tracer::RunConstructor(const Value& instance, Operands arguments) {
   trace_.effects.erase(
       std::remove_if(trace_.effects.begin() + earlier, trace_.effects.end(), is_set_up),
       trace_.effects.end());
-}
-
-void Tracer::VisitAssignment(Node assignment, const Frame* frame) {
-  const Node target = assignment.first();
-  trail_.push_back({assignment});
-  if (IsCompletionEvent(target.text())) {
-    Invoke(evaluator_.Evaluate(assignment.child(1), frame));
-  } else if (const std::optional<Effect::Kind> kind = EffectOfAssigning(target)) {
-    Record(*kind == Effect::Kind::kNavigation
-               ? NavigationEffect(evaluator_.Evaluate(assignment.child(1), frame))
-               : Effect{.kind = *kind, .name = std::string(target.text())});
-  }
-  trail_.pop_back();
 }
 
 bool Tracer::HasRun(Node function) const {
@@ -200,32 +183,6 @@ void Tracer::InvokeChain(const Value& callee, Operands arguments) {
   if (callee.text != "addEventListener") InvokeCallbacks(arguments);
 }
 
-/// A handler may only set a flag, and leave the write to an effect hook that depends on it.
-void Tracer::RunStateSubscribers() {
-  std::vector<Node> states;
-  for (const Effect& effect : trace_.effects) {
-    if (effect.state != nullptr) states.push_back(effect.state->node);
-  }
-  const std::size_t own_effects = trace_.effects.size();
-  const std::size_t own_calls = trace_.calls.size();
-  for (Node state : states) {
-    for (Node call : state.Enclosing(Syntax::kBlock).children()) {
-      if (!call.Is(Syntax::kCall) || !call.first().text().ends_with("Effect")) continue;
-      const bool depends = bool(call.child(2).Find(Syntax::kIdentifier, StateVariable(state)));
-      if (!depends || HasRun(call.child(1))) continue;
-      trail_.push_back({call});
-      Invoke(evaluator_.Evaluate(call.child(1)));
-      trail_.pop_back();
-    }
-  }
-  // Loading what a dialog shows does not make opening it an action.
-  const auto is_slight = [](const Effect& effect) { return !effect.Changes(); };
-  const auto first = trace_.effects.begin() + static_cast<std::ptrdiff_t>(own_effects);
-  trace_.effects.erase(std::remove_if(first, trace_.effects.end(), is_slight),
-                       trace_.effects.end());
-  trace_.calls.resize(own_calls);
-}
-
 void Tracer::RecordUnknown(const Value& callee) {
   const Node callee_node = trail_.empty() ? handler_ : site().first();
   if (std::optional<Effect> effect = EffectOfUnknownCall(callee, callee_node)) {
@@ -246,6 +203,9 @@ std::string Tracer::PathOnTrail() {
 void Tracer::Record(Effect effect) {
   if (!effect.Is(Effect::Kind::kState) || effect.state != nullptr) ++doubts_;
   if (trace_.effects.size() >= kMaxEffects) return;
+  if (effect.state != nullptr && effect.name.empty())
+    effect.name = StateVariable(effect.state->node);
+  NoteChange(effect);
   // A store sets many fields, and only the nearest tell what the handler is for.
   if (effect.Is(Effect::Kind::kState) && effect.state == nullptr && trail_.size() > kNearCalls)
     return;
@@ -255,8 +215,6 @@ void Tracer::Record(Effect effect) {
       effect = RequestEffect(effect.method, path);
     }
   }
-  if (effect.state != nullptr && effect.name.empty())
-    effect.name = StateVariable(effect.state->node);
   for (const Step& step : trail_) effect.trail.push_back(step.call);
   if (trail_.empty()) effect.trail.push_back(handler_);
   if (effect.IsSignificant()) {

@@ -9,6 +9,7 @@
 
 #include "worker/inventory/context.h"
 #include "worker/inventory/effects/effect.h"
+#include "worker/inventory/effects/subscribers.h"
 
 namespace toolsweep {
 
@@ -49,6 +50,7 @@ class Tracer {
   struct Step {
     Node call;
     Operands arguments;
+    const Frame* frame = nullptr;
   };
 
   using QuietKey = std::pair<const NodeData*, const Value*>;
@@ -61,7 +63,10 @@ class Tracer {
   void InvokeParameter(const Value& callee, Operands arguments);
   bool InvokeAtCallSites(const Value& callee, Operands arguments);
   bool InvokeOnItems(const Value& callee, Operands arguments);
+  void VisitListChange(Node node, const Frame* frame);
+  void NoteChange(const Effect& effect);
   void RunStateSubscribers();
+  void RunSubscriber(const Subscriber& subscriber, const StateChange& change);
   bool HasRun(Node function) const;
   std::string PathOnTrail();
 
@@ -73,6 +78,7 @@ class Tracer {
   Trace trace_;
   std::vector<Step> trail_;
   std::vector<Node> running_;
+  std::vector<StateChange> changes_;
   int call_site_depth_ = 0;
   /// Functions, by the class that they ran on, which did nothing and whose arguments cannot change
   /// that. Running one again would only use up the budget.

@@ -2,6 +2,7 @@
 
 #include "support/text.h"
 #include "worker/inventory/words.h"
+#include "worker/syntax/cells.h"
 #include "worker/syntax/source_file.h"
 
 namespace toolsweep {
@@ -14,7 +15,7 @@ std::string Spell(Node callee) {
   std::string spelled;
   for (int links = 0; callee && links < kMaxNamedLinks; callee = callee.first()) {
     if (!callee.Is(Syntax::kMember) && !callee.Is(Syntax::kIdentifier)) continue;
-    if (callee.text() == "current") continue;
+    if (callee.text() == "current" || callee != Unboxed(callee)) continue;
     spelled.insert(0, std::string(callee.text()) + (links++ > 0 ? "." : ""));
   }
   return spelled;
@@ -37,15 +38,6 @@ bool IsHarmlessReceiver(Node receiver, std::string_view method) {
       "classList style dataset headers formData *Params params *Set *Map *Ids *Ref *Element "
       "current *Keys prev ctx anim animation analytics posthog";
   return kNames.Has(receiver.text());
-}
-
-/// At a script's top, or in a function that only runs once to start it.
-bool LivesWithThePage(Node variable) {
-  const Node function = variable.Enclosing(Syntax::kFunction);
-  const Node call = function.parent();
-  const bool starts_page = call.Is(Syntax::kCall) && !call.Enclosing(Syntax::kFunction) &&
-                           (call.first() == function || call.child(1).text() == "DOMContentLoaded");
-  return !function || starts_page;
 }
 
 }  // namespace
@@ -129,7 +121,7 @@ std::optional<Effect> EffectOfUnknownCall(const Value& callee, Node callee_node)
   const std::string spelled = Spell(callee_node);
   const std::string_view name = callee.text.empty() ? callee_node.text() : callee.text;
   if (callee_node.Is(Syntax::kMember) &&
-      (IsStandardMethod(name) || IsHarmlessReceiver(callee_node.first(), name))) {
+      (IsStandardMethod(name) || IsHarmlessReceiver(Unboxed(callee_node.first()), name))) {
     return std::nullopt;
   }
   const bool settles_promise =
@@ -155,38 +147,6 @@ std::optional<Effect> EffectOfUnknownCall(const Value& callee, Node callee_node)
   effect.name = chain_says_more || spelled.empty() ? ReplaceAll(callee.path, "()", "") : spelled;
   if (effect.name.empty()) effect.name = "a function that is chosen at run time";
   return effect;
-}
-
-bool ChangesSharedList(Node node) {
-  static const NameSet kChanging = "push unshift splice";
-  const bool is_call = node.Is(Syntax::kCall);
-  const bool sets_entry = !is_call && node.first().Is(Syntax::kSubscript);
-  const Node list = is_call || sets_entry ? node.first().first() : node.first();
-  const bool changes = is_call
-                           ? kChanging.Has(node.first().text())
-                           : sets_entry || (node.last().Is(Syntax::kCall) &&
-                                            node.last().first().first().source() == list.source() &&
-                                            node.last().first().text() == "filter");
-  const Node root = ChainRoot(list);
-  if (!changes || !root || NamesPresentation(list.text())) return false;
-  const Declaration* declaration = root.file().Lookup(root.text(), root);
-  // An entry of an undeclared name, or of a member, may as well be an element's style.
-  if (sets_entry && (declaration == nullptr || list != root)) return false;
-  return declaration == nullptr || LivesWithThePage(declaration->node);
-}
-
-std::optional<Effect::Kind> EffectOfAssigning(Node target) {
-  if (target.Is(Syntax::kIdentifier)) {
-    const Declaration* declaration = target.file().Lookup(target.text(), target);
-    if (declaration != nullptr && !declaration->scope.Is(Syntax::kProgram)) return std::nullopt;
-  }
-  const std::string_view object = target.first().text();
-  if (object == "localStorage" || object == "sessionStorage" ||
-      (object == "document" && target.text() == "cookie")) {
-    return Effect::Kind::kStorage;
-  }
-  if (object == "location" || target.text() == "location") return Effect::Kind::kNavigation;
-  return target.text() == "download" ? Effect::Kind::kView : Effect::Kind::kState;
 }
 
 }  // namespace toolsweep

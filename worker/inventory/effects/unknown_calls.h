@@ -29,10 +29,4 @@ bool StartsLikeShowing(std::string_view name);
 /// Nothing for a standard method. `callee_node` is the expression that is called.
 std::optional<Effect> EffectOfUnknownCall(const Value& callee, Node callee_node);
 
-/// True for `todos.push(todo)` or `todos = todos.filter(...)` on a list that outlives the call.
-bool ChangesSharedList(Node node);
-
-/// Nothing for a local variable.
-std::optional<Effect::Kind> EffectOfAssigning(Node target);
-
 }  // namespace toolsweep

@@ -1,0 +1,160 @@
+// Tracer: assignments, and changes to the lists in which an app keeps its data.
+#include "support/packages.h"
+#include "worker/inventory/effects/tracer.h"
+#include "worker/inventory/effects/unknown_calls.h"
+#include "worker/inventory/words.h"
+#include "worker/syntax/cells.h"
+
+namespace toolsweep {
+namespace {
+
+const Declaration* DeclarationOfRoot(Node expression) {
+  const Node root = ChainRoot(expression);
+  return root.Is(Syntax::kIdentifier) ? root.file().Lookup(root.text(), root) : nullptr;
+}
+
+/// At a script's top, or in a function that only runs once to start it.
+bool LivesWithThePage(Node variable) {
+  const Node function = variable.Enclosing(Syntax::kFunction);
+  const Node call = function.parent();
+  const bool starts_page = call.Is(Syntax::kCall) && !call.Enclosing(Syntax::kFunction) &&
+                           (call.first() == function || call.child(1).text() == "DOMContentLoaded");
+  return !function || starts_page;
+}
+
+/// The script of a component file runs once for each instance, so its variables are state.
+bool LivesWithTheComponent(const Declaration* declaration) {
+  return declaration != nullptr && !IsScriptPath(declaration->node.file().path()) &&
+         IsComponent(declaration->node.Enclosing(Syntax::kFunction));
+}
+
+/// Null unless `target` is in a reactive cell. Most code has none, and is spared the evaluation.
+const Value* CellContentAt(Evaluator& evaluator, Node target, const Frame* frame) {
+  bool may_be_held = !IsScriptPath(target.file().path()) && !target.file().is_html();
+  for (Node link = target; link.Is(Syntax::kMember) || link.Is(Syntax::kSubscript);
+       link = link.first()) {
+    may_be_held = may_be_held || link != Unboxed(link);
+  }
+  for (const Frame* outer = frame; outer != nullptr; outer = outer->outer) {
+    may_be_held = may_be_held || (outer->self != nullptr && outer->self->Is(Value::Kind::kProxy));
+  }
+  if (const Declaration* declared = may_be_held ? nullptr : DeclarationOfRoot(target)) {
+    static const NameSet kMakers = "*eactive";
+    may_be_held = kMakers.Has(declared->node.next().first().text()) || declared->name == "state";
+  }
+  return may_be_held ? OptionInCell(evaluator.Evaluate(target, frame)) : nullptr;
+}
+
+/// The list that `todos.push(todo)`, `todos[0] = todo` or `todos = todos.filter(...)` changes.
+Node ListChangedBy(Node node) {
+  static const NameSet kChanging = "push unshift splice";
+  static const NameSet kDeriving = "filter map concat";
+  const Node target = node.first();
+  if (node.Is(Syntax::kCall)) return kChanging.Has(target.text()) ? target.first() : Node();
+  if (target.Is(Syntax::kSubscript)) return target.first();
+  const Node value = node.child(1);
+  if (value.Is(Syntax::kCall) && kDeriving.Has(value.first().text()))
+    return value.first().first().source() == target.source() ? target : Node();
+  for (Node item : value.Is(Syntax::kArray) ? value.children() : Node().children()) {
+    if (item.Is(Syntax::kSpread) && item.first().source() == target.source()) return target;
+  }
+  return {};
+}
+
+/// Without a framework's state, a plain list is where a page keeps its data.
+bool IsListOfPage(Node list, bool sets_entry) {
+  const Declaration* declaration = DeclarationOfRoot(list);
+  // An entry of an undeclared name, or of a member, may as well be an element's style.
+  if (sets_entry && (declaration == nullptr || list != ChainRoot(list))) return false;
+  return declaration == nullptr || LivesWithThePage(declaration->node);
+}
+
+/// `todo.done = true`, where the file itself puts objects with that key into a list.
+bool EditsListedItem(Node target) {
+  const Declaration* declaration = DeclarationOfRoot(target);
+  if (!target.Is(Syntax::kMember) || !target.first().Is(Syntax::kIdentifier) ||
+      declaration == nullptr || LivesWithTheComponent(declaration) ||
+      NamesPresentation(target.text()) || target != Unboxed(target)) {
+    return false;
+  }
+  const Node owner = ComponentAround(target);
+  const bool keeps_state = !IsScriptPath(target.file().path()) && !target.file().is_html();
+  for (Node object : (keeps_state ? owner : Node()).subtree()) {
+    if (!object.Is(Syntax::kObject) || !object.Find(Syntax::kProperty, target.text())) continue;
+    const Node holder =
+        object.parent().Is(Syntax::kArray) ? object.parent().parent() : object.parent();
+    const Node list =
+        holder.Is(Syntax::kCall) || holder.Is(Syntax::kAssign) ? ListChangedBy(holder) : Node();
+    if (list && !NamesPresentation(Unboxed(list).text())) return true;
+  }
+  return false;
+}
+
+/// Nothing for a local variable.
+std::optional<Effect::Kind> EffectOfAssigning(Node target) {
+  if (const Declaration* declaration =
+          target.Is(Syntax::kIdentifier) ? DeclarationOfRoot(target) : nullptr) {
+    if (!declaration->scope.Is(Syntax::kProgram) && !LivesWithTheComponent(declaration))
+      return std::nullopt;
+  }
+  const std::string_view object = target.first().text();
+  if (object == "localStorage" || object == "sessionStorage" ||
+      (object == "document" && target.text() == "cookie")) {
+    return Effect::Kind::kStorage;
+  }
+  if (object == "location" || target.text() == "location") return Effect::Kind::kNavigation;
+  if (EditsListedItem(target)) return Effect::Kind::kData;
+  return target.text() == "download" ? Effect::Kind::kView : Effect::Kind::kState;
+}
+
+/// Tells the cell's library, whose rules describe `ref().set` and `ref().setPart`.
+void ChangeCell(Tracer& tracer, const Value& content, bool replaces, const Operand& value) {
+  Evaluator& evaluator = tracer.evaluator();
+  const bool is_whole = replaces && content.held != Value::Held::kPart;
+  tracer.Invoke(evaluator.Get(*content.cell, is_whole ? "set" : "setPart"),
+                evaluator.Keep({value}));
+}
+
+}  // namespace
+
+void Tracer::VisitListChange(Node node, const Frame* frame) {
+  const Node list = ListChangedBy(node);
+  if (!list || !ChainRoot(list)) return;
+  const bool sets_entry = node.first().Is(Syntax::kSubscript);
+  const std::string name(Unboxed(list).text());
+  trail_.push_back({node, {}, frame});
+  const Value* content = CellContentAt(evaluator_, list, frame);
+  if (content != nullptr && node.Is(Syntax::kCall))
+    ChangeCell(*this, *content, false, {node.child(1), frame});
+  if (evaluator_.shares_globals()) {
+    if (!NamesPresentation(name) && IsListOfPage(list, sets_entry))
+      Record({.kind = Effect::Kind::kData});
+  } else if (!sets_entry &&
+             (content != nullptr || LivesWithTheComponent(DeclarationOfRoot(list)))) {
+    Record({.kind = NamesPresentation(name) ? Effect::Kind::kState : Effect::Kind::kData,
+            .name = name});
+  }
+  trail_.pop_back();
+}
+
+void Tracer::VisitAssignment(Node assignment, const Frame* frame) {
+  const Node target = assignment.first();
+  const Node value = assignment.child(1);
+  trail_.push_back({assignment, {}, frame});
+  if (IsCompletionEvent(target.text())) {
+    Invoke(evaluator_.Evaluate(value, frame));
+  } else if (const Value* content = CellContentAt(evaluator_, target, frame)) {
+    const bool is_literal = value.Is(Syntax::kBoolean) || value.Is(Syntax::kNull);
+    Record({.kind = Effect::Kind::kState,
+            .name = std::string(Unboxed(target).text()),
+            .value = is_literal ? &evaluator_.Evaluate(value) : &Evaluator::Unknown()});
+    ChangeCell(*this, *content, true, {value, frame});
+  } else if (const std::optional<Effect::Kind> kind = EffectOfAssigning(target)) {
+    Record(*kind == Effect::Kind::kNavigation
+               ? NavigationEffect(evaluator_.Evaluate(value, frame))
+               : Effect{.kind = *kind, .name = std::string(target.text())});
+  }
+  trail_.pop_back();
+}
+
+}  // namespace toolsweep
