@@ -52,6 +52,13 @@ std::size_t SkipRawMarkup(std::string_view text, std::size_t at) {
   return at + 1;
 }
 
+/// Past the `="value"` that starts at `at`, or else past its `=`.
+std::size_t SkipQuotedValue(std::string_view text, std::size_t at) {
+  const std::string_view quote = text.substr(at + 1, 1);
+  const std::size_t close = quote == "\"" || quote == "'" ? text.find(quote, at + 2) : at;
+  return (close == std::string_view::npos ? at : close) + 1;
+}
+
 }  // namespace
 
 std::size_t SkipCodeToken(std::string_view code, std::size_t at) {
@@ -77,13 +84,14 @@ std::size_t SkipCodeToken(std::string_view code, std::size_t at) {
   return awaited.empty() ? at : code.size() + 1;
 }
 
-std::vector<Island> FindBracedIslands(const TreeBuilder& builder, Span span) {
+std::vector<Island> FindBracedIslands(const TreeBuilder& builder, Span span, QuotedBraces quoted) {
   const std::string_view text = builder.source().substr(0, span.end);
+  const char* const stops = quoted == QuotedBraces::kText ? "<{=" : "<{";
   std::vector<Island> islands;
-  for (auto at = text.find_first_of("<{", span.begin); at != std::string_view::npos;
-       at = text.find_first_of("<{", at)) {
-    if (text[at] == '<') {
-      at = SkipRawMarkup(text, at);
+  for (auto at = text.find_first_of(stops, span.begin); at != std::string_view::npos;
+       at = text.find_first_of(stops, at)) {
+    if (text[at] != '{') {
+      at = text[at] == '<' ? SkipRawMarkup(text, at) : SkipQuotedValue(text, at);
       continue;
     }
     // The slash of `{/if}` starts no regular expression.

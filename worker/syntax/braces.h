@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 #include <vector>
 
@@ -9,9 +10,12 @@
 
 namespace toolsweep {
 
+/// Whether braces inside a quoted attribute value hold code.
+enum class QuotedBraces : std::uint8_t { kCode, kText };
+
 /// Each `{...}` at `span` that is outside comments, scripts and styles, as a kValue. Refuses the
 /// file if one is never closed.
-std::vector<Island> FindBracedIslands(const TreeBuilder& builder, Span span);
+std::vector<Island> FindBracedIslands(const TreeBuilder& builder, Span span, QuotedBraces quoted);
 
 /// The offset after the string, comment, regular expression or pair of brackets that starts at
 /// `at`, or else after that one byte. Past the end of `code` if a bracket is never closed.

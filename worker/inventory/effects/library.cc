@@ -36,6 +36,18 @@ bool Describes(const LibraryRule& rule, const Value& callee) {
   return rule.calls.Has(callee.path.empty() ? "default" : callee.path);
 }
 
+/// Telemetry, which goes with any click and changes none of the app's data. Both the address and
+/// the function that posts to it have to say so.
+bool ReportsUsage(const Effect& request, Node call) {
+  static const NameSet kEndpoints =
+      "*/analytics* */telemetry* */collect */beacon */track */metrics";
+  static const NameSet kSenders =
+      "track trackEvent* trackPage* trackError* sendEvent* logEvent* capture* report* "
+      "sendAnalytics* sendTelemetry* sendMetric* sendBeacon";
+  return request.method == "POST" && kEndpoints.Has(request.path) &&
+         kSenders.Has(NameOf(call.Enclosing(Syntax::kFunction)));
+}
+
 }  // namespace
 
 const Value* LastCallIn(const Value& chain) {
@@ -54,7 +66,8 @@ void LibraryCall::Request(const Value& method, const Value& url, std::string_vie
     const bool is_text = address.Is(Value::Kind::kString) || address.Is(Value::Kind::kPattern);
     ForEachOption(method, [&](const Value& option) {
       const std::string_view name = option.Is(Value::Kind::kUndefined) ? fallback : option.string();
-      tracer.Record(RequestEffect(name, is_text ? address.text : ""));
+      Effect request = RequestEffect(name, is_text ? address.text : "");
+      if (!ReportsUsage(request, tracer.site())) tracer.Record(std::move(request));
     });
   });
   Harmless(*this);

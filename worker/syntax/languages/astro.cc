@@ -63,7 +63,7 @@ class AstroMarkup {
 
   void Append(Span span) {
     const NestingLevel level(depth_);
-    const std::vector<Island> islands = FindBracedIslands(builder_, span);
+    const std::vector<Island> islands = FindBracedIslands(builder_, span, QuotedBraces::kText);
     for (const MarkupNode& node : ParseMarkup(builder_, span, islands, TagCase::kComponents))
       AppendOne(node, islands);
   }
@@ -121,8 +121,7 @@ class AstroMarkup {
   }
 
   void AppendValue(std::string_view name, Span value, bool has_braces) {
-    const char before = builder_.source()[value.begin - 1];
-    if (has_braces && before != '"' && before != '\'') {
+    if (has_braces) {
       const bool is_braced = builder_.source()[value.begin] == '{';
       const auto append = [&] { AppendCode(is_braced ? InsideBraces(builder_, value) : value); };
       // On a page, code in `href` would be taken for a `javascript:` address.

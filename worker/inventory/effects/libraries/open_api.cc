@@ -20,6 +20,7 @@ LibraryRules OpenApiRules() {
   const char* const oazapfts = "@oazapfts/runtime* oazapfts/*";
   return {
       {"@hey-api/*", "*.get *.head *.post *.put *.patch *.delete", RequestByOptions},
+      {"@hey-api/*", "create* *.getConfig *.setConfig *.buildUrl", Inert},
       {oazapfts, "*.fetchJson *.fetchText *.fetchBlob", RequestByAddress},
       {oazapfts, "*.json *.form *.multipart", Inert, FirstArgument},
       {oazapfts, "*", Harmless},

@@ -20,8 +20,11 @@ void RunMutationCallbacks(const LibraryCall& call, const Value& options) {
 /// useMutation({mutationFn}), useMutation(fn, options) or useMutation(key, fn, options)
 void Mutate(const LibraryCall& call) {
   const Value* options = &call.EarlierArgument(0);
+  // Outside React the options may come from a function, so that they stay reactive.
+  if (options->Is(Value::Kind::kFunction) && options->node.last().Is(Syntax::kObject))
+    options = &call.evaluator().Call(*options, {});
   const Value* function = &call.Get(*options, "mutationFn");
-  for (std::size_t position = 0; position < 2; ++position) {
+  for (std::size_t position = 0; position < 2 && !options->Is(Value::Kind::kObject); ++position) {
     if (!call.EarlierArgument(position).Is(Value::Kind::kFunction)) continue;
     function = &call.EarlierArgument(position);
     options = &call.EarlierArgument(position + 1);
@@ -69,13 +72,15 @@ void QueryProcedure(const LibraryCall& call) {
 
 LibraryRules QueriesRules() {
   using enum Effect::Kind;
-  const char* const tanstack = "@tanstack/react-query react-query";
+  const char* const tanstack =
+      "@tanstack/react-query react-query @tanstack/svelte-query @tanstack/solid-query";
   const char* const reloads = "*.refetch *.refetchQueries *.fetchNextPage *.fetchPreviousPage";
   return {
-      {tanstack, "useMutation().mutate useMutation().mutateAsync", Mutate},
+      {tanstack, "*Mutation().mutate *Mutation().mutateAsync", Mutate},
       {tanstack, "queryOptions mutationOptions", Inert, FirstArgument},
       {tanstack, reloads, Causes<kView>},
-      {"@tanstack/react-query react-query swr swr/*", "*().data.*", Unseen},
+      {tanstack, "*().data.*", Unseen},
+      {"swr swr/*", "*().data.*", Unseen},
       // The query functions that the cache is handed only read.
       {tanstack, "*", Inert},
       {"swr/mutation", "*.trigger", TriggerSwrMutation},

@@ -42,7 +42,8 @@ LibraryRules UtilitiesRules() {
        "*", Harmless},
       // Translation and telemetry.
       {"i18next react-i18next react-intl next-intl @lingui/* @sentry/* posthog-js* "
-       "@vercel/analytics* react-ga4",
+       "@vercel/analytics* analytics @plausible-analytics/* plausible-tracker mixpanel-browser "
+       "react-ga4",
        "*", Harmless},
       {"@tanstack/react-table", "*.original.* *.meta.*", Unseen},
       // Widgets, whose handlers the app supplies itself.

@@ -68,7 +68,7 @@ bool IsSlotOfWordsOrTrigger(std::string_view slot) {
 SvelteMarkup::SvelteMarkup(TreeBuilder& builder, std::string_view component)
     : builder_(builder),
       component_(component),
-      islands_(FindBracedIslands(builder, builder.whole())) {
+      islands_(FindBracedIslands(builder, builder.whole(), QuotedBraces::kCode)) {
   for (Island& island : islands_)
     island.role = RoleOfSvelteIsland(builder.Slice(InsideBraces(builder, island.span)));
   nodes_ = ParseMarkup(builder, builder.whole(), islands_, TagCase::kComponents);
