@@ -21,6 +21,7 @@ const std::vector<DevServer>& DevServers() {
       {"gatsby", {}, {"develop"}, 8000},
       {"astro", {}, {"dev"}, 4321, "astro.config.", "server"},
       {"nuxt", {"build", "generate", "prepare"}, {}, 3000, "nuxt.config.", "devServer"},
+      {"quasar", {}, {"dev"}, 9000, "quasar.conf", "devServer"},
       {"nuxi", {}, {"dev"}, 3000, "nuxt.config.", "devServer"},
       {"vue-cli-service", {}, {"serve"}, 8080, "vue.config.", "devServer"},
       {"ng", {}, {"serve", "s", "dev"}, 4200, "angular.json", "serve"},
@@ -41,6 +42,15 @@ const std::vector<Stack>& Stacks() {
                               "app/main.@",        "app/index.@", "client/index.@",
                               "client/src/main.@", "src/app.@",   "src/bootstrap.@",
                               "index.@",           "main.@"};
+  // Vue is also often the front end of a Laravel or Rails app.
+  static const Words kVueMain = [] {
+    Words entries = kMain;
+    entries.insert(
+        entries.end(),
+        {"resources/js/app.@", "resources/assets/js/app.@", "resources/scripts/main.@",
+         "app/javascript/entrypoints/application.@", "app/frontend/entrypoints/application.@"});
+    return entries;
+  }();
   static const std::vector<Stack> kStacks = {
       {.id = "next-app",
        .needs = {{"next"}},
@@ -81,9 +91,13 @@ const std::vector<Stack>& Stacks() {
       {.id = "nuxt",
        .needs = {{"nuxt"}},
        .pages = {"app.vue", "app/app.vue", "pages/**.vue", "app/pages/**.vue", "src/pages/**.vue"},
-       .entries = {"app.vue", "app/app.vue"},
-       .start = "nuxt dev",
-       .unread = "Vue components"},
+       .entries = {"app.vue", "app/app.vue", "src/app.vue", "nuxt.config.@"},
+       .start = "nuxt dev"},
+      {.id = "quasar",
+       .needs = {{"@quasar/app-vite", "@quasar/app-webpack", "@quasar/app"}},
+       .pages = {"src/App.vue"},
+       .entries = {"src/router/index.@"},
+       .start = "quasar dev"},
       {.id = "sveltekit",
        .needs = {{"@sveltejs/kit"}},
        .pages = {"src/routes/**.svelte"},
@@ -104,9 +118,8 @@ const std::vector<Stack>& Stacks() {
       {.id = "vue",
        .needs = {{"vue"}},
        .pages = {"**.vue"},
-       .entries = kMain,
-       .html_hosted = true,
-       .unread = "Vue components"},
+       .entries = kVueMain,
+       .html_hosted = true},
       {.id = "svelte",
        .needs = {{"svelte"}},
        .pages = {"**.svelte"},

@@ -109,6 +109,27 @@ std::string JoinLiterals(std::string_view folder, std::string_view expression) {
   return path;
 }
 
+/// Nuxt, Quasar and Vue CLI have these built in, or state them in a tsconfig that they generate.
+void AddVueAliases(const FileIndex& files, std::string_view folder, std::vector<Alias>& aliases) {
+  const auto add = [&](const char* pattern, std::initializer_list<const char*> targets) {
+    Alias& alias = aliases.emplace_back(Alias{pattern, {}});
+    for (const char* target : targets) alias.targets.push_back(JoinPath(folder, target));
+  };
+  const std::string manifest = ReadHint(files, JoinPath(folder, "package.json"));
+  if (Contains(manifest, "\"nuxt\"")) {
+    for (const char* pattern : {"~/*", "@/*"}) add(pattern, {"app/*", "src/*", "*"});
+    for (const char* pattern : {"~~/*", "@@/*"}) add(pattern, {"*"});
+    add("#shared/*", {"shared/*"});
+  } else if (Contains(manifest, "\"vue\"")) {
+    add("@/*", {"src/*", "resources/js/*"});
+  }
+  if (!Contains(manifest, "\"quasar\"")) return;
+  add("src/*", {"src/*"});
+  for (const char* name : {"components", "layouts", "pages", "boot", "stores"})
+    aliases.push_back(
+        {fmt::format("{}/*", name), {JoinPath(folder, fmt::format("src/{}/*", name))}});
+}
+
 }  // namespace
 
 std::optional<std::string_view> MatchStar(std::string_view pattern, std::string_view text) {
@@ -149,8 +170,9 @@ CompilerConfig ReadCompilerConfig(const FileIndex& files, Packages& packages,
 
 std::vector<Alias> ReadBundlerAliases(const FileIndex& files, std::string_view folder) {
   std::vector<Alias> aliases;
-  for (const char* stem : {"vite.config", "webpack.config", "webpack.common", "rsbuild.config",
-                           "rspack.config", "craco.config", "svelte.config", "astro.config"}) {
+  for (const char* stem :
+       {"vite.config", "webpack.config", "webpack.common", "rsbuild.config", "rspack.config",
+        "craco.config", "svelte.config", "vue.config", "nuxt.config", "astro.config"}) {
     const auto path = FindScript(files, JoinPath(folder, stem));
     if (!path) continue;
     const std::string text = BlankComments(ReadHint(files, *path));
@@ -179,6 +201,7 @@ std::vector<Alias> ReadBundlerAliases(const FileIndex& files, std::string_view f
   // SvelteKit states this one only in a tsconfig that it generates.
   aliases.push_back({"$lib", {JoinPath(folder, "src/lib")}});
   aliases.push_back({"$lib/*", {JoinPath(folder, "src/lib/*")}});
+  AddVueAliases(files, folder, aliases);
   return aliases;
 }
 

@@ -155,7 +155,9 @@ std::optional<std::string> Resolver::Probe(const std::string& path) const {
     if (auto source = FindScript(files_, stem)) return source;
   }
   if (auto index = FindScript(files_, path.empty() ? "index" : path + "/index")) return index;
-  if (files_.Contains(path + ".json")) return path + ".json";
+  for (const char* ending : {".json", ".vue", "/index.vue"}) {
+    if (files_.Contains(path + ending)) return path + ending;
+  }
   return std::nullopt;
 }
 

@@ -200,6 +200,7 @@ const std::vector<Convention>& Conventions() {
        ReadHtmlFile},
       SvelteKitConvention(),
       AstroConvention(),
+      NuxtConvention(),
   };
   return kConventions;
 }

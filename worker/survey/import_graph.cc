@@ -6,6 +6,7 @@
 #include "support/paths.h"
 #include "support/script_text.h"
 #include "worker/survey/angular_routes.h"
+#include "worker/syntax/implicit_imports.h"
 
 namespace toolsweep {
 namespace {
@@ -108,6 +109,8 @@ ImportGraph::Modules ImportGraph::FindUses(Module* module) {
     }
   }
   for (const std::string_view path : AngularUsesOf(app_.project(), module->path))
+    uses.push_back(At(path));
+  for (const std::string_view path : ImplicitlyUsedFiles(app_.project(), module->path))
     uses.push_back(At(path));
   std::string_view specifier;
   Module* target = nullptr;

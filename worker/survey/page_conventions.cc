@@ -7,6 +7,7 @@
 #include "support/script_text.h"
 #include "support/text.h"
 #include "worker/survey/route_tree.h"
+#include "worker/survey/vue_routes.h"
 
 namespace toolsweep {
 namespace {
@@ -48,6 +49,39 @@ std::optional<RouteFile> ReadAstroFile(std::string_view file) {
   RouteFile route = MixedRoute(BaseName(stem) == "index" ? DirName(stem) : stem);
   route.segments.emplace_back("/");  // These pages do not nest.
   return route;
+}
+
+std::optional<RouteFile> ReadNuxtFile(std::string_view file) {
+  if (!file.ends_with(".vue") || file.starts_with('-') || Contains(file, "/-") ||
+      Contains(file, "components/"))
+    return std::nullopt;
+  // Nuxt 2 writes a parameter as `_id`, and the rest of the path as `_`.
+  static const RE2 kParameter(R"((^|/)_(\w+))");
+  static const RE2 kRest("(^|/)_$");
+  std::string stem(file.substr(0, file.rfind('.')));
+  RE2::GlobalReplace(&stem, kParameter, R"(\1[\2])");
+  RE2::Replace(&stem, kRest, R"(\1[...rest])");
+  const bool is_index = BaseName(stem) == "index";
+  RouteFile route = MixedRoute(is_index ? DirName(stem) : stem);
+  if (is_index) route.segments.emplace_back("index");
+  return route;
+}
+
+Access NuxtGuards(AppScope& app, std::string_view file, std::string_view /*route*/) {
+  const std::string_view text = app.project().Text(file);
+  if (const std::size_t meta = text.find("definePageMeta("); meta != std::string_view::npos)
+    return AccessOfRouteMeta(BlankComments(BracketedText(text, text.find('(', meta))));
+  return AccessOfRouteMeta("middleware:" + std::string(PropertyText(text, "middleware")));
+}
+
+std::vector<std::string> NuxtPageFolders(AppScope& app) {
+  std::vector<std::string> folders;
+  if (app.DependsOn("nuxt") || app.DependsOn("unplugin-vue-router") ||
+      app.DependsOn("vite-plugin-pages")) {
+    for (const char* folder : {"pages", "app/pages", "src/pages"})
+      folders.push_back(JoinPath(app.root(), folder));
+  }
+  return folders;
 }
 
 std::string CodeOfScript(AppScope& app, std::string_view stem) {
@@ -130,6 +164,10 @@ Convention SvelteKitConvention() {
           .config = "svelte.config",
           .base = BaseInConfig,
           .guards = SvelteKitGuards};
+}
+
+Convention NuxtConvention() {
+  return {.folders = NuxtPageFolders, .read = ReadNuxtFile, .guards = NuxtGuards};
 }
 
 Convention AstroConvention() {

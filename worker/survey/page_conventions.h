@@ -11,4 +11,7 @@ Convention SvelteKitConvention();
 /// https://docs.astro.build/en/guides/routing/
 Convention AstroConvention();
 
+/// https://nuxt.com/docs/guide/directory-structure/pages, which plugins for Vue Router share.
+Convention NuxtConvention();
+
 }  // namespace toolsweep

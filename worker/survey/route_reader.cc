@@ -6,6 +6,7 @@
 
 #include "support/paths.h"
 #include "support/text.h"
+#include "worker/survey/vue_routes.h"
 
 namespace toolsweep {
 namespace {
@@ -275,7 +276,7 @@ std::optional<std::size_t> RouteReader::AddRoute(Node options, const Frame* fram
 
   RouteContent content;
   if (options.Is(Syntax::kElement)) content.access = AccessOfElement(options);
-  for (const char* key : {"element", "Component", "component", "lazy", "render"}) {
+  for (const char* key : {"element", "Component", "component", "components", "lazy", "render"}) {
     ReadRouteContent(evaluator_, graph_, OptionNode(options, key), frame, content);
   }
   // Before version 6, and in wouter, a route's children are its page.
@@ -291,6 +292,7 @@ std::optional<std::size_t> RouteReader::AddRoute(Node options, const Frame* fram
     if (const Node code = OptionNode(options, key))
       content.access.Narrow(AccessOfCode(code.source()));
   }
+  content.access.Narrow(AccessOfRouteMeta(OptionNode(options, "meta").source()));
   if (!IsForGuests(route.path) || !path_node) route.access = content.access;
   route.is_page = (path_node || OptionNode(options, "index")) && !content.files.empty();
   route.files = content.files;

@@ -67,6 +67,8 @@ void UsageIndex::Add(std::string_view path, std::string_view text, Resolver& res
   const bool holds_markup = MayHoldMarkup(path) || quotes_template;
   const auto add_tag = [&](std::string_view name) {
     AddIfCapitalised(by_name_, name, path);
+    // Nuxt loads a component on demand if its tag says so.
+    if (name.starts_with("Lazy")) AddIfCapitalised(by_name_, name.substr(4), path);
     if (holds_markup) AddIfCapitalised(by_tag_, name, path);
   };
   const bool is_template = !IsScriptPath(path) || quotes_template;

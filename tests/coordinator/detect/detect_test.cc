@@ -250,12 +250,10 @@ TEST(Blockers, EndWhenAPersonHasSetWhatWasMissing) {
 }
 
 TEST(Blockers, SayWhatCannotBeReadOrStarted) {
-  EXPECT_THAT(Detect({{"package.json", PackageJson({"vue"})},
-                      {"index.html", "<p>"},
-                      {"src/main.js", ""},
-                      {"src/App.vue", ""}})
-                  .blockers,
-              ElementsAre(HasSubstr("cannot read Vue components"), HasSubstr("no start command")));
+  EXPECT_THAT(
+      Detect({{"package.json", PackageJson({"lit"})}, {"index.html", "<p>"}, {"src/main.js", ""}})
+          .blockers,
+      ElementsAre(HasSubstr("cannot read Lit templates"), HasSubstr("no start command")));
   EXPECT_THAT(Detect({{"web/package.json", "{\"name\": "}}).blockers,
               ElementsAre(HasSubstr("web/package.json is not a JSON object")));
   EXPECT_THAT(Detect({{"templates/edit.html", "<form>{% csrf_token %}"}}).blockers,

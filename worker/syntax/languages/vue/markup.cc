@@ -157,8 +157,24 @@ class VueMarkupWriter {
       }
       AppendVueAttributes(scope_, directives, tag);
       AppendVueListeners(scope_, directives, tag);
+      AppendVisitOfLink(directives, tag);
       if (!IsAmong(written, "svg script style") && directives.Find("pre") == nullptr)
         AppendContent(node, directives, tag);
+    });
+  }
+
+  /// Inertia's `<Link href="/logout" method="post">` sends a request when it is clicked.
+  void AppendVisitOfLink(const VueDirectives& directives, const VueTag& tag) {
+    const std::string method = AsciiLower(directives.Constant("method"));
+    const VueDirective* address = directives.Attribute("href");
+    if (tag.component.empty() || address == nullptr || !IsAmong(method, "post put patch delete"))
+      return;
+    const Span span = address->span;
+    AppendNode(builder_, Syntax::kAttribute, span, "onClick", [&] {
+      AppendHandler(builder_, span, {}, [&] {
+        AppendCall(builder_, span, {"this", "$inertia", builder_.Keep(method)},
+                   [&] { AppendVueValue(scope_, *address); });
+      });
     });
   }
 

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "worker/survey/configured_routes.h"
+
+namespace toolsweep {
+
+/// Adds the routes that the app gives to Vue Router, and Nuxt's layouts as part of the shell.
+/// Returns what could not be read.
+std::vector<SurveyProblem> AddVueRoutes(AppScope& app, ImportGraph& graph, RouteTree& tree);
+
+/// By a route's `meta`, or the code of a page that names its middleware.
+Access AccessOfRouteMeta(std::string_view code);
+
+}  // namespace toolsweep
