@@ -43,11 +43,9 @@ std::size_t SkipRawMarkup(std::string_view text, std::size_t at) {
   if (rest.starts_with("!--")) return std::min(text.find("-->", at), text.size());
   for (const std::string_view tag : {"script", "style"}) {
     if (!rest.starts_with(tag) || rest.find_first_of(" \t\r\n>") != tag.size()) continue;
-    const std::size_t tag_end = text.find('>', at);
-    if (tag_end == std::string_view::npos) return text.size();
-    // Its attributes may hold islands, so only a tag without content is read on.
-    if (text[tag_end - 1] == '/') return at + 1;
-    return std::min(text.find(fmt::format("</{}", tag), at), text.size());
+    const std::size_t tag_end = EndOfBracedTag(text, at);
+    if (text.substr(0, tag_end).ends_with("/>")) return tag_end;
+    return std::min(text.find(fmt::format("</{}", tag), tag_end), text.size());
   }
   return at + 1;
 }
@@ -84,6 +82,12 @@ std::size_t SkipCodeToken(std::string_view code, std::size_t at) {
   return awaited.empty() ? at : code.size() + 1;
 }
 
+std::size_t EndOfBracedTag(std::string_view code, std::size_t at) {
+  while (at < code.size() && code[at] != '>')
+    at = Contains("{\"'`", code.substr(at, 1)) ? SkipCodeToken(code, at) : at + 1;
+  return std::min(at + 1, code.size());
+}
+
 std::vector<Island> FindBracedIslands(const TreeBuilder& builder, Span span, QuotedBraces quoted) {
   const std::string_view text = builder.source().substr(0, span.end);
   const char* const stops = quoted == QuotedBraces::kText ? "<{=" : "<{";
@@ -91,7 +95,11 @@ std::vector<Island> FindBracedIslands(const TreeBuilder& builder, Span span, Quo
   for (auto at = text.find_first_of(stops, span.begin); at != std::string_view::npos;
        at = text.find_first_of(stops, at)) {
     if (text[at] != '{') {
-      at = text[at] == '<' ? SkipRawMarkup(text, at) : SkipQuotedValue(text, at);
+      const std::size_t end = text[at] == '<' ? SkipRawMarkup(text, at) : SkipQuotedValue(text, at);
+      const std::string_view skipped = text.substr(at, end - at);
+      if (skipped.starts_with("<s") && skipped.ends_with("/>"))
+        islands.push_back({builder.SpanOf(skipped), Island::Role::kStatement});
+      at = end;
       continue;
     }
     // The slash of `{/if}` starts no regular expression.

@@ -24,35 +24,37 @@ TEST(SvelteKitRoutes, GroupsAndOptionalParametersLeaveThePath) {
 }
 
 TEST(SvelteKitRoutes, ComponentsAreReachedThroughAliasesAndBarrels) {
-  const SurveyedApp app = KitApp(
-      {{"svelte.config.js", "export default {kit: {alias: {'$ui/*': './src/(ui)/*'}}}"},
-       {"src/routes/a/+page.svelte",
-        "<script>import {Note} from '$lib'; import Tag from '$ui/Tag.svelte';</script><Note/><Tag/>"},
-       {"src/routes/b/+page.svelte", "<p>It's empty</p>"},
-       {"src/lib/index.js", "export {default as Note} from './Note.svelte';"},
-       {"src/lib/Note.svelte", kSveltePage},
-       {"src/(ui)/Tag.svelte", kSveltePage}});
+  const SurveyedApp app =
+      KitApp({{"svelte.config.js", "export default {kit: {alias: {'$ui/*': './src/(ui)/*'}}}"},
+              {"src/routes/a/+page.svelte",
+               "<script>import {Note} from '$lib'; import Tag from "
+               "'$ui/Tag.svelte';</script><Note/><Tag/>"},
+              {"src/routes/b/+page.svelte", "<p>It's empty</p>"},
+              {"src/lib/index.js", "export {default as Note} from './Note.svelte';"},
+              {"src/lib/Note.svelte", kSveltePage},
+              {"src/(ui)/Tag.svelte", kSveltePage}});
   EXPECT_THAT(app.RoutesOf("src/lib/Note.svelte"), ElementsAre("/a"));
   EXPECT_THAT(app.RoutesOf("src/(ui)/Tag.svelte"), ElementsAre("/a"));
 }
 
 TEST(SvelteKitRoutes, LoadsAndHooksGuardPagesButActionsDoNot) {
-  const SurveyedApp app = KitApp(
-      {{"src/routes/(app)/+layout.server.ts",
-        "export function load({locals}) { if (!locals.user) redirect(302, '/login'); }"},
-       {"src/routes/(app)/notes/+page.svelte", kSveltePage},
-       {"src/routes/(app)/admin/+page.js",
-        "export function load({data}) { if (data.user.role !== 'admin') error(403); }"},
-       {"src/routes/(app)/admin/+page.svelte", kSveltePage},
-       {"src/routes/blog/+page.server.js",
-        "export const actions = {like({locals}) { if (!locals.user) error(401); }};"},
-       {"src/routes/blog/+page.svelte", kSveltePage},
-       {"src/hooks.server.js", R"(export function handle({event}) {
+  const SurveyedApp app =
+      KitApp({{"src/routes/(app)/+layout.server.ts",
+               "export function load({locals}) { if (!locals.user) redirect(302, '/login'); }"},
+              {"src/routes/(app)/notes/+page.svelte", kSveltePage},
+              {"src/routes/(app)/admin/+page.js",
+               "export function load({data}) { if (data.user.role !== 'admin') error(403); }"},
+              {"src/routes/(app)/admin/+page.svelte", kSveltePage},
+              {"src/routes/blog/+page.server.js",
+               "export const actions = {like({locals}) { if (!locals.user) error(401); }};"},
+              {"src/routes/blog/+page.svelte", kSveltePage},
+              {"src/hooks.server.js", R"(export function handle({event}) {
           if (event.url.pathname.startsWith("/desk") && !event.locals.user) redirect(303, "/login");
         })"},
-       {"src/routes/desk/+page.svelte", kSveltePage}});
+              {"src/routes/desk/+page.svelte", kSveltePage}});
   EXPECT_THAT(app.RoutesOf("src/routes/(app)/notes/+page.svelte"), ElementsAre("/notes session"));
-  EXPECT_THAT(app.RoutesOf("src/routes/(app)/admin/+page.svelte"), ElementsAre("/admin role:admin"));
+  EXPECT_THAT(app.RoutesOf("src/routes/(app)/admin/+page.svelte"),
+              ElementsAre("/admin role:admin"));
   EXPECT_THAT(app.RoutesOf("src/routes/blog/+page.svelte"), ElementsAre("/blog"));
   EXPECT_THAT(app.RoutesOf("src/routes/desk/+page.svelte"), ElementsAre("/desk session"));
 }

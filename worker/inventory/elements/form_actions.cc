@@ -67,11 +67,15 @@ void DescribePageAction(Context& context, Node element, Node submitter, Effect& 
       overrides ? PropOf(context, {submitter}, "formaction") : PropOf(context, {form}, "action");
   if (target.IsChain()) return;
   const ActionAddress address = SplitActionAddress(target.text);
-  if (address.name != "default" && !Contains(address.name, ":"))
-    request.names.emplace_back(address.name);
-  for (const std::string_view path :
-       PageServersFor(context.project(), element.file().path(), address)) {
-    request.remote_code = PageActionIn(context, path, address.name);
+  // A page with one action is named for it, as "forgot-password" is.
+  const std::string_view path = element.file().path();
+  const bool is_own_page = address.page.empty() && BaseName(path).starts_with("+page");
+  const std::string_view name =
+      address.name == "default" && is_own_page ? BaseName(DirName(path)) : address.name;
+  if (name != "default" && name != "routes" && name.find_first_of(":[(") == std::string_view::npos)
+    request.names.emplace_back(name);
+  for (const std::string_view server : PageServersFor(context.project(), path, address)) {
+    request.remote_code = PageActionIn(context, server, address.name);
     if (request.remote_code) return;
   }
 }

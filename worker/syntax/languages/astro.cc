@@ -25,13 +25,6 @@ bool OpensAstroTag(std::string_view code, std::size_t at) {
          (std::isalpha(static_cast<unsigned char>(code[at + 1])) != 0 || code[at + 1] == '>');
 }
 
-/// The offset after the `>` of the tag at `at`.
-std::size_t EndOfAstroTag(std::string_view code, std::size_t at) {
-  while (at < code.size() && code[at] != '>')
-    at = Contains("{\"'`", code.substr(at, 1)) ? SkipCodeToken(code, at) : at + 1;
-  return std::min(at + 1, code.size());
-}
-
 /// The end of the elements that start at `at` inside an expression, which may be several.
 std::size_t EndOfAstroMarkup(std::string_view code, std::size_t at) {
   static const RE2 kVoid(R"(<(?:area|br|col|embed|hr|img|input|link|meta|source|track|wbr)[\s>])");
@@ -41,7 +34,7 @@ std::size_t EndOfAstroMarkup(std::string_view code, std::size_t at) {
     if (rest.starts_with("<!--")) {
       at = std::min(code.find("-->", at), code.size() - 3) + 3;
     } else if (rest.starts_with("</") || OpensAstroTag(code, at)) {
-      re2::StringPiece tag(rest.substr(0, EndOfAstroTag(rest, 0)));
+      re2::StringPiece tag(rest.substr(0, EndOfBracedTag(rest, 0)));
       at += tag.size();
       if (rest.starts_with("</")) {
         --depth;
@@ -87,6 +80,7 @@ class AstroMarkup {
  private:
   void AppendOne(const MarkupNode& node, std::span<const Island> islands) {
     if (node.kind == MarkupNode::Kind::kText) return builder_.Text(node.span);
+    if (node.kind == MarkupNode::Kind::kStatement) return;
     if (node.kind != MarkupNode::Kind::kElement) {
       const Span code = InsideBraces(builder_, node.span);
       if (HoldsCode(builder_.Slice(code))) AppendCode(code);

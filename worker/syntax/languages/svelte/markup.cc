@@ -69,8 +69,10 @@ SvelteMarkup::SvelteMarkup(TreeBuilder& builder, std::string_view component)
     : builder_(builder),
       component_(component),
       islands_(FindBracedIslands(builder, builder.whole(), QuotedBraces::kCode)) {
-  for (Island& island : islands_)
-    island.role = RoleOfSvelteIsland(builder.Slice(InsideBraces(builder, island.span)));
+  for (Island& island : islands_) {
+    if (island.role == Island::Role::kValue)
+      island.role = RoleOfSvelteIsland(builder.Slice(InsideBraces(builder, island.span)));
+  }
   nodes_ = ParseMarkup(builder, builder.whole(), islands_, TagCase::kComponents);
   NoteSnippets(nodes_, false);
 }
@@ -122,7 +124,8 @@ void SvelteMarkup::AppendOne(const MarkupNode& node) {
     case MarkupNode::Kind::kBlock:
       return AppendBlock(node);
     default:
-      return builder_.NoteSyntaxError(node.span.begin);
+      // A branch or an end that belongs to no block, unless it is an empty script.
+      if (builder_.Slice(node.span).starts_with('{')) builder_.NoteSyntaxError(node.span.begin);
   }
 }
 

@@ -30,7 +30,7 @@ Node ReactiveStatementIn(TreeBuilder& builder, Node statement) {
 }
 
 SvelteRewriter::SvelteRewriter(TreeBuilder& builder, std::initializer_list<Node> scripts)
-    : builder_(builder), props_{kSvelteProps} {
+    : builder_(builder), props_{kSvelteProps, "props"} {
   for (Node script : scripts) {
     for (Node statement : script.children())
       NoteStatement(statement.Is(Syntax::kExport) ? statement.first() : statement);
