@@ -1,11 +1,11 @@
 #include "support/packages.h"
 
-#include <fnmatch.h>
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
 
 #include "support/error.h"
+#include "support/glob.h"
 #include "support/json.h"
 #include "support/paths.h"
 #include "support/script_text.h"
@@ -39,13 +39,6 @@ std::vector<std::string> PnpmPatterns(const FileIndex& files, const std::string&
   } catch (const YAML::Exception&) {
     return {};  // Without a list, the file only holds pnpm's settings.
   }
-}
-
-bool MatchesMemberGlob(std::string_view glob, const std::string& folder) {
-  std::string pattern = JoinPath("", glob);
-  if (!Contains(pattern, "**")) return fnmatch(pattern.c_str(), folder.c_str(), FNM_PATHNAME) == 0;
-  // Without FNM_PATHNAME a star crosses folders, and "**/" may stand for none.
-  return fnmatch(ReplaceAll(pattern, "**/", "*").c_str(), folder.c_str(), 0) == 0;
 }
 
 }  // namespace
@@ -95,8 +88,8 @@ bool Workspace::HasMember(std::string_view folder) const {
   bool member = false;
   for (std::string_view pattern : patterns) {
     if (!pattern.starts_with('!')) {
-      member = member || MatchesMemberGlob(pattern, relative);
-    } else if (MatchesMemberGlob(pattern.substr(1), relative)) {
+      member = member || MatchesGlob(pattern, relative);
+    } else if (MatchesGlob(pattern.substr(1), relative)) {
       return false;
     }
   }
