@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ctime>
 
+#include "shards/scope.h"
 #include "shards/validation.h"
 #include "support/error.h"
 #include "support/paths.h"
@@ -72,6 +73,16 @@ const Json& Manifest::AppOf(const Json& tool) const {
   return document_["app"];
 }
 
+const Json& Manifest::AppAround(std::string_view path, const Json& otherwise) {
+  const Json* nearest = &otherwise;
+  for (const Json* app : Apps()) {
+    const bool is_nearer =
+        !IsWithin(path, RootOf(*nearest)) || RootOf(*app).size() > RootOf(*nearest).size();
+    if (IsWithin(path, RootOf(*app)) && is_nearer) nearest = app;
+  }
+  return *nearest;
+}
+
 Json* Manifest::FindTool(std::string_view id) {
   for (Json& tool : tools()) {
     if (IdOf(tool) == id) return &tool;
@@ -80,16 +91,19 @@ Json* Manifest::FindTool(std::string_view id) {
 }
 
 std::vector<Json*> Manifest::ToolsWith(Status status) {
+  const Scope scope = ScopeOf(*this);
   std::vector<Json*> found;
   for (Json& tool : tools()) {
-    if (StatusOf(tool) == status) found.push_back(&tool);
+    if (StatusOf(tool) == status && scope.HoldsTool(tool)) found.push_back(&tool);
   }
   return found;
 }
 
 std::size_t Manifest::CountWith(Status status) const {
-  return std::count_if(tools().begin(), tools().end(),
-                       [&](const Json& tool) { return StatusOf(tool) == status; });
+  const Scope scope = ScopeOf(*this);
+  return std::count_if(tools().begin(), tools().end(), [&](const Json& tool) {
+    return StatusOf(tool) == status && scope.HoldsTool(tool);
+  });
 }
 
 void Manifest::Log(std::string_view event) {
@@ -119,6 +133,15 @@ std::string Today() { return fmt::format("{:%F}", fmt::gmtime(std::time(nullptr)
 
 bool IsPending(const Json& area) {
   return AsciiLower(StringAt(area, "status", "pending")) == "pending";
+}
+
+std::vector<std::string> PathsOf(const Json& area) {
+  std::vector<std::string> paths = StringsAt(area, "paths");
+  for (std::string& path : paths) {
+    const bool is_glob = path.ends_with("/**") || path.ends_with("/*");
+    path = JoinPath("", is_glob ? DirName(path) : path);
+  }
+  return paths;
 }
 
 std::string RootOf(const Json& app) { return JoinPath("", StringAt(app, "root")); }

@@ -43,7 +43,12 @@ class Manifest {
   const Json& AppOfArea(const Json& area) const;
   const Json& AppOf(const Json& tool) const;
 
+  /// The app with the deepest root that holds the file; `otherwise` if none does, or none deeper.
+  const Json& AppAround(std::string_view path, const Json& otherwise);
+
   Json* FindTool(std::string_view id);
+
+  /// Both leave out the tools that lie outside `pipeline.scope`.
   std::vector<Json*> ToolsWith(Status status);
   std::size_t CountWith(Status status) const;
 
@@ -62,6 +67,9 @@ class Manifest {
 std::string Today();
 
 bool IsPending(const Json& area);
+
+/// An area's files and folders, however a person spelt them: "./src/cart" or "src/cart/**".
+std::vector<std::string> PathsOf(const Json& area);
 
 /// The folder in which an app's commands run, relative to the root.
 std::string RootOf(const Json& app);

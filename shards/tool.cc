@@ -1,6 +1,7 @@
 #include "shards/tool.h"
 
 #include <re2/re2.h>
+#include <charconv>
 
 #include "support/hash.h"
 #include "support/json.h"
@@ -61,6 +62,12 @@ std::string FileOfSource(std::string_view source) {
   std::string file(source);
   RE2::Replace(&file, position, "");
   return file;
+}
+
+int LineOfSource(std::string_view source) {
+  int line = 0;
+  std::from_chars(source.data() + source.rfind(':') + 1, source.data() + source.size(), line);
+  return line;
 }
 
 std::string OwnFile(const Json& tool) {

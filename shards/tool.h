@@ -57,6 +57,9 @@ bool IsAccepted(const Json& tool);
 /// The file of a `source` entry: "a.tsx:12", "a.js:symbol" or "a.ex".
 std::string FileOfSource(std::string_view source);
 
+/// Its line, or 0.
+int LineOfSource(std::string_view source);
+
 /// The file that binds the action, or empty.
 std::string OwnFile(const Json& tool);
 

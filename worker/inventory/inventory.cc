@@ -5,7 +5,9 @@
 #include <map>
 #include <utility>
 
+#include "shards/manifest.h"
 #include "support/hash.h"
+#include "support/paths.h"
 #include "support/text.h"
 #include "worker/inventory/action.h"
 #include "worker/inventory/tools/tool_entry.h"
@@ -74,10 +76,13 @@ FileInventory InventoryFile(Project& project, const Json& app, const Json& file,
 
   const FileActions found = FindActions(context, project.Load(StringAt(file, "path")));
   FileInventory inventory;
+  // Each app that renders a package's component has a tool of its own for it.
+  const std::string user = IsWithin(StringAt(file, "path"), root) ? "" : AppName(app);
   std::map<std::string, int> twins;
   for (const Action& action : found.actions) {
     const std::string fingerprint = Fingerprint(action);
-    const std::string identity = HashHex(fmt::format("{}{}", fingerprint, twins[fingerprint]++));
+    const std::string identity =
+        HashHex(fmt::format("{}{}{}", user, fingerprint, twins[fingerprint]++));
     Discovery& discovery = inventory.discoveries.emplace_back();
     discovery.tool = ToolEntry(context, action, {identity, area, route}, discovery.markers);
     if (!other_routes.empty()) discovery.tool["otherRoutes"] = other_routes;
