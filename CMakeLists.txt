@@ -9,6 +9,8 @@ include(cmake/modules.cmake)
 include(cmake/templates.cmake)
 include(cmake/proto.cmake)
 
+toolsweep_catalogue(worker/syntax/server/frameworks kServerFrameworks "const ServerFramework&"
+    Framework)
 toolsweep_catalogue(worker/syntax/languages kLanguages "const Language&" Language)
 toolsweep_catalogue(worker/inventory/effects/libraries kLibraries LibraryRules Rules)
 toolsweep_catalogue(worker/plan/starters kStarters Starter Starter)

@@ -7,6 +7,7 @@
 
 #include "coordinator/detect/angular_projects.h"
 #include "coordinator/detect/commands.h"
+#include "coordinator/detect/server_apps.h"
 #include "support/folder_role.h"
 #include "support/json.h"
 #include "support/paths.h"
@@ -47,6 +48,8 @@ class AppFinder {
     }
     for (std::string_view project : projects) AddFrameworkApp(project);
 
+    for (AppFolder& app : FindServerApps(files_)) apps_.push_back(std::move(app));
+
     // A site owns the pages below it, so the outer ones come first.
     std::ranges::stable_sort(index_pages, {},
                              [](std::string_view page) { return std::ranges::count(page, '/'); });
@@ -54,7 +57,7 @@ class AppFinder {
     for (const std::string& path : files_.paths()) {
       if (apps_.empty() && path.ends_with(".html") && DirName(path).empty()) AddStaticSite(path);
     }
-    std::ranges::sort(apps_, {}, &AppFolder::root);
+    std::ranges::stable_sort(apps_, {}, &AppFolder::root);
     return std::move(apps_);
   }
 

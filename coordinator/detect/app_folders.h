@@ -14,6 +14,8 @@ struct AppFolder {
   std::string root;
   const Stack* stack = nullptr;
   std::optional<std::string> entry;
+  /// Those from which its server renders its pages.
+  std::vector<std::string_view> templates;
 };
 
 /// True for a folder among tests, build output or templates, where nothing is an app.

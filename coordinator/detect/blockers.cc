@@ -21,7 +21,7 @@ std::string InstallFolder(Packages& packages, const DetectedApp& app) {
 
 std::optional<std::string> MissingDependencies(const FileIndex& files, Packages& packages,
                                                const DetectedApp& app) {
-  if (!app.commands.start) return std::nullopt;
+  if (!app.commands.start || app.commands.package_manager.empty()) return std::nullopt;
   const Json& manifest = packages.Manifest(packages.Owner(app.folder.root));
   const Json& needed =
       Member(manifest, manifest.contains("dependencies") ? "dependencies" : "devDependencies");

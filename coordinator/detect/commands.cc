@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "coordinator/detect/dev_port.h"
+#include "coordinator/detect/server_apps.h"
 #include "coordinator/detect/surroundings.h"
 #include "support/json.h"
 #include "support/paths.h"
@@ -172,6 +173,7 @@ class CommandFinder {
 }  // namespace
 
 AppCommands FindCommands(const FileIndex& files, Packages& packages, const AppFolder& app) {
+  if (std::optional<AppCommands> commands = CommandsOfServerApp(files, app)) return *commands;
   return CommandFinder(files, packages, app).Find();
 }
 

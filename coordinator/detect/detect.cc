@@ -25,10 +25,11 @@ std::vector<std::string_view> SourcesOf(const FileIndex& files, const AppFolder&
                                         const std::vector<AppFolder>& all) {
   std::vector<std::string_view> inner;
   for (const AppFolder& other : all) {
-    if (&other != &app && IsWithin(other.root, app.root)) inner.push_back(other.root);
+    if (other.root != app.root && IsWithin(other.root, app.root)) inner.push_back(other.root);
   }
-  std::vector<std::string_view> sources;
+  std::vector<std::string_view> sources = app.templates;
   for (std::string_view path : files.Under(app.root)) {
+    if (std::ranges::binary_search(app.templates, path)) continue;
     const std::string_view extension = Extension(path);
     if (!IsScriptPath(path) && extension != ".html" && extension != ".vue" &&
         extension != ".svelte" && extension != ".astro") {
@@ -82,7 +83,8 @@ Json DescribeWorkspace(Packages& packages, const DetectedApp& app) {
 
 bool UsesTypeScript(const FileIndex& files, const AppFolder& app) {
   if (app.entry && IsScriptPath(*app.entry)) return Contains(Extension(*app.entry), "ts");
-  return app.stack != &StaticSiteStack() && files.Contains(JoinPath(app.root, "tsconfig.json"));
+  return app.stack != &StaticSiteStack() && app.templates.empty() &&
+         files.Contains(JoinPath(app.root, "tsconfig.json"));
 }
 
 Json DescribeApp(const FileIndex& files, Packages& packages, const DetectedApp& app,

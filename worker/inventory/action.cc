@@ -8,13 +8,16 @@
 
 #include "support/text.h"
 #include "worker/inventory/effects/tracer.h"
+#include "worker/inventory/elements/declared_requests.h"
 #include "worker/inventory/elements/form_actions.h"
 #include "worker/inventory/elements/form_fields.h"
 #include "worker/inventory/elements/native_form.h"
+#include "worker/inventory/elements/submitters.h"
 #include "worker/inventory/elements/ui_text.h"
 #include "worker/inventory/labels.h"
 #include "worker/inventory/overlaps.h"
 #include "worker/inventory/promises.h"
+#include "worker/syntax/page_notes.h"
 
 namespace toolsweep {
 namespace {
@@ -81,6 +84,9 @@ std::string_view AskedOfParent(const Trace& trace) {
 std::string ReasonForNoTool(const Binding& binding, const Trace& trace) {
   if (binding.handlers.empty()) {
     if (binding.kind == Binding::Kind::kCreated) return "calls a function of another script";
+    if (trace.Find(Effect::Kind::kNavigation) != nullptr) return "only navigates";
+    if (IsOnlySentByItsButtons(binding.node))
+      return "is sent by the buttons of its rows, which get the tools";
     if (binding.event == "onSubmit") return "has no submit handler of its own";
     return FormAround(binding.node) || AttributeOf(binding.node, "form")
                ? "belongs to a form"
@@ -125,6 +131,8 @@ bool OnlyReadsInPassing(const Action& action) {
 /// Completes the action, or returns why there is none.
 std::string Judge(Context& context, Action& action) {
   const Binding& binding = action.binding;
+  if (note::Has(binding.node, note::kLent))
+    return "each call site tells it what to do, and gets the tool";
   action.trace = TraceBinding(context, binding, Callbacks::kNote);
   if (AskedOfParent(action.trace).empty() && !IsSearchForm(context, binding))
     WeighUnseenCalls(context, binding, action.trace);
@@ -162,7 +170,9 @@ std::string Judge(Context& context, Action& action) {
       action.control.commit == Commit::kOther && !IsDomEvent(binding.event)) {
     action.fields = FieldsOfCallback(action.trace);
   }
-  if (action.mutation == Mutation::kServer) action.settings = SettingsAtCallSites(context, action);
+  if (action.mutation != Mutation::kServer) return {};
+  action.settings = SettingsAtCallSites(context, action);
+  action.warnings = WarningsOf(context, binding.node);
   return {};
 }
 
@@ -178,6 +188,7 @@ void PassOverLooseInputs(Context& context, const SourceFile& file, FileActions& 
   }
   for (Node node : file.root().subtree()) {
     if (!node.Is(Syntax::kElement) || !IsHost(node) || !IsInputElement(node) ||
+        note::Has(node, note::kGuest) || note::Has(node, note::kScripted) ||
         known.contains(node.index()) || AttributeOf(node, "type").first().text() == "hidden") {
       continue;
     }
@@ -193,6 +204,10 @@ Trace TraceBinding(Context& context, const Binding& binding, Callbacks callbacks
   Trace trace;
   for (const Operand& handler : binding.handlers)
     trace.Append(TraceHandler(context, handler, callbacks));
+  std::erase_if(trace.effects, [&](const Effect& effect) {
+    const auto holds_it = [&](Node branch) { return branch.Contains(effect.trail.front()); };
+    return !effect.trail.empty() && std::ranges::any_of(binding.other_branches, holds_it);
+  });
   if (binding.kind == Binding::Kind::kElement) AddNativeSubmission(context, binding, trace);
   AddServerAction(context, binding, trace);
   return trace;

@@ -28,6 +28,8 @@ struct Action {
   std::string title;
   /// The words with which call sites tell its component what to do, as in `endpoint="/purge"`.
   std::string settings;
+  /// What its markup asks or warns of before a write.
+  std::string warnings;
 };
 
 /// An interactive element that gets no tool.

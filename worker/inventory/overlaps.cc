@@ -6,6 +6,7 @@
 
 #include "support/text.h"
 #include "worker/inventory/elements/native_form.h"
+#include "worker/inventory/elements/submitters.h"
 
 namespace toolsweep {
 namespace {
@@ -51,6 +52,8 @@ void JoinButtonsAndForms(std::vector<Action>& actions) {
       };
       if (std::none_of(form.submit_buttons.begin(), form.submit_buttons.end(), is_it)) continue;
       if (SameMainEffect(form, button) || AlwaysPreventsDefault(button.trace)) continue;
+      // The browser sends one request, which is the button's own.
+      if (button.binding.handlers.empty() && form.binding.handlers.empty()) continue;
       const Trace own = button.trace;
       button.trace.Append(form.trace);
       if (is_it(form.submit_buttons.front())) form.trace.Append(own);
@@ -105,6 +108,7 @@ std::optional<Binding> FormOfButton(Context& context, Node button) {
 
 void AddEffectsOfForm(Context& context, Action& action) {
   const Node button = action.binding.node;
+  if (button.file().is_html() && SubmitsItsOwnWay(button)) return;
   const bool says_so = AttributeOf(button, "type").first().text() == "submit" ||
                        button.text().ends_with("SubmitButton");
   if (says_so ? AlwaysPreventsDefault(action.trace) : !SubmitsInPassing(action)) return;

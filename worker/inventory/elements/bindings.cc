@@ -4,8 +4,10 @@
 #include <array>
 
 #include "support/text.h"
+#include "worker/inventory/elements/declared_requests.h"
 #include "worker/inventory/elements/markup.h"
 #include "worker/inventory/elements/page_scripts.h"
+#include "worker/syntax/page_notes.h"
 
 namespace toolsweep {
 namespace {
@@ -24,6 +26,7 @@ std::size_t RankOf(std::string_view event) {
 std::string_view ReactSpelling(std::string_view event) {
   if (event.starts_with("on")) event.remove_prefix(2);
   if (event == "dblclick") return "onDoubleClick";
+  if (event == "focusout") return "onBlur";
   for (const std::string_view known : kDomEvents) {
     if (known.starts_with("on") && AsciiLower(known.substr(2)) == event) return known;
   }
@@ -40,6 +43,7 @@ std::string_view EventOfAttribute(Node attribute) {
 /// The event of a control that is interactive even without a handler of its own.
 std::string_view NaturalEvent(Node element) {
   const std::string_view tag = element.text();
+  if (const std::string_view event = EventOfDeclaredRequest(element); !event.empty()) return event;
   if (tag == "form" || tag == "Form" || tag.ends_with(".Form")) return "onSubmit";
   if (tag == "button" || tag.ends_with("Button")) return "onClick";
   if (IsHost(element) && AttributeOf(element, "role").first().text() == "button") return "onClick";
@@ -86,6 +90,10 @@ void AddListener(std::vector<Binding>& bindings, const Listener& listener) {
         binding, {is_element ? Binding::Kind::kElement : Binding::Kind::kCreated, listener.target});
   }
   if (listener.handler.node) AddHandler(*binding, event, listener.handler);
+  binding->other_branches.insert(binding->other_branches.end(), listener.other_branches.begin(),
+                                 listener.other_branches.end());
+  // The browser submits a form whatever else a script listens to.
+  if (listener.target.text() == "form") binding->event = "onSubmit";
 }
 
 }  // namespace
@@ -146,6 +154,11 @@ std::vector<Binding> FindBindings(Context& context, const SourceFile& file) {
   for (const Listener& listener : FindListeners(context, file)) AddListener(bindings, listener);
   for (const Listener& listener : FindListenersInStrings(context, file))
     AddListener(bindings, listener);
+  std::erase_if(bindings, [](const Binding& binding) {
+    return note::Has(binding.node, note::kGuest) ||
+           (binding.handlers.empty() && note::Has(binding.node, note::kScripted) &&
+            EventOfDeclaredRequest(binding.node).empty());
+  });
   std::stable_sort(bindings.begin(), bindings.end(), [](const Binding& a, const Binding& b) {
     return a.node.index() < b.node.index();
   });

@@ -22,6 +22,8 @@ struct Binding {
   std::string_view event;
   /// All that may run when the control is used. Empty if the browser or a parent handles it.
   std::vector<Operand> handlers;
+  /// The parts of a delegating handler that only run for other elements.
+  std::vector<Node> other_branches;
 };
 
 /// Every interactive element of a file, in source order. A page's include those that its scripts

@@ -1,5 +1,7 @@
 #include "worker/inventory/elements/field.h"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -164,6 +166,11 @@ Words WordsOfPlaceholder(const std::string& placeholder) {
 }
 
 std::string ParamOf(const Field& field) {
+  // A server's form builder writes "post[title]".
+  static const RE2 kNested(R"(.*\[([A-Za-z_]\w*)\](?:\[\])?)");
+  std::string inner;
+  const bool is_of_page = field.input.element && field.input.element.file().is_html();
+  if (is_of_page && RE2::FullMatch(field.name, kNested, &inner)) return inner;
   if (!field.name.empty()) return field.name;
   const Node value = BoundValueOf(field.input.element);
   // value={form.email.value}

@@ -5,6 +5,7 @@
 
 #include "support/text.h"
 #include "worker/inventory/elements/page_scripts.h"
+#include "worker/inventory/elements/submitters.h"
 #include "worker/inventory/elements/validators.h"
 
 namespace toolsweep {
@@ -183,6 +184,8 @@ std::vector<Field> FieldsReadByHandler(Context& context, const Control& control,
   std::vector<Field> fields;
   const Node element = control.path.front().element;
   if (element.file().is_html()) {
+    const Node form = SubmitsItsOwnWay(element) ? FormOfSubmitter(element) : Node();
+    if (form && !RepeatsInForm(element, form)) CollectFields(context, form, nullptr, 0, fields);
     CollectLookedUp(context, element.file(), trace, fields);
     return fields;
   }
@@ -280,6 +283,11 @@ std::vector<Placed> SubmitButtonsOf(Context& context, const Control& control) {
   // A button that says it submits comes before one that only may.
   std::stable_partition(buttons.begin(), buttons.end(),
                         [](const Placed& button) { return SaysItSubmits(button.element); });
+  const Node main = control.path.empty() ? Node() : MainSubmitterOf(control.path.front().element);
+  if (main && main.file().is_html()) {
+    std::stable_partition(buttons.begin(), buttons.end(),
+                          [&](const Placed& button) { return button.element == main; });
+  }
   return buttons;
 }
 

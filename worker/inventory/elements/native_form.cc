@@ -5,7 +5,10 @@
 
 #include "support/text.h"
 #include "worker/inventory/elements/control.h"
+#include "worker/inventory/elements/declared_requests.h"
 #include "worker/inventory/elements/markup.h"
+#include "worker/inventory/elements/submitters.h"
+#include "worker/inventory/elements/ui_text.h"
 
 namespace toolsweep {
 namespace {
@@ -20,70 +23,75 @@ bool IsRouterQuery(Context& context, const Placed& form) {
   return false;
 }
 
-/// In HTML's spelling or in React's.
-Node AttributeInAnyCase(Node element, std::string_view name) {
-  const Node attribute = AttributeOf(element, name);
-  return attribute ? attribute : AttributeOf(element, AsciiLower(name));
-}
-
-bool IsNativeSubmitter(Node node) {
-  const std::string_view type = AttributeOf(node, "type").first().text();
-  return node.Is(Syntax::kElement) &&
-         ((node.text() == "button" && type.empty()) || (IsHost(node) && type == "submit"));
-}
-
-Node DefaultButtonOf(Node form) {
-  for (Node node : form.subtree()) {
-    if (IsNativeSubmitter(node)) return node;
-  }
-  return {};
-}
-
 bool RunsCodeWith(const Trace& trace, std::string_view code) {
   return std::any_of(trace.functions.begin(), trace.functions.end(),
                      [&](Node function) { return Contains(function.source(), code); });
 }
 
-/// What the browser sends for a form. The button can send it elsewhere, and its value or a hidden
-/// input's can tell the server what to do with it.
+/// What a form's button and its hidden or choosing fields tell the server to do.
+void AddCommandsOfForm(Context& context, Node form, Node button, Effect& effect) {
+  static const NameSet kCommandNames = "_method intent action *_action *-action operation command";
+  const auto add = [&](std::string_view command) {
+    if (command.empty()) return;
+    effect.names.emplace_back(command);
+    if (RequestEffect("GET", command).Is(Effect::Kind::kWrite)) effect.kind = Effect::Kind::kWrite;
+  };
+  const std::string_view own_name = ConstantProp(context, {button}, "name");
+  if (!own_name.empty()) add(ConstantProp(context, {button}, "value"));
+  if (!kCommandNames.Has(own_name) && !effect.Is(Effect::Kind::kRead)) add(own_name);
+  for (Node node : form.subtree()) {
+    const std::string_view name = AttributeOf(node, "name").first().text();
+    if (!kCommandNames.Has(name) || IsNativeSubmitter(node) || RepeatsInForm(button, form))
+      continue;
+    const std::string_view value = ConstantProp(context, {node}, "value");
+    if (name == "_method" && !value.empty()) {
+      effect.method = RequestEffect(value, "").method;
+    } else {
+      add(value);
+    }
+    for (Node option : effect.Is(Effect::Kind::kWrite) ? node.subtree() : Node().subtree()) {
+      if (option.text() == "option") add(AttributeOf(option, "value").first().text());
+    }
+  }
+}
+
+/// What the browser sends for a form. The button can send it elsewhere.
 Effect Submission(Context& context, Node form, Node button) {
-  static const NameSet kCommandNames = "_method _action intent action";
   const Node own_method = AttributeInAnyCase(button, "formMethod");
   const Node own_target = AttributeInAnyCase(button, "formAction");
   std::string_view method = "GET";
   if (AttributeOf(form, "method")) method = ConstantProp(context, {form}, "method");
   if (own_method) method = ConstantProp(context, {button}, own_method.text());
-  const Value& target = own_target.first().Is(Syntax::kString)
-                            ? PropOf(context, {button}, own_target.text())
-                            : PropOf(context, {form}, "action");
+  const bool goes_elsewhere =
+      own_target.first().Is(Syntax::kString) || (own_target && form.file().is_html());
+  const Value& target = goes_elsewhere ? PropOf(context, {button}, own_target.text())
+                                       : PropOf(context, {form}, "action");
   Effect effect = RequestEffect(method, target.IsChain() ? "" : target.text);
-  for (Node node : form.subtree()) {
-    const Node name = node.Is(Syntax::kElement) ? AttributeOf(node, "name") : Node();
-    const bool commands =
-        IsNativeSubmitter(node) ? node == button : kCommandNames.Has(name.first().text());
-    if (!name || !commands) continue;
-    const std::string value(ConstantProp(context, {node}, "value"));
-    effect.names.push_back(value);
-    if (RequestEffect("GET", value).Is(Effect::Kind::kWrite)) effect.kind = Effect::Kind::kWrite;
-  }
+  AddCommandsOfForm(context, form, button, effect);
+  AddHandlerNames(goes_elsewhere ? button : form, effect);
   return effect;
 }
 
-/// A button besides the default one, which sends a native form with a meaning of its own.
-bool SubmitsItsOwnWay(Node button, Node form) {
-  return IsNativeSubmitter(button) && button != DefaultButtonOf(form) &&
-         (AttributeOf(form, "method") || AttributeOf(form, "action").first().Is(Syntax::kString)) &&
-         (AttributeOf(button, "name") || AttributeInAnyCase(button, "formMethod") ||
-          AttributeInAnyCase(button, "formAction").first().Is(Syntax::kString));
-}
-
-/// htmx states a request in an attribute.
-void AddDeclaredRequest(Node element, Trace& trace) {
-  static const NameSet kRequests = "hx-get hx-post hx-put hx-patch hx-delete";
-  for (Node attribute : element.children()) {
-    if (!attribute.Is(Syntax::kAttribute) || !kRequests.Has(attribute.text())) continue;
-    trace.effects.push_back(RequestEffect(attribute.text().substr(3), attribute.first().text()));
-    trace.effects.back().trail = {element};
+/// A page's form that says nothing of how it is sent either asks for a list or is meant for a
+/// script that we have not found. One that has nothing to fill in is a link.
+void WeighFormOfPage(Context& context, Node form, Effect& request) {
+  static const NameSet kAsking = "search q query filter filters sort order page find go lookup";
+  static const NameSet kHints = "type name id role class placeholder aria-label value";
+  bool has_field = false;
+  bool asks = false;
+  for (Node node : form.subtree()) {
+    has_field = has_field ||
+                (node.Is(Syntax::kElement) && (IsInputElement(node) || AttributeOf(node, "name")) &&
+                 !(IsNativeSubmitter(node) && !AttributeOf(node, "name")));
+    asks = asks ||
+           (node.Is(Syntax::kAttribute) && kHints.Has(node.text()) &&
+            HasWord(node.first().text(), kAsking)) ||
+           (IsNativeSubmitter(node) && HasWord(TextOf(context, node, nullptr), kAsking));
+  }
+  if (!asks && !AttributeOf(form, "method") && !AttributeOf(form, "action")) {
+    request = {.name = "(a script that was not found)"};
+  } else if (!has_field && !HasWord(request.path, "export download")) {
+    request.kind = Effect::Kind::kNavigation;
   }
 }
 
@@ -127,12 +135,14 @@ bool AlwaysPreventsDefault(const Trace& trace) {
 
 void AddNativeSubmission(Context& context, const Binding& binding, Trace& trace) {
   const Node element = binding.node;
-  AddDeclaredRequest(element, trace);
-  if (IsSentByBrowser(context, binding, trace)) {
-    trace.effects.push_back(Submission(context, element, DefaultButtonOf(element)));
-  } else if (const Node form = FormAround(element);
-             SubmitsItsOwnWay(element, form) && !AlwaysPreventsDefault(trace)) {
-    trace.effects.push_back(Submission(context, form, element));
+  if (AddDeclaredRequest(context, element, trace)) return;
+  if (IsSentByBrowser(context, binding, trace) && !IsOnlySentByItsButtons(element)) {
+    Effect request = Submission(context, element, MainSubmitterOf(element));
+    if (request.Is(Effect::Kind::kRead) && element.file().is_html())
+      WeighFormOfPage(context, element, request);
+    trace.effects.push_back(std::move(request));
+  } else if (SubmitsItsOwnWay(element) && !AlwaysPreventsDefault(trace)) {
+    trace.effects.push_back(Submission(context, FormOfSubmitter(element), element));
   } else {
     return;
   }

@@ -5,56 +5,24 @@
 #include <functional>
 #include <string>
 
-#include "support/paths.h"
 #include "support/text.h"
 #include "worker/inventory/elements/css_selector.h"
+#include "worker/inventory/elements/delegation.h"
 #include "worker/inventory/elements/field.h"
 #include "worker/inventory/elements/markup.h"
+#include "worker/syntax/page_notes.h"
 
 namespace toolsweep {
 namespace {
 
-constexpr std::size_t kMaxScripts = 60;
 constexpr int kMaxStartUpDepth = 8;
 
-/// A framework's entry binds its handlers in markup, a library's bundle is not the app's code, and
-/// our own runtime must not change what we find.
-bool IsPlainScript(std::string_view path) {
-  static const NameSet kSkipped = "*.min.js *webmcp/* *vendor/* *bower_components/*";
-  return (path.ends_with(".js") || path.ends_with(".mjs") || path.ends_with(".ts")) &&
-         !kSkipped.Has(path);
-}
-
-/// An address that starts with "/" is tried against each folder above the page.
-std::string LinkedPath(const FileIndex& files, std::string_view page, std::string_view address) {
-  address = address.substr(0, address.find_first_of("?#"));
-  if (address.empty() || Contains(address, "//")) return {};
-  const bool is_rooted = address.starts_with('/');
-  for (std::string_view folder = DirName(page);; folder = DirName(folder)) {
-    std::string path = JoinPath(folder, address.substr(is_rooted ? 1 : 0));
-    if (files.Contains(path)) return path;
-    if (!is_rooted || folder.empty()) return {};
-  }
-}
-
-/// The page itself, the scripts that it links, and the modules that those import.
+/// The page itself, and the files of code that its front end has found to run on it.
 std::vector<const SourceFile*> ScriptsOf(Project& project, const SourceFile& page) {
   std::vector<const SourceFile*> scripts = {&page};
-  for (std::size_t next = 0; next < scripts.size(); ++next) {
-    const SourceFile& file = *scripts[next];
-    for (Node node : file.root().subtree()) {
-      std::string path;
-      if (node.Is(Syntax::kElement) && node.text() == "script") {
-        path = LinkedPath(project.files(), page.path(), AttributeOf(node, "src").first().text());
-      } else if (node.Is(Syntax::kImport) && node.text().starts_with('.')) {
-        path = project.resolver().Resolve(file.path(), node.text()).target;
-      }
-      if (!IsPlainScript(path) || !project.files().Contains(path) || scripts.size() == kMaxScripts)
-        continue;
-      const SourceFile* script = &project.Load(path);
-      if (std::find(scripts.begin(), scripts.end(), script) == scripts.end())
-        scripts.push_back(script);
-    }
+  for (Node node : page.root().children()) {
+    const std::string_view path = note::Of(node, note::kScriptFile);
+    if (!path.empty()) scripts.push_back(&project.Load(path));
   }
   return scripts;
 }
@@ -125,52 +93,48 @@ void RunStartUp(Evaluator& evaluator, Node code, const Frame* frame, int depth,
   });
 }
 
-/// The selector with which a listener tests what was clicked, if `node` is such a test.
-std::string SelectorOfTest(Node node) {
-  const Node member = node.Is(Syntax::kCall) || node.Is(Syntax::kBinary) ? node.first() : Node();
-  std::string argument(node.child(1).Is(Syntax::kString) ? node.child(1).text() : "");
-  if (!member.Is(Syntax::kMember) || argument.empty()) return {};
-  if (member.text() == "closest" || member.text() == "matches") return argument;
-  if (member.text() == "id" && member.first().text() == "target") return "#" + argument;
-  const bool tests_class = member.text() == "contains" && member.first().first().text() == "target";
-  return tests_class ? "." + argument : "";
-}
-
-/// A listener on the document serves the elements that it picks out. If the page has none of them
-/// yet, the page itself stands in.
-std::vector<Node> DelegatedTargets(Evaluator& evaluator, const SourceFile& page,
-                                   const Listener& listener) {
-  const Value* function = OptionOf(evaluator.Evaluate(listener.handler), Value::Kind::kFunction);
-  std::vector<Node> targets;
-  for (Node node : (function != nullptr ? function->node : Node()).subtree()) {
-    const std::string selector = SelectorOfTest(node);
-    if (selector.empty()) continue;
-    for (Node target : SelectAll(page.root(), selector)) targets.push_back(target);
-  }
-  if (!targets.empty()) return targets;
-  targets = SelectAll(page.root(), "body");
-  if (targets.empty()) targets = SelectAll(page.root(), "script");
+/// Stands in for the elements that a listener on the whole page serves, if none of them is known.
+std::vector<Node> StandInForPage(const SourceFile& page, const Listener& listener) {
+  std::vector<Node> targets = SelectAll(page.root(), "body");
+  if (targets.empty() && &listener.handler.node.file() == &page)
+    targets = SelectAll(page.root(), "script");
   targets.resize(std::min<std::size_t>(targets.size(), 1));
   return targets;
 }
 
-std::vector<Node> TargetsOf(Context& context, const SourceFile& file, const Value& target,
-                            const Listener& listener) {
+bool MayDelegate(Node element) {
+  static const NameSet kControls = "a button input select textarea label";
+  return !kControls.Has(element.text());
+}
+
+/// The listener once for each element that it serves.
+std::vector<Listener> ResolveListener(Context& context, const SourceFile& file, const Value& target,
+                                      const Listener& listener) {
+  std::vector<Node> elements;
   if (target.path == "document.createElement()") {
-    return &target.node.file() == &file ? std::vector{target.node} : std::vector<Node>();
+    if (&target.node.file() == &file) elements = {target.node};
+  } else if (file.is_html()) {
+    // getElementById(config.id) may be any element. A helper's parameter is looked at per call.
+    const Value& sought = context.evaluator().At(target.operands, 0);
+    const bool is_whole_page = target.path == "document" || target.path == "document.body" ||
+                               (target.is_call && (target.node.child(1).text() == "document" ||
+                                                   sought.string() == "body")) ||
+                               (target.is_call && target.path.starts_with("document.") &&
+                                sought.IsChain() && !sought.Is(Value::Kind::kParameter));
+    elements = is_whole_page ? std::vector{file.root()} : ElementsOfLookup(context, file, target);
+    const bool may_delegate = !elements.empty() && listener.event != "submit" &&
+                              std::ranges::all_of(elements, MayDelegate);
+    if (may_delegate || is_whole_page || !listener.delegate.empty()) {
+      std::vector<Listener> delegated =
+          DelegatedListeners(context.evaluator(), file, elements, listener);
+      if (!delegated.empty()) return delegated;
+    }
+    if (is_whole_page) elements = StandInForPage(file, listener);
   }
-  if (!file.is_html()) return {};
-  if (!listener.delegate.empty()) {
-    if (auto found = SelectAll(file.root(), listener.delegate); !found.empty()) return found;
-  }
-  const bool is_whole_page = target.path == "document" || target.path == "document.body" ||
-                             (target.is_call && target.node.child(1).text() == "document");
-  // getElementById(config.id) may be any element. A helper's parameter is looked at per call.
-  const Value& sought = context.evaluator().At(target.operands, 0);
-  const bool is_unresolved = target.is_call && target.path.starts_with("document.") &&
-                             sought.IsChain() && !sought.Is(Value::Kind::kParameter);
-  return is_whole_page || is_unresolved ? DelegatedTargets(context.evaluator(), file, listener)
-                                        : ElementsOfLookup(context, file, target);
+  std::vector<Listener> listeners;
+  listeners.reserve(elements.size());
+  for (Node element : elements) listeners.push_back({element, listener.event, listener.handler});
+  return listeners;
 }
 
 /// The variable of `for (const button of buttons)` stands for all of them.
@@ -222,6 +186,7 @@ std::vector<Node> ElementsOfLookup(Context& context, const SourceFile& page, con
       if (scopes.empty()) scopes = {page.root()};
       // A member that is no lookup, such as `[0]` or `.value`, stays with its element.
       found = selector.empty() ? scopes : SelectAll(scopes.front(), selector);
+      if (found.empty() && scopes.front() != page.root()) found = SelectScripted(page, selector);
       if (link.is_call && link.text == "querySelector" && !found.empty()) found.resize(1);
     }
     for (Node element : found) {
@@ -244,9 +209,9 @@ std::vector<Listener> FindListeners(Context& context, const SourceFile& file) {
     const Listener listener = ReadListener(evaluator, node, frame);
     if (!listener.handler.node) return;
     const Value& target = evaluator.Evaluate(CollectionOrSelf(listener.target), frame);
-    const std::vector<Node> targets = TargetsOf(context, file, target, listener);
-    for (Node element : targets) listeners.push_back({element, listener.event, listener.handler});
-    if (targets.empty() && frame == nullptr && !target.Is(Value::Kind::kExternal))
+    const std::vector<Listener> resolved = ResolveListener(context, file, target, listener);
+    listeners.insert(listeners.end(), resolved.begin(), resolved.end());
+    if (resolved.empty() && frame == nullptr && !target.Is(Value::Kind::kExternal))
       in_helpers.push_back(node);
   };
   for (const SourceFile* script : scripts) {

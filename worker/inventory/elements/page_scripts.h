@@ -15,6 +15,8 @@ struct Listener {
   Operand handler;
   /// The selector of jQuery's `on("click", ".item", handler)`.
   std::string_view delegate;
+  /// The parts of the handler that only run for other elements.
+  std::vector<Node> other_branches;
 };
 
 /// For a page, the listeners that its inline and linked scripts add to its elements. For any

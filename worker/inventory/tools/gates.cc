@@ -169,6 +169,7 @@ std::vector<Evidence> EvidenceOf(const Action& action) {
   if (main == nullptr || !UndoesToggle(*main)) {
     add(action.every_label, "the label");
     add(Trim(action.settings), "a call site's");
+    add(action.warnings, "the warning");
     for (const std::string_view question : QuestionsOf(action.trace)) add(question, "the question");
   }
   // A dialog's title describes its confirmation, which may say no more than "Yes".

@@ -20,6 +20,8 @@ struct MarkerSite {
   std::string key_expression;
   /// Already in the source.
   bool present = false;
+  /// What to insert where a plain attribute will not do, as in the call of a template's helper.
+  std::string insertion;
 };
 
 /// The attribute as the site's file has to spell it.
