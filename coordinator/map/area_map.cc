@@ -9,6 +9,7 @@
 #include <unordered_map>
 
 #include "coordinator/map/grouping.h"
+#include "shards/manifest.h"
 #include "support/paths.h"
 #include "support/slug.h"
 
@@ -18,52 +19,67 @@ namespace {
 /// An app beside the main one with no more files than this is a single area.
 constexpr std::size_t kSmallAppFiles = 20;
 
-/// Finds the area whose path is the most specific for a file.
+/// A file outside its app is an action of each app that renders it, with that app's routes.
+bool IsBorrowed(const Json& file) { return file.contains("package"); }
+
+/// Finds the area whose path is the most specific for a file of an app.
 class AreaLookup {
  public:
-  explicit AreaLookup(const Json& areas) {
+  AreaLookup(const Json& areas, const std::vector<AppSurvey>& surveys) {
+    std::set<std::string> apps;
+    for (const AppSurvey& survey : surveys) apps.insert(survey.app_id);
+    main_app_ = surveys.empty() ? "" : surveys.front().app_id;
     std::size_t position = 0;
     for (const Json& area : areas) {
-      // People also write "./src/cart" and "src/cart/**".
-      for (const std::string& path : StringsAt(area, "paths")) {
-        const bool is_glob = path.ends_with("/**") || path.ends_with("/*");
-        by_path_.emplace(JoinPath("", is_glob ? DirName(path) : path), position);
-      }
+      const std::string app = StringAt(area, "app");
+      for (const std::string& path : PathsOf(area))
+        by_app_[apps.contains(app) ? app : main_app_].emplace(path, position);
       ++position;
     }
   }
 
-  std::optional<std::size_t> Find(std::string_view path) const {
+  std::optional<std::size_t> Find(const std::string& app, const Json& file) const {
+    const std::string path = StringAt(file, "path");
+    const std::optional<std::size_t> own = FindAmong(app, path);
+    // Another program knew of one app, and may have given it the files of all.
+    return own || IsBorrowed(file) ? own : FindAmong(main_app_, path);
+  }
+
+ private:
+  std::optional<std::size_t> FindAmong(const std::string& app, std::string_view path) const {
+    const auto areas = by_app_.find(app);
+    if (areas == by_app_.end()) return std::nullopt;
     for (;; path = DirName(path)) {
-      if (const auto found = by_path_.find(path); found != by_path_.end()) return found->second;
+      if (const auto found = areas->second.find(path); found != areas->second.end())
+        return found->second;
       if (path.empty()) return std::nullopt;
     }
   }
 
- private:
-  std::map<std::string, std::size_t, std::less<>> by_path_;
+  std::string main_app_;
+  std::map<std::string, std::map<std::string, std::size_t, std::less<>>> by_app_;
 };
 
 struct NewArea {
   std::string id;
   std::string app;
-  /// Each file's path, and the highest folder that the area may claim for it.
-  std::vector<std::pair<std::string, std::string>> files;
+  /// Each file, and the highest folder that the area may claim for it.
+  std::vector<std::pair<const Json*, std::string>> files;
 };
 
 class AreaMapper {
  public:
-  explicit AreaMapper(const Json& known_areas) : known_(known_areas) {
+  AreaMapper(const Json& known_areas, const std::vector<AppSurvey>& surveys)
+      : known_(known_areas, surveys) {
     for (const Json& area : known_areas) ids_.insert(StringAt(area, "id"));
   }
 
   void AddApp(const AppSurvey& app, bool is_main) {
     std::vector<const Json*> files;
     for (const Json& file : Member(app.survey, "files")) {
-      const std::string path = StringAt(file, "path");
-      if (!seen_.insert(path).second) continue;
-      if (known_.Find(path)) {
-        NoteOwner(path, kSeveral);
+      if (!IsBorrowed(file) && !seen_.insert(StringAt(file, "path")).second) continue;
+      if (known_.Find(app.app_id, file)) {
+        NoteOwner(app.app_id, file, kSeveral);
       } else {
         files.push_back(&file);
       }
@@ -86,8 +102,8 @@ class AreaMapper {
       area.id = ClaimName(id, ids_);
       area.app = app.app_id;
       for (const std::size_t member : members) {
-        area.files.emplace_back(StringAt(*files[member], "path"), topics[member].folder);
-        NoteOwner(area.files.back().first, areas_.size() - 1);
+        area.files.emplace_back(files[member], topics[member].folder);
+        NoteOwner(app.app_id, *files[member], areas_.size() - 1);
       }
     }
   }
@@ -95,7 +111,8 @@ class AreaMapper {
   void AppendTo(Json& areas) const {
     for (const NewArea& area : areas_) {
       std::set<std::string> claims;
-      for (const auto& [path, limit] : area.files) claims.insert(WidestClaim(path, limit));
+      for (const auto& [file, limit] : area.files)
+        claims.insert(WidestClaim(area.app, *file, limit));
       std::vector<std::string> paths;
       for (const std::string& claim : claims) {
         if (paths.empty() || !IsWithin(claim, paths.back())) paths.push_back(claim);
@@ -108,18 +125,26 @@ class AreaMapper {
  private:
   static constexpr std::size_t kSeveral = std::string::npos;
 
-  void NoteOwner(std::string_view path, std::size_t area) {
-    for (path = DirName(path); !path.empty(); path = DirName(path)) {
-      const auto [owner, is_new] = owner_of_folder_.try_emplace(std::string(path), area);
+  /// Areas of different apps may cover the same borrowed files.
+  static std::string FolderKey(const std::string& app, const Json& file, std::string_view folder) {
+    return fmt::format("{}\n{}", IsBorrowed(file) ? app : "", folder);
+  }
+
+  void NoteOwner(const std::string& app, const Json& file, std::size_t area) {
+    const std::string path = StringAt(file, "path");
+    for (std::string_view folder = DirName(path); !folder.empty(); folder = DirName(folder)) {
+      const auto [owner, is_new] = owner_of_folder_.try_emplace(FolderKey(app, file, folder), area);
       if (!is_new && owner->second != area) owner->second = kSeveral;
     }
   }
 
   /// A folder is claimed only if no other area has a file in it, so paths never overlap.
-  std::string WidestClaim(const std::string& path, const std::string& limit) const {
-    std::string claim = path;
-    for (std::string folder(DirName(path));
-         !folder.empty() && IsWithin(folder, limit) && owner_of_folder_.at(folder) != kSeveral;
+  std::string WidestClaim(const std::string& app, const Json& file,
+                          const std::string& limit) const {
+    std::string claim = StringAt(file, "path");
+    for (std::string folder(DirName(claim));
+         !folder.empty() && IsWithin(folder, limit) &&
+         owner_of_folder_.at(FolderKey(app, file, folder)) != kSeveral;
          folder = std::string(DirName(folder))) {
       claim = folder + "/";
     }
@@ -137,7 +162,7 @@ class AreaMapper {
 
 Json MapAreas(const Json& known_areas, const std::vector<AppSurvey>& surveys) {
   Json areas = known_areas.is_array() ? known_areas : Json::array();
-  AreaMapper mapper(areas);
+  AreaMapper mapper(areas, surveys);
   for (const AppSurvey& app : surveys) mapper.AddApp(app, &app == &surveys.front());
   mapper.AppendTo(areas);
   return areas;
@@ -148,23 +173,16 @@ std::vector<AreaWork> AssignFiles(const Json& areas, const std::vector<AppSurvey
   if (!areas.is_array()) return work;
   for (const Json& area : areas) work.push_back({StringAt(area, "id"), Json::array()});
 
-  // A shared file's routes must be those of the app that its area names.
-  const AreaLookup lookup(areas);
-  std::map<std::string, std::pair<std::size_t, const Json*>> chosen;
+  const AreaLookup lookup(areas, surveys);
+  std::set<std::string> owned;
   for (const AppSurvey& app : surveys) {
     for (const Json& file : Member(app.survey, "files")) {
-      const std::string path = StringAt(file, "path");
-      const std::optional<std::size_t> area = lookup.Find(path);
-      if (area && (!chosen.contains(path) || StringAt(areas[*area], "app") == app.app_id)) {
-        chosen[path] = {*area, &file};
-      }
+      const std::optional<std::size_t> area = lookup.Find(app.app_id, file);
+      if (!area || (!IsBorrowed(file) && !owned.insert(StringAt(file, "path")).second)) continue;
+      work[*area].files.push_back(file);
+      const Json& bytes = Member(file, "bytes");
+      if (bytes.is_number()) work[*area].bytes += bytes.get<std::uint64_t>();
     }
-  }
-  for (const auto& [path, choice] : chosen) {
-    const auto& [area, file] = choice;
-    work[area].files.push_back(*file);
-    const Json& bytes = Member(*file, "bytes");
-    if (bytes.is_number()) work[area].bytes += bytes.get<std::uint64_t>();
   }
   return work;
 }

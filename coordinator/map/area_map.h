@@ -8,8 +8,7 @@
 
 namespace toolsweep {
 
-/// A worker's survey of one app. In a list, the main app comes first; a file that several apps
-/// use belongs to the first of them.
+/// A worker's survey of one app. In a list, the main app comes first.
 struct AppSurvey {
   std::string app_id;
   Json survey;
@@ -27,7 +26,8 @@ struct AreaWork {
 Json MapAreas(const Json& known_areas, const std::vector<AppSurvey>& surveys);
 
 /// One for each area, in the same order. A file goes to the area whose path is the most specific
-/// for it, and to none if no area covers it.
+/// for it, and to none if no area covers it. A package's file goes to one area of each app that
+/// uses it.
 std::vector<AreaWork> AssignFiles(const Json& areas, const std::vector<AppSurvey>& surveys);
 
 }  // namespace toolsweep

@@ -86,15 +86,15 @@ TEST(AreaMap, IdsAreFitForFileNames) {
               ElementsAre(Pair("etat-des-lieux", 1), Pair("my-cart", 1), Pair("shared", 1)));
 }
 
-TEST(AreaMap, NamesTheAppOnlyWhereNeededAndSharesNoFile) {
+TEST(AreaMap, NamesTheAppOnlyWhereNeededAndGivesEachItsOwnAreaForAPackage) {
   const SurveyedFile button = {"packages/kit/src/button.tsx", {}, "packages/kit"};
   EXPECT_THAT(Sizes({Surveyed("web", "web", Numbered("web/features/users", 2, {button})),
                      Surveyed("admin", "admin",
                               Numbered("admin/features/users", 15,
                                        Numbered("admin/features/audit", 15, {button}))),
                      Surveyed("site", "site", {{"site/a.html"}, {"site/blog/b.html"}})}),
-              ElementsAre(Pair("admin-users", 15), Pair("audit", 15), Pair("kit", 1),
-                          Pair("site", 2), Pair("users", 2)));
+              ElementsAre(Pair("admin-kit", 1), Pair("admin-users", 15), Pair("audit", 15),
+                          Pair("kit", 1), Pair("site", 2), Pair("users", 2)));
 }
 
 TEST(AreaMap, KeepsKnownAreasAndAddsOnlyWhatTheyMiss) {
@@ -115,9 +115,10 @@ TEST(AreaMap, KeepsKnownAreasAndAddsOnlyWhatTheyMiss) {
 }
 
 TEST(AssignFiles, TakesASharedFilesRoutesFromTheAreasApp) {
-  const std::vector<AreaWork> work = AssignFiles(
-      Json::parse(R"([{"id": "kit", "app": "b", "paths": ["kit/"]}])"),
-      {Surveyed("a", "a", {{"kit/x.tsx", {"/a"}}}), Surveyed("b", "b", {{"kit/x.tsx", {"/b"}}})});
+  const std::vector<AreaWork> work =
+      AssignFiles(Json::parse(R"([{"id": "kit", "app": "b", "paths": ["kit/"]}])"),
+                  {Surveyed("a", "a", {{"kit/x.tsx", {"/a"}, "kit"}}),
+                   Surveyed("b", "b", {{"kit/x.tsx", {"/b"}, "kit"}})});
   ASSERT_EQ(work.size(), 1);
   ASSERT_EQ(work[0].files.size(), 1);
   EXPECT_EQ(work[0].files[0]["routes"][0]["path"], "/b");
