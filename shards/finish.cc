@@ -7,6 +7,7 @@
 #include <map>
 #include <tuple>
 
+#include "shards/succession.h"
 #include "shards/tool_names.h"
 
 namespace toolsweep {
@@ -40,7 +41,7 @@ void SortOwnEntries(Json& entries, Filter ours, MakeKey make_key) {
 auto PlaceInCode(const Json& tool) {
   const std::string file = OwnFile(tool);
   const std::string source = file.empty() ? "" : StringsAt(tool, "source").front();
-  const long line = std::strtol(source.c_str() + source.rfind(':') + 1, nullptr, 10);
+  const int line = LineOfSource(source);
   return std::tuple(StringAt(tool, "area"), file, line, StringAt(tool, "identity"));
 }
 
@@ -99,6 +100,7 @@ void ReportVanishedTools(Manifest& manifest) {
 }
 
 void FinishInventory(Manifest& manifest) {
+  AdoptSuccessors(manifest);
   DropVanishedTools(manifest);
   SortOwnEntries(manifest.tools(), IsAnalysed, PlaceInCode);
   if (Member(manifest.document(), "routeCoverage").is_array()) {

@@ -45,7 +45,8 @@ void CopyKey(Json& known, const Json& fresh, std::string_view key) {
   }
 }
 
-/// A three-way merge: `analysed` tells which side changed a key.
+}  // namespace
+
 void RefreshTool(Json& known, const Json& fresh) {
   const Json before = Member(known, "analysed");
   const Json now = Fingerprints(fresh);
@@ -77,8 +78,6 @@ void RefreshTool(Json& known, const Json& fresh) {
   }
   if (code_changed("gate")) AddNote(known, StringAt(fresh, "notes"));
 }
-
-}  // namespace
 
 void CheckShard(const Json& shard, std::string_view area_id) {
   const Json& version = Member(shard, "webmcpifyShard");

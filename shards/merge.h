@@ -12,6 +12,10 @@ namespace toolsweep {
 /// Throws an InputError that says why, unless `shard` is a version 3 shard of that area.
 void CheckShard(const Json& shard, std::string_view area_id);
 
+/// Brings a known entry up to date with what analysis says of its action now, keeping what people
+/// changed. `analysed` tells which side changed a key.
+void RefreshTool(Json& known, const Json& fresh);
+
 /// Merges shards into a manifest, whose areas and tools nothing else may change meanwhile.
 /// Merging a shard twice changes nothing, and after FinishInventory the order makes no difference.
 class ShardMerger {

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "shards/manifest.h"
+
+namespace toolsweep {
+
+/// Remembers what analysis said of each tool, to tell what a later inventory has changed.
+class InventoryChanges {
+ public:
+  explicit InventoryChanges(const Manifest& before);
+
+  /// A few lines that name the new, changed and vanished tools. Empty after a first inventory.
+  std::string Describe(const Manifest& after) const;
+
+ private:
+  std::map<std::string, Json> before_;
+};
+
+}  // namespace toolsweep

@@ -1,0 +1,63 @@
+#include "shards/succession.h"
+
+#include <map>
+#include <set>
+
+#include "shards/merge.h"
+
+namespace toolsweep {
+namespace {
+
+/// What has to be equal, as analysis found it, for two entries to be one action.
+struct Likeness {
+  bool file;
+  bool description;
+  bool contract;
+};
+
+std::string LikenessKey(const Json& tool, const Likeness& likeness) {
+  const Json& analysed = Member(tool, "analysed");
+  Json key = {likeness.file ? OwnFile(tool) : "",
+              likeness.description ? Member(analysed, "description") : Json()};
+  for (const std::string_view name : kContractKeys) {
+    if (likeness.contract) key.push_back(Member(analysed, name));
+  }
+  return CompactJson(key);
+}
+
+}  // namespace
+
+void AdoptSuccessors(Manifest& manifest) {
+  struct Candidates {
+    std::vector<Json*> vanished;
+    std::vector<Json*> arrived;
+  };
+  std::map<std::string, std::string> app_of_area;
+  for (const Json& area : manifest.areas())
+    app_of_area[IdOf(area)] = IdOf(manifest.AppOfArea(area));
+  const Json& tools = manifest.tools();
+  const auto has_vanished = [](const Json& tool) { return IsTrue(tool, "vanished"); };
+  if (std::none_of(tools.begin(), tools.end(), has_vanished)) return;
+
+  for (const Likeness& likeness :
+       {Likeness{true, true, true}, Likeness{true, true, false}, Likeness{false, true, true}}) {
+    std::map<std::pair<std::string, std::string>, Candidates> groups;
+    for (Json& tool : manifest.tools()) {
+      if (!IsAnalysed(tool) || (!has_vanished(tool) && !tool.contains("candidateIds"))) continue;
+      Candidates& group =
+          groups[{app_of_area[StringAt(tool, "area")], LikenessKey(tool, likeness)}];
+      (has_vanished(tool) ? group.vanished : group.arrived).push_back(&tool);
+    }
+    for (const auto& group : groups) {
+      if (group.second.vanished.size() != 1 || group.second.arrived.size() != 1) continue;
+      Json& known = *group.second.vanished.front();
+      Json& successor = *group.second.arrived.front();
+      known["identity"] = successor["identity"];
+      RefreshTool(known, successor);
+      successor = nullptr;
+    }
+  }
+  std::erase(manifest.tools().get_ref<Json::array_t&>(), Json());
+}
+
+}  // namespace toolsweep
