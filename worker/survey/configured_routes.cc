@@ -15,8 +15,9 @@
 namespace toolsweep {
 namespace {
 
-constexpr std::string_view kRouterPackages[] = {"react-router", "react-router-dom", "wouter",
-                                                "@tanstack/react-router", "@solidjs/router"};
+constexpr std::string_view kRouterPackages[] = {
+    "react-router",    "react-router-dom", "wouter",          "@tanstack/react-router",
+    "@solidjs/router", "svelte-routing",   "svelte-navigator"};
 
 /// The calls whose first argument is a list of routes.
 constexpr std::string_view kRouterCalls[] = {"createBrowserRouter", "createHashRouter",

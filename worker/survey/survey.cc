@@ -11,6 +11,7 @@
 #include "worker/survey/configured_routes.h"
 #include "worker/survey/file_routes.h"
 #include "worker/survey/reach.h"
+#include "worker/survey/svelte_routes.h"
 #include "worker/survey/vue_routes.h"
 
 namespace toolsweep {
@@ -24,7 +25,7 @@ class Surveyor {
     if (!app_.entry().empty()) tree_.routes[0].files = {graph_.At(app_.entry())};
     AddFileRoutes(app_, graph_, tree_);
     problems_ = AddConfiguredRoutes(app_, graph_, tree_);
-    for (const auto add_routes : {AddAngularRoutes, AddVueRoutes}) {
+    for (const auto add_routes : {AddAngularRoutes, AddSvelteRoutes, AddVueRoutes}) {
       for (SurveyProblem& problem : add_routes(app_, graph_, tree_))
         problems_.push_back(std::move(problem));
     }

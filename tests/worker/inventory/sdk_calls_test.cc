@@ -16,6 +16,7 @@ TinyApp SdkButton(const std::string& call) {
 
 TEST(SdkCalls, MethodNameTellsReadFromWrite) {
   EXPECT_EQ(SdkButton("sdk.project.users.list()").tool()["mutating"], false);
+  EXPECT_EQ(SdkButton("client.collection('posts').getList()").tool()["mutating"], false);
   EXPECT_EQ(SdkButton("generated.getSavedPosts()").tool()["mutating"], false);
   EXPECT_EQ(SdkButton("sdk.project.users.updateName(1)").tool()["mutating"], "server");
   EXPECT_EQ(SdkButton("generated.getOrCreateUser()").tool()["mutating"], "server");

@@ -59,6 +59,32 @@ TEST(SvelteKitRoutes, LoadsAndHooksGuardPagesButActionsDoNot) {
   EXPECT_THAT(app.RoutesOf("src/routes/desk/+page.svelte"), ElementsAre("/desk session"));
 }
 
+TEST(SvelteRoutes, TableOfTheSpaRouterGivesHashRoutes) {
+  const SurveyedApp app(
+      {{"package.json", Needs("svelte-spa-router")},
+       {"main.js", R"(import Notes from "./Notes.svelte"; import {ping} from "./ping";
+                            const checks = {"/health": ping};
+                            export default {"/": Notes, "/tags/:id": wrap({
+                              asyncComponent: () => import("./Tag.svelte"),
+                              conditions: [() => auth.isValid]})};)"},
+       {"ping.js", "export const ping = 1;"},
+       {"Notes.svelte", kSveltePage},
+       {"Tag.svelte", kSveltePage}},
+      {{"entry", "main.js"}});
+  EXPECT_THAT(app.Routes(), UnorderedElementsAre("/#/", "/#/tags/:id"));
+  EXPECT_THAT(app.RoutesOf("Tag.svelte"), ElementsAre("/#/tags/:id session"));
+}
+
+TEST(SvelteRoutes, RouteElementsAreRead) {
+  const SurveyedApp app({{"main.js", "import App from './App.svelte';"},
+                         {"App.svelte", R"(<script>import {Router, Route} from "svelte-routing";
+                            import Tag from "./Tag.svelte";</script>
+                            <Router><Route path="/tags"><Tag /></Route></Router>)"},
+                         {"Tag.svelte", kSveltePage}},
+                        {{"entry", "main.js"}});
+  EXPECT_THAT(app.RoutesOf("Tag.svelte"), ElementsAre("/tags"));
+}
+
 TEST(AstroRoutes, PagesReachTheirIslandsAndMayTurnStrangersAway) {
   const SurveyedApp app({{"package.json", Needs("astro")},
                          {"src/pages/index.astro", "<h1>Home</h1>"},

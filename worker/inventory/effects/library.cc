@@ -79,6 +79,7 @@ bool ApplyLibraryRule(const LibraryCall& call) {
     rule->effect(call);
     return true;
   }
+  if (OnlyPreparesSdkCall(call.callee, call.tracer.site())) return true;
   std::optional<Effect> request = EffectOfSdkCall(call.callee);
   if (!request) return false;
   call.tracer.Record(std::move(*request));

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "support/text.h"
+#include "worker/inventory/effects/unknown_calls.h"
 #include "worker/inventory/words.h"
 
 namespace toolsweep {
@@ -11,9 +12,10 @@ namespace {
 
 /// By the name of the package, of what makes the client, or of what that is given:
 /// "@acme/sdk", `createApiClient()`, `new Users(client)`.
-bool IsSdkClient(const Value& callee) {
+bool IsSdkMethod(const Value& callee) {
   static const NameSet kOfPackage = "sdk api openapi appwrite pocketbase octokit directus";
   static const NameSet kOfClient = "sdk api client service";
+  if (callee.package.empty() || callee.is_call) return false;
   if (HasWord(callee.package, kOfPackage)) return true;
   const Value* creation = &callee;
   while (creation->base != nullptr && creation->base->base != nullptr) creation = creation->base;
@@ -39,19 +41,32 @@ std::string NameOfSdkCall(const Value& callee) {
 
 }  // namespace
 
+bool OnlyPreparesSdkCall(const Value& callee, Node call) {
+  // The client's own settings, and the builders of addresses and queries.
+  static const NameSet kLocal =
+      "setEndpoint* setProject setHeader* setLocale getHeaders getDownloadURL getDownloadUrl "
+      "buildURL buildUrl "
+      "getURL getUrl getFilePreview getFileView cancelRequest cancelAllRequests autoCancellation "
+      "filter";
+  static const NameSet kBuilders = "Query.* ID.* Permission.* Role.*";
+  if (!IsSdkMethod(callee)) return false;
+  // `client.collection("posts")` in front of `.getList()`.
+  const Node next = call.parent();
+  const bool is_step = next.Is(Syntax::kMember) && next.parent().Is(Syntax::kCall) &&
+                       next.parent().first() == next && !IsPromiseMethod(next.text()) &&
+                       !IsStandardMethod(next.text()) && !EffectOfSdkCall(callee);
+  return is_step || kLocal.Has(callee.text) || kBuilders.Has(callee.path);
+}
+
 std::optional<Effect> EffectOfSdkCall(const Value& callee) {
   static const NameSet kReading = "get list search find fetch retrieve count read download lookup";
   static const NameSet kWriting =
       "add approve archive assign auth cancel confirm create delete destroy disable enable invite "
       "login logout move patch post publish put register reject remove rename request reset "
       "restore "
-      "revoke rotate save send submit transfer update upload upsert";
-  // The client's own settings, and the builders of addresses.
-  static const NameSet kLocal = "set* getHeaders *Url *URL *Preview *View subscribe unsubscribe";
-  if (!callee.Is(Value::Kind::kExternal) || callee.package.empty() || callee.is_call ||
-      kLocal.Has(callee.text) || !IsSdkClient(callee)) {
-    return std::nullopt;
-  }
+      "revoke rotate save send submit transfer update upload upsert truncate import impersonate "
+      "run execute";
+  if (!IsSdkMethod(callee) || IsStandardMethod(callee.text)) return std::nullopt;
   // A generator may put the resource first, as in `usersList`, and `getOrCreate` writes.
   const Words words = SplitWords(callee.text);
   if (words.empty()) return std::nullopt;

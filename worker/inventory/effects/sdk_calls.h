@@ -7,6 +7,10 @@
 
 namespace toolsweep {
 
+/// True for a method of such a client that sends nothing: it picks a resource, builds a query or an
+/// address, or configures the client.
+bool OnlyPreparesSdkCall(const Value& callee, Node call);
+
 /// The request that a method of such a client makes, going by the method's name. Nothing if
 /// `callee` is not one, or if its name does not tell.
 std::optional<Effect> EffectOfSdkCall(const Value& callee);

@@ -72,7 +72,8 @@ void SvelteAttributes::AppendOne(const MarkupAttribute& attribute) {
 void SvelteAttributes::AppendBraced(Span island) {
   const Span code = InsideBraces(builder_, island);
   const std::string_view text = builder_.Slice(code);
-  if (text.starts_with('@') || !HoldsCode(text)) return;
+  if (text.starts_with('@')) return AppendAttachment(island, text);
+  if (!HoldsCode(text)) return;
   if (!text.starts_with("...")) {
     return AppendPlain({island, code, island}, text);
   }
@@ -89,6 +90,21 @@ void SvelteAttributes::AppendBraced(Span island) {
     AppendNode(builder_, Syntax::kAttribute, island, given.first,
                [&] { builder_.Leaf(Syntax::kString, builder_.SpanOf(value), value); });
   }
+}
+
+/// `{@attach fromAction(enhance, () => callback)}` is `use:enhance={callback}`.
+void SvelteAttributes::AppendAttachment(Span island, std::string_view code) {
+  static const RE2 kAction(R"((?s)@attach\s+(?:fromAction\(\s*)?([\w.$]+))"
+                           R"((?:\s*,\s*\(\)\s*=>(.*?),?\s*\)|\((.*)\)|\s*\)?))");
+  re2::StringPiece name;
+  re2::StringPiece lazy;
+  re2::StringPiece given;
+  if (tag_ != "form" || !RE2::FullMatch(code, kAction, &name, &lazy, &given)) return;
+  const std::string_view argument = lazy.empty() ? std::string_view(given.data(), given.size())
+                                                 : std::string_view(lazy.data(), lazy.size());
+  MarkupAttribute directive{island};
+  if (HoldsCode(argument)) directive.value = builder_.SpanOf(argument);
+  AppendFormDirective(directive, {name.data(), name.size()});
 }
 
 void SvelteAttributes::AppendPlain(const MarkupAttribute& attribute, std::string_view name) {

@@ -22,6 +22,7 @@ class SvelteAttributes {
  private:
   void AppendOne(const MarkupAttribute& attribute);
   void AppendBraced(Span island);
+  void AppendAttachment(Span island, std::string_view code);
   void AppendPlain(const MarkupAttribute& attribute, std::string_view name);
   void AppendValue(Span value);
   void AppendEvent(const MarkupAttribute& attribute, std::string_view directive);

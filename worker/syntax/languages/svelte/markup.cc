@@ -144,9 +144,10 @@ void SvelteMarkup::AppendCode(std::string_view code) {
 
 void SvelteMarkup::AppendTag(const MarkupNode& node) {
   const Head head = HeadOf(node);
-  if (head.keyword == "const") {
-    const Span code = InsideBraces(builder_, node.head);
-    AppendScript(builder_, {code.begin + 1, code.end}, Grammar::kTypeScript);
+  const std::string_view word = head.keyword.empty() ? LeadingSvelteName(head.code) : head.keyword;
+  if (word == "const" || word == "let") {
+    const Span code{builder_.SpanOf(word).begin, node.head.end - 1};
+    AppendScript(builder_, code, Grammar::kTypeScript);
   } else if (head.keyword == "render") {
     AppendRender(node, head.code);
   } else if (head.keyword != "debug" && HoldsCode(head.code)) {

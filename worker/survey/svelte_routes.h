@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "worker/survey/configured_routes.h"
+
+namespace toolsweep {
+
+/// Adds the routes that the app gives to svelte-spa-router, as a table from paths to components.
+/// Returns what could not be read.
+std::vector<SurveyProblem> AddSvelteRoutes(AppScope& app, ImportGraph& graph, RouteTree& tree);
+
+}  // namespace toolsweep
