@@ -100,10 +100,17 @@ Json BrowserPage::Evaluate(const std::string& expression, Millis limit) {
 }
 
 ToolReply BrowserPage::InvokeTool(const std::string& name, const Json& input, Millis limit) {
+  return AwaitReply(StartTool(name, input), limit);
+}
+
+std::string BrowserPage::StartTool(const std::string& name, const Json& input) {
   replies_.clear();
-  const std::string id = StringAt(
+  return StringAt(
       Call("WebMCP.invokeTool", {{"frameId", frame_}, {"toolName", name}, {"input", input}}),
       "invocationId");
+}
+
+ToolReply BrowserPage::AwaitReply(const std::string& id, Millis limit) {
   if (!WaitUntil([&] { return replies_.contains(id); }, limit)) {
     devtools_.Send(session_, "WebMCP.cancelInvocation", {{"invocationId", id}});
     return {.error = fmt::format("no answer within {} ms", limit.count())};

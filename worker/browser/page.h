@@ -40,6 +40,9 @@ class BrowserPage {
   /// Calls a tool through the browser's own WebMCP, as an agent does.
   ToolReply InvokeTool(const std::string& name, const Json& input,
                        Millis limit = DevTools::kCallLimit);
+  /// Its two halves, for a call that waits for a person. StartTool returns the call's id.
+  std::string StartTool(const std::string& name, const Json& input);
+  ToolReply AwaitReply(const std::string& id, Millis limit = DevTools::kCallLimit);
 
   /// Any other command for this tab.
   Json Call(std::string_view method, const Json& params = Json::object());

@@ -11,6 +11,7 @@
 #include "worker/survey/configured_routes.h"
 #include "worker/survey/file_routes.h"
 #include "worker/survey/reach.h"
+#include "worker/survey/server_routes.h"
 #include "worker/survey/svelte_routes.h"
 #include "worker/survey/vue_routes.h"
 
@@ -23,12 +24,7 @@ class Surveyor {
 
   Json Run() {
     if (!app_.entry().empty()) tree_.routes[0].files = {graph_.At(app_.entry())};
-    AddFileRoutes(app_, graph_, tree_);
-    problems_ = AddConfiguredRoutes(app_, graph_, tree_);
-    for (const auto add_routes : {AddAngularRoutes, AddSvelteRoutes, AddVueRoutes}) {
-      for (SurveyProblem& problem : add_routes(app_, graph_, tree_))
-        problems_.push_back(std::move(problem));
-    }
+    TemplatesOfApp(app_).empty() ? AddBrowserRoutes() : AddServerRoutes(app_, graph_, tree_);
     PresumeSessions(tree_);
     reach_ = FindPageReach(tree_, graph_);
 
@@ -51,6 +47,15 @@ class Surveyor {
   }
 
  private:
+  void AddBrowserRoutes() {
+    AddFileRoutes(app_, graph_, tree_);
+    problems_ = AddConfiguredRoutes(app_, graph_, tree_);
+    for (const auto add_routes : {AddAngularRoutes, AddSvelteRoutes, AddVueRoutes}) {
+      for (SurveyProblem& problem : add_routes(app_, graph_, tree_))
+        problems_.push_back(std::move(problem));
+    }
+  }
+
   /// The app's own source, and what it reaches outside.
   std::set<std::string_view> SourceFiles() {
     std::set<std::string_view> paths;
@@ -73,6 +78,8 @@ class Surveyor {
         paths.insert(path);
       }
     }
+    std::erase_if(paths, [&](std::string_view path) { return IsForeignTemplate(app_, path); });
+    paths.insert(TemplatesOfApp(app_).begin(), TemplatesOfApp(app_).end());
     return paths;
   }
 

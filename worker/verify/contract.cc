@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "shards/tool_kind.h"
 #include "support/text.h"
 #include "worker/verify/failure.h"
+#include "worker/verify/form_tool.h"
 #include "worker/verify/routes.h"
 
 namespace toolsweep {
@@ -23,7 +25,9 @@ bool FitsEffect(const Json& effect, const Request& write) {
   if (kind != "request") return kind == "unknown";
   const std::string method = StringAt(effect, "method");
   const std::string path = StringAt(effect, "path");
-  if (!method.empty() && method != write.method) return false;
+  // A form can only post, and names any other method in a field.
+  const bool is_tunnelled = write.method == "POST" && Contains(write.body, "_method");
+  if (!method.empty() && method != write.method && !is_tunnelled) return false;
   // A form without an action, or with a relative one, posts somewhere near its own page.
   return !(path.starts_with('/') || Url::Parse(path)) ||
          EndsWithPattern(PlaceOf(write.url), PlaceOf(path));
@@ -68,6 +72,7 @@ bool ClaimsSuccess(const Json& tool, const ToolReply& reply) {
 
 void CheckAnswer(const Json& tool, const ToolReply& reply,
                  const std::optional<std::string>& new_place) {
+  if (IsDeclarative(tool)) return CheckFormAnswer(tool, reply, new_place);
   const std::string destination = StringAt(Member(tool, "expect"), "navigation");
   if (!destination.empty() && !IsTrue(tool, "fillOnly")) {
     if (reply.completed && new_place && EndsWithPattern(*new_place, PlaceOf(destination))) return;

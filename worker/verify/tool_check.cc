@@ -1,7 +1,9 @@
 #include "worker/verify/tool_check.h"
 
+#include "shards/tool_kind.h"
 #include "worker/verify/contract.h"
 #include "worker/verify/failure.h"
+#include "worker/verify/form_tool.h"
 #include "worker/verify/routes.h"
 #include "worker/verify/trial.h"
 
@@ -57,9 +59,10 @@ void ToolChecker::RunChecks(const Json& assignment, ToolReport& report) {
   report.passed.emplace_back("registration");
 
   const Json registered = session_.page().tools().at(StringAt(tool, "id"));
-  CheckSchema(tool, registered);
+  IsDeclarative(tool) ? CheckDeclaredForm(tool, registered) : CheckSchema(tool, registered);
   report.passed.emplace_back("schema");
-  CheckAnnotations(tool, registered);
+  // A form cannot carry hints.
+  if (!IsDeclarative(tool)) CheckAnnotations(tool, registered);
   report.passed.emplace_back("annotations");
 
   Trial(session_, tool, session_.app().UrlOf(report.place), IsTrue(assignment, "production"),

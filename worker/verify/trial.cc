@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shards/tool_kind.h"
 #include "worker/verify/cleanup.h"
 #include "worker/verify/contract.h"
 #include "worker/verify/failure.h"
@@ -173,8 +174,9 @@ void Trial::TryInvalidExample() {
                       run.writes[0].Summary());
   }
   const bool runtime_refused = StringAt(run.reply.output, "status") == "invalid";
-  const bool refused =
-      trace_.drive().is_object() ? runtime_refused : !ClaimsSuccess(trace_.tool, run.reply);
+  const bool refused = IsDeclarative(trace_.tool)   ? !run.reply.completed
+                       : trace_.drive().is_object() ? runtime_refused
+                                                    : !ClaimsSuccess(trace_.tool, run.reply);
   if (!refused || run.new_place) {
     throw CheckFailed("invalid-example", "the invalid example was not refused: {}",
                       DescribeReply(run.reply));
@@ -183,6 +185,29 @@ void Trial::TryInvalidExample() {
     throw CheckFailed("invalid-example", "the invalid example changed the browser's storage");
   }
   Pass("invalid-example");
+}
+
+std::function<ToolReply()> Trial::FillIn(const Json& input) {
+  BrowserPage& page = session_.page();
+  // A declarative call stays open until its form is submitted.
+  std::string open_call;
+  const auto fill = [&] {
+    if (!IsDeclarative(trace_.tool)) return page.InvokeTool(name_, input);
+    open_call = page.StartTool(name_, input);
+    return ToolReply{};
+  };
+  const Observation filled = Observe(fill, /*may_write=*/false, kWatchForLateWrite);
+  if (!filled.writes.empty()) {
+    throw CheckFailed("effect", "the tool is fill-only but tried to send {}",
+                      filled.writes[0].Summary());
+  }
+  if (open_call.empty()) CheckAnswer(trace_.tool, filled.reply, std::nullopt);
+  opened_facts_ = session_.probe().Look().facts;
+  return [this, &input, open_call, reply = filled.reply] {
+    const Json problem = session_.probe().Act("finish", {trace_.drive(), input});
+    if (problem.is_string()) return ToolReply{.error = problem};
+    return open_call.empty() ? reply : session_.page().AwaitReply(open_call);
+  };
 }
 
 Trial::Observation Trial::TryValidExample() {
@@ -194,19 +219,7 @@ Trial::Observation Trial::TryValidExample() {
 
   const Json& input = trace_.example.input;
   std::function<ToolReply()> act = [&] { return session_.page().InvokeTool(name_, input); };
-  if (IsTrue(trace_.tool, "fillOnly")) {
-    const Observation filled = Observe(act, /*may_write=*/false, kWatchForLateWrite);
-    if (!filled.writes.empty()) {
-      throw CheckFailed("effect", "the tool is fill-only but tried to send {}",
-                        filled.writes[0].Summary());
-    }
-    CheckAnswer(trace_.tool, filled.reply, std::nullopt);
-    opened_facts_ = probe.Look().facts;
-    act = [&, reply = filled.reply] {
-      const Json problem = probe.Act("finish", {trace_.drive(), input});
-      return problem.is_string() ? ToolReply{.error = problem} : reply;
-    };
-  }
+  if (LeavesLastClick(trace_.tool)) act = FillIn(input);
 
   // Assumed until the run has been seen to its end, in case the browser dies in the middle.
   const bool may_write = mutation_ == Mutation::kServer;

@@ -33,6 +33,8 @@ class Trial {
   void RunReading();
   void Prepare();
   void TryInvalidExample();
+  /// Calls a tool that leaves the last click to the user, and returns what takes that click.
+  std::function<ToolReply()> FillIn(const Json& input);
   Observation TryValidExample();
   void NoteUiChange();
   void JudgeHarmlessTool(const Observation& run);
