@@ -6,8 +6,10 @@
 #include <map>
 
 #include "coordinator/phases/gate.h"
+#include "coordinator/phases/security.h"
 #include "coordinator/phases/summary.h"
 #include "coordinator/phases/transitions.h"
+#include "shards/edits.h"
 #include "shards/state_dir.h"
 #include "support/text.h"
 
@@ -17,19 +19,41 @@ namespace {
 std::string StateAtGate(const Json& tool) {
   if (IsGated(tool)) return "gate: " + StringAt(tool, "gate");
   if (StatusOf(tool) != Status::kDiscovered) return std::string(StatusName(StatusOf(tool)));
-  return Member(tool, "drive").is_object() ? "undecided" : "manual";
+  return WhyUnwired(tool) ? "manual" : "undecided";
 }
 
-using GateRow = std::array<std::string, 6>;
+std::string SubmitsAtGate(const Json& tool) {
+  if (MutationOf(tool) == Mutation::kNone || IsGated(tool) || WhyUnwired(tool)) return "-";
+  return SubmitsByItself(tool) ? "by itself" : "on a click";
+}
+
+/// Why the person cannot simply approve the tool, as lines to go below it.
+std::string ObstaclesAtGate(const Manifest& manifest, const Json& tool) {
+  if (StatusOf(tool) != Status::kDiscovered && StatusOf(tool) != Status::kApproved) return "";
+  std::string lines;
+  if (const std::optional<std::string> why = WhyUnwired(tool)) {
+    lines += fmt::format("    ! Cannot be wired: {}.\n", OneLine(*why));
+  }
+  for (const std::string& finding : SecurityFindings(manifest, tool)) {
+    lines += fmt::format("    ! Fails the security checklist: {}.\n", OneLine(finding));
+  }
+  return lines;
+}
+
+struct GateRow {
+  std::array<std::string, 6> cells;
+  std::string description;
+  std::string obstacles;
+};
 
 /// Where the terminal leaves no room for the description, it goes on a line of its own.
-std::string FormatGateRow(const GateRow& cells, const std::array<std::size_t, 5>& widths,
+std::string FormatGateRow(const GateRow& tool, const std::array<std::size_t, 6>& widths,
                           std::size_t width) {
   constexpr std::size_t kShortestDescription = 30;
   std::string row = " ";
   for (std::size_t i = 0; i < widths.size(); ++i)
-    row += fmt::format(" {:<{}}", OneLine(cells[i]), widths[i]);
-  const std::string description = OneLine(cells.back());
+    row += fmt::format(" {:<{}}", OneLine(tool.cells[i]), widths[i]);
+  const std::string description = OneLine(tool.description);
   if (width == 0) return fmt::format("{} {}\n", row, description);
   if (row.size() + kShortestDescription < width)
     return Shorten(row + " " + description, width) + "\n";
@@ -42,24 +66,26 @@ std::string GateTable(const Manifest& manifest, std::size_t width) {
     app_of_area[IdOf(area)] = AppName(manifest.AppOfArea(area));
   }
   std::map<std::string, std::vector<GateRow>> rows_by_heading = {
-      {"", {{"TOOL", "KIND", "MUTATING", "PRIO", "STATE", "DESCRIPTION"}}}};
+      {"", {{{"TOOL", "KIND", "MUTATING", "SUBMITS", "PRIO", "STATE"}, "DESCRIPTION"}}}};
   for (const Json& tool : manifest.tools()) {
     const std::string area = StringAt(tool, "area");
     rows_by_heading[OneLine(fmt::format("{} / {}", app_of_area[area], area)) + "\n"].push_back(
-        {IdOf(tool), StringAt(tool, "kind"), std::string(MutationName(MutationOf(tool))),
-         CompactJson(Member(tool, "priority")), StateAtGate(tool), StringAt(tool, "description")});
+        {{IdOf(tool), StringAt(tool, "kind"), std::string(MutationName(MutationOf(tool))),
+          SubmitsAtGate(tool), CompactJson(Member(tool, "priority")), StateAtGate(tool)},
+         StringAt(tool, "description"),
+         ObstaclesAtGate(manifest, tool)});
   }
-  std::array<std::size_t, 5> widths{};
+  std::array<std::size_t, 6> widths{};
   for (const auto& group : rows_by_heading) {
     for (const GateRow& row : group.second) {
       for (std::size_t i = 0; i < widths.size(); ++i)
-        widths[i] = std::max(widths[i], row[i].size());
+        widths[i] = std::max(widths[i], row.cells[i].size());
     }
   }
   std::string table;
   for (const auto& [heading, rows] : rows_by_heading) {
     table += heading;
-    for (const GateRow& row : rows) table += FormatGateRow(row, widths, width);
+    for (const GateRow& row : rows) table += FormatGateRow(row, widths, width) + row.obstacles;
   }
   return table;
 }
@@ -72,7 +98,7 @@ std::string GateAdvice(const Manifest& manifest) {
     const Status status = StatusOf(tool);
     if (status != Status::kDiscovered && status != Status::kApproved) continue;
     if (status == Status::kDiscovered) ++undecided[MutationOf(tool)];
-    manual |= !Member(tool, "drive").is_object();
+    manual |= WhyUnwired(tool).has_value();
     unverifiable_write = unverifiable_write ||
                          (MutationOf(tool) == Mutation::kServer && ProductionEffect(tool).empty() &&
                           !HasDisposableData(manifest, manifest.AppOf(tool)));
@@ -91,13 +117,15 @@ std::string GateAdvice(const Manifest& manifest) {
   offer(manifest.CountWith(Status::kDiscovered) > 0, "reject ID... | --rest", "all others");
   offer(!HasCommitPolicy(manifest), "policy commit-per-batch | no-commit",
         "optionally with --commit-state");
-  text += "\nAn approved tool submits by itself, unless you approve it with --fill-only.\n";
+  text +=
+      "\nA tool that submits by itself acts for the user without a click. Approve it with\n"
+      "--fill-only to leave the last click to the user.\n";
   if (unverifiable_write) {
     text +=
         "Verifying a server write really writes, so it is skipped unless you give the\n"
         "policy --disposable-data, or approve the tool with --production-effect.\n";
   }
-  if (manual) text += "A manual tool must be wired by a person: its `unwired` key says why.\n";
+  if (manual) text += "A manual tool must be wired by a person, so integration skips it.\n";
   return text;
 }
 
@@ -147,6 +175,9 @@ std::string AuditView(const Manifest& manifest) {
     text += OneLine(fmt::format("  {}: {}; {}", StringAt(hunk, "at"), StringAt(hunk, "why"),
                                 StringAt(hunk, "disposition"))) +
             "\n";
+  }
+  if (const std::vector<std::string> built = StringsAt(audit, "built"); !built.empty()) {
+    text += OneLine("  Changed by the app's build: " + Shorten(Join(built, ", "), 300)) + "\n";
   }
   return text;
 }

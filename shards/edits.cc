@@ -26,6 +26,11 @@ Json ReferenceTo(const Json& setup_edit) {
 
 bool IsTableEdit(const Json& edit) { return !edit.contains("text") && !edit.contains("setup"); }
 
+std::optional<std::string> WhyUnwired(const Json& tool) {
+  if (Member(tool, "drive").is_object()) return std::nullopt;
+  return StringAt(tool, "unwired", "the manifest has no `drive` for it");
+}
+
 bool IsWiredByOthers(const Json& tool) {
   const std::string check = StringAt(Member(tool, "failure"), "check");
   return !IsAnalysed(tool) && !IsWired(tool) && IsAccepted(tool) &&

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,6 +31,9 @@ std::string MarkerOf(const Json& edit);
 Json ReferenceTo(const Json& setup_edit);
 
 bool IsTableEdit(const Json& edit);
+
+/// Why a person must wire the tool, if so.
+std::optional<std::string> WhyUnwired(const Json& tool);
 
 /// In the code by another program's or a person's doing, so there is no record of how.
 bool IsWiredByOthers(const Json& tool);

@@ -10,6 +10,7 @@
 
 #include "support/error.h"
 #include "support/paths.h"
+#include "support/text.h"
 
 namespace toolsweep {
 namespace {
@@ -100,9 +101,15 @@ void RenameDurably(const fs::path& from, const fs::path& to) {
   SyncFolder(folder);
 }
 
+bool IsRepositoryPath(std::string_view relative) {
+  const std::string path = "/" + AsciiLower(JoinPath("", relative)) + "/";
+  return !relative.starts_with('/') && !path.starts_with("/../") && !Contains(path, "/.git/") &&
+         relative.find('\0') == std::string_view::npos;
+}
+
 fs::path PathInside(const fs::path& root, std::string_view relative) {
   fs::path path = fs::weakly_canonical(root / relative);
-  if (!IsWithin(path.native(), fs::canonical(root).native())) {
+  if (!IsRepositoryPath(path.lexically_relative(fs::canonical(root)).native())) {
     throw InputError("the path {} leads outside {}", relative, root.string());
   }
   return path;

@@ -47,7 +47,11 @@ void PublishFile(const fs::path& path, std::string_view bytes, std::string_view 
 /// Renames, and syncs the folder that now holds the file.
 void RenameDurably(const fs::path& from, const fs::path& to);
 
-/// `root / relative`. Throws if that, or a symbolic link on the way, leads outside `root`.
+/// By its spelling alone: relative, and leading neither above the root nor into git's own folder.
+bool IsRepositoryPath(std::string_view relative);
+
+/// `root / relative`. Throws if that, or a symbolic link on the way, leads outside `root` or into
+/// git's own folder.
 fs::path PathInside(const fs::path& root, std::string_view relative);
 
 /// A folder that only this user can enter, removed with all that it holds.

@@ -158,6 +158,11 @@ std::optional<std::string> Git::FileAt(const std::string& commit, const std::str
   return Output({"cat-file", "--filters", commit + ":" + prefix_ + path});
 }
 
+std::optional<std::string> Git::StagedFile(const std::string& path) const {
+  CommandResult result = TryGit(root_, {"cat-file", "--filters", ":0:" + prefix_ + path});
+  return result.ok() ? std::optional(std::move(result.out)) : std::nullopt;
+}
+
 std::optional<std::string> Git::FindCommit(const std::string& subject,
                                            const std::optional<std::string>& since) const {
   if (!Head()) return std::nullopt;

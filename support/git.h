@@ -49,6 +49,9 @@ class Git {
   /// The file as it would be checked out, or empty if the commit does not have it.
   std::optional<std::string> FileAt(const std::string& commit, const std::string& path) const;
 
+  /// Likewise from the index.
+  std::optional<std::string> StagedFile(const std::string& path) const;
+
   /// The newest commit after `since` with exactly this subject.
   std::optional<std::string> FindCommit(const std::string& subject,
                                         const std::optional<std::string>& since) const;

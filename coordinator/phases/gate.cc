@@ -159,6 +159,12 @@ std::optional<std::string> MissingApproval(const Json& tool) {
   return std::nullopt;
 }
 
+bool SubmitsByItself(const Json& tool) {
+  // A browser leaves the click on a declarative form to the user, unless the form only reads.
+  return MutationOf(tool) != Mutation::kNone && !IsTrue(tool, "fillOnly") &&
+         StringAt(tool, "kind") != "declarative";
+}
+
 bool HasDisposableData(const Manifest& manifest, const Json& app) {
   const bool decides_itself = Member(app, "disposableData").is_boolean();
   return IsTrue(decides_itself ? app : Member(manifest.document(), "app"), "disposableData");

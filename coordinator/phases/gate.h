@@ -46,6 +46,9 @@ void SetPolicy(Manifest& manifest, const Policy& policy, bool has_git);
 /// Why a tool whose status says that it was approved, perhaps by hand, may not be exposed.
 std::optional<std::string> MissingApproval(const Json& tool);
 
+/// True if calling the tool changes something with no click of the user's.
+bool SubmitsByItself(const Json& tool);
+
 bool HasDisposableData(const Manifest& manifest, const Json& app);
 
 /// The effect on production that a person has allowed verification to cause once, or empty.

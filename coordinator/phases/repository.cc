@@ -9,6 +9,13 @@
 #include "support/text.h"
 
 namespace toolsweep {
+namespace {
+
+fs::path BaselineCopyPath(Run& run, const std::string& path) {
+  return PathInside(run.root(), fmt::format("{}/baseline/{}", kStateFolder, HashHex(path)));
+}
+
+}  // namespace
 
 Snapshot TakeSnapshot(Run& run) {
   const Git* git = run.git();
@@ -35,6 +42,25 @@ bool IsAsWeWroteIt(Run& run, const std::string& path) {
   return !written.empty() && written == StateOfFile(run, path);
 }
 
+std::optional<std::string> ReadPlainFile(Run& run, const std::string& path) {
+  if (!IsRepositoryPath(path)) return std::nullopt;
+  const fs::path file = run.root() / JoinPath("", path);
+  const bool plain = fs::is_regular_file(file) && fs::canonical(file) == file &&
+                     fs::file_size(file) <= kMaxSourceBytes;
+  return plain ? std::optional(ReadFile(file)) : std::nullopt;
+}
+
+void KeepBaselineCopy(Run& run, const std::string& path) {
+  if (!StringAt(run.manifest().pipeline(), "baselineSha").empty()) return;
+  const std::optional<std::string> content = ReadPlainFile(run, path);
+  const fs::path copy = BaselineCopyPath(run, path);
+  if (content && !fs::exists(copy)) PublishFile(copy, *content);
+}
+
+std::optional<std::string> ReadBaselineCopy(Run& run, const std::string& path) {
+  return ReadFileIfExists(BaselineCopyPath(run, path));
+}
+
 bool IsStatePath(const std::string& path) {
   return Contains("/" + path, "/" + std::string(kStateFolder) + "/");
 }
@@ -56,6 +82,7 @@ void RecordBaseline(Run& run, const std::vector<std::string>& dirty) {
   pipeline["baselineSha"] = head ? Json(*head) : Json();
   pipeline["baselineDirty"] = std::move(untouchable);
   pipeline.erase("waveEdited");
+  if (!run.options().dry_run) fs::remove_all(run.state().PathOf("baseline"));
 }
 
 void UpdateBaseline(Run& run) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,14 @@ std::string StateOfFile(Run& run, const std::string& path);
 
 /// True if we wrote the file last and it holds no uncommitted work of anyone else.
 bool IsAsWeWroteIt(Run& run, const std::string& path);
+
+/// Nothing for a link, a folder, a huge file, or a path that leads outside the repository.
+std::optional<std::string> ReadPlainFile(Run& run, const std::string& path);
+
+/// Where there is no baseline commit, a copy of each file from before the wave's first edit stands
+/// in for it.
+void KeepBaselineCopy(Run& run, const std::string& path);
+std::optional<std::string> ReadBaselineCopy(Run& run, const std::string& path);
 
 bool IsStatePath(const std::string& path);
 

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "shards/secrets.h"
+#include "support/files.h"
 #include "support/text.h"
 
 namespace toolsweep {
@@ -29,6 +30,13 @@ void CheckSecrets(const Json& tool, const Json& app, std::vector<std::string>& f
     if (const std::optional<std::string> kind = FindSecret(CompactJson(Member(tool, key)), app)) {
       findings.push_back(fmt::format("its `{}` holds {}", key, *kind));
     }
+  }
+}
+
+void CheckPaths(const Json& tool, std::vector<std::string>& findings) {
+  for (const std::string& source : StringsAt(tool, "source")) {
+    if (IsRepositoryPath(FileOfSource(source))) continue;
+    findings.push_back(fmt::format("its source {} is no file of the repository", source));
   }
 }
 
@@ -127,6 +135,7 @@ std::optional<std::string> FindSecret(std::string_view text, const Json& app) {
 std::vector<std::string> SecurityFindings(const Manifest& manifest, const Json& tool) {
   std::vector<std::string> findings;
   CheckSecrets(tool, manifest.AppOf(tool), findings);
+  CheckPaths(tool, findings);
   CheckParameters(tool, findings);
   CheckHonesty(tool, findings);
   CheckReach(manifest, tool, findings);

@@ -42,14 +42,9 @@ TEST_F(Integrate, OnlyInsertsKeepsLineEndsAndIsIdempotent) {
   EXPECT_THAT(ReplaceAll(edited, "\r\n", ""), Not(HasSubstr("\n")));
   EXPECT_EQ(Subjects(), "snapshot\nsnapshot\n");
 
-  std::string restored = edited;
-  for (const Json& edits : {ToolOf("theme")["edits"], State()["pipeline"]["setupEdits"]}) {
-    for (const Json& edit : edits) {
-      if (edit["path"] == "theme.html") restored = ReplaceAll(restored, StringAt(edit, "text"), "");
-    }
-  }
   EXPECT_NE(edited, page);
-  EXPECT_EQ(restored, page);
+  Sweep({"remove", IdOf(ToolOf("theme"))});
+  EXPECT_EQ(repo_.Read("theme.html"), page);
 }
 
 TEST_F(Integrate, TheToolThatBreaksTheBuildIsUndoneAndTheOthersStay) {
@@ -230,17 +225,71 @@ TEST_F(Integrate, KeepsFilesThatAreInItsWay) {
   EXPECT_EQ(repo_.Shell("cat .webmcpify/replaced/*"), "my report");
 }
 
-TEST_F(Integrate, TheAuditFlagsWhatIsNotOursAndRevertsNothing) {
-  Approve({"theme"}, {"no-commit"});
+TEST_F(Integrate, AFileThatABuildRewritesIsNeitherBlamedNorCommittedNorLost) {
+  repo_.Shell("echo a >routes.gen; echo a >schema.gen");
+  repo_.CommitAll();
+  repo_.Write("schema.gen", "my work");
+  Approve({"theme"}, {"commit-per-batch"});
+  SetApp("buildCommand", "echo b | tee routes.gen >schema.gen");
+  EXPECT_THAT(Sweep({"integrate"}), HasSubstr("schema.gen changed during the build"));
+  EXPECT_EQ(Changes(), " M routes.gen\n M schema.gen\n");
+  EXPECT_EQ(repo_.Shell("cat .webmcpify/replaced/*schema.gen"), "my work");
+  EXPECT_THAT(Sweep({"audit"}), HasSubstr("Changed by the app's build: routes.gen:1"));
+  repo_.Write("routes.gen", "edited since");
+  EXPECT_THAT(Sweep({"audit"}, 1), HasSubstr("routes.gen:1: no tool"));
+}
+
+TEST_F(Integrate, WorkSavedDuringTheBuildStaysOutOfTheCommit) {
+  Approve({"theme"}, {"commit-per-batch"});
+  SetApp("buildCommand", "echo '<!-- mine -->' >>theme.html");
   Sweep({"integrate"});
-  repo_.Shell("sed -i 's/Toggle dark/Flip dark/' theme.html; echo x >new.txt");
-  repo_.Shell("echo '// x' >>webmcp/index.js");
-  const std::string output = Sweep({"audit"}, 1);
-  for (const char* place : {"theme.html:8: ", "new.txt:1: ", "webmcp/index.js:1: ", " 3 flagged"}) {
-    EXPECT_THAT(output, HasSubstr(place));
-  }
-  EXPECT_THAT(repo_.Read(".webmcpify/report.md"), HasSubstr("| theme.html:8 | no tool"));
-  EXPECT_THAT(repo_.Read("theme.html"), HasSubstr("Flip dark"));
+  EXPECT_EQ(repo_.Shell("git diff | grep '^[-+][^-+]'"), "+<!-- mine -->\n");
+  EXPECT_THAT(repo_.Shell("git show HEAD:theme.html"), HasSubstr("data-mcp-"));
+}
+
+TEST_F(Integrate, ABatchIsTakenBackOutOfAFileThatWasEditedAfterACrash) {
+  const std::string page = repo_.Read("theme.html");
+  Approve({"theme"}, {"no-commit"});
+  SetApp("buildCommand", "kill -9 $PPID");
+  Sweep({"integrate"}, 128 + SIGKILL);
+  repo_.Shell("sed -i 's/Toggle dark/Flip dark/' theme.html");
+  Sweep({"reject", IdOf(ToolOf("theme"))});
+  Sweep({"integrate"});
+  EXPECT_EQ(repo_.Read("theme.html"), ReplaceAll(page, "Toggle dark", "Flip dark"));
+  EXPECT_EQ(Changes(), " M theme.html\n");
+}
+
+TEST_F(Integrate, AFileThatChangesAfterItWasPlannedIsPlannedAgain) {
+  Approve({"theme"}, {"no-commit"});
+  // The first build fails, so the batch is taken back to measure the second, which edits the page.
+  SetApp("buildCommand",
+         "[ -e webmcp ] || [ -e .git/once ] || { touch .git/once; sed -i '1a <!-- mine -->' "
+         "theme.html; }; echo 'error: old'; exit 1");
+  Sweep({"integrate"});
+  EXPECT_EQ(ToolOf("theme")["status"], "integrated");
+  EXPECT_THAT(repo_.Read("theme.html"), HasSubstr("<!-- mine -->"));
+  EXPECT_THAT(repo_.Read("theme.html"), HasSubstr("<button data-mcp-"));
+}
+
+TEST_F(Integrate, CommitsAreSignedAsTheUserHasConfigured) {
+  repo_.Write(
+      ".git/sign",
+      "#!/bin/sh\ncat >/dev/null; printf '\\n[GNUPG:] SIG_CREATED \\n' >&2; echo my-mark\n");
+  repo_.Shell("chmod +x .git/sign; git config gpg.program .git/sign; git config commit.gpgsign 1");
+  Approve({"theme"}, {"commit-per-batch"});
+  Sweep({"integrate"});
+  EXPECT_THAT(repo_.Shell("git cat-file commit HEAD"), HasSubstr("gpgsig my-mark"));
+}
+
+TEST_F(Integrate, AToolThatIsEditedToSayLessThanItDoesLeavesTheCode) {
+  Approve({"notes"}, {"no-commit"});
+  Sweep({"integrate"});
+  EditState([](Json& state) {
+    for (Json& tool : state["tools"]) tool["annotations"]["readOnlyHint"] = true;
+  });
+  EXPECT_THAT(Sweep({"audit"}, 1), HasSubstr("fails the security checklist"));
+  EXPECT_THAT(Sweep({"integrate"}, 1), HasSubstr("`readOnlyHint`"));
+  EXPECT_EQ(Changes(), "");
 }
 
 }  // namespace

@@ -26,8 +26,11 @@ TEST(PathInside, RefusesEveryWayOut) {
   TempRepo repo;
   TempRepo outside;
   fs::create_directory_symlink(outside.root(), repo.root() / "link");
+  repo.Write(".git/config", "");
+  fs::create_directory_symlink(".git", repo.root() / "git");
+  EXPECT_NO_THROW(PathInside(repo.root(), ".github/..a"));
   EXPECT_EQ(PathInside(repo.root(), "a/../new.ts"), fs::canonical(repo.root()) / "new.ts");
-  for (const char* path : {"../x", "/etc/x", "link/x"}) {
+  for (const char* path : {"../x", "/etc/x", "link/x", ".git/hooks/x", "a/../.GIT", "git/config"}) {
     EXPECT_THROW(PathInside(repo.root(), path), InputError) << path;
   }
 }

@@ -16,6 +16,9 @@ Json SampleTool(const std::string& id, const Json& overrides) {
     "gate": null, "drive": {"open": [], "control": "#a", "fields": [], "commit": "click"}})");
   tool["id"] = id;
   tool["identity"] = HashHex(id);
+  tool["drive"]["control"] = "#" + id;
+  tool["annotations"]["readOnlyHint"] =
+      !overrides.contains("mutating") || overrides["mutating"] == false;
   tool.update(overrides);
   if (tool["identity"].is_null()) tool.erase("identity");
   return tool;

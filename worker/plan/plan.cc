@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "shards/edits.h"
 #include "shards/manifest.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -101,9 +102,8 @@ class Planner {
     if (!RE2::FullMatch(IdOf(tool), webmcp_name)) {
       throw Error("a browser accepts only ids of letters, digits, `_`, `.` and `-`");
     }
-    if (!Member(tool, "drive").is_object()) {
-      throw Error("a person must wire it: {}",
-                  StringAt(tool, "unwired", "the manifest has no `drive` for it"));
+    if (const std::optional<std::string> why = WhyUnwired(tool)) {
+      throw Error("a person must wire it: {}", *why);
     }
   }
 

@@ -39,7 +39,7 @@ Json StateFromCommand(const std::string& line, const AppSettings& app) {
     return ParseStorageState(*written, "the file that its command wrote");
   }
   const std::string named = StringAt(Member(app.fixture, "login"), "storageState");
-  if (!named.empty()) return ParseStorageState(ReadFile(app.root / named), named);
+  if (!named.empty()) return ParseStorageState(ReadFile(PathInside(app.root, named)), named);
   return ParseStorageState(result.out, "the output of its command");
 }
 
@@ -124,7 +124,7 @@ bool LogIn(Probe& probe, const AppSettings& app) {
     if (!command.empty()) {
       ApplyStorageState(probe, StateFromCommand(command, app));
     } else if (!file.empty()) {
-      ApplyStorageState(probe, ParseStorageState(ReadFile(app.root / file), file));
+      ApplyStorageState(probe, ParseStorageState(ReadFile(PathInside(app.root, file)), file));
     }
     if (has_steps) TakeSteps(probe, app, steps);
   } catch (const Error& error) {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "shards/edits.h"
+#include "coordinator/phases/integrate/undo.h"
 #include "support/text.h"
 
 namespace toolsweep {
@@ -18,6 +18,8 @@ std::string WithoutLayout(std::string text) {
   std::replace(text.begin(), text.end(), '\'', '"');
   // A formatter puts an element that takes several lines in parentheses.
   static const RE2 around_markup(R"(\(+(<)|(>)\)+)");
+  static const RE2 filler(R"(,([)\]}])|\{""\})");
+  RE2::GlobalReplace(&text, filler, R"(\1)");
   RE2::GlobalReplace(&text, around_markup, R"(\1\2)");
   return text;
 }
@@ -32,6 +34,12 @@ bool ChangesOnlyLayout(const Hunk& hunk) {
   return hunk.added != hunk.removed && WithoutLayout(hunk.added) == WithoutLayout(hunk.removed);
 }
 
+bool HasSameChange(const std::vector<Hunk>& hunks, const Hunk& hunk) {
+  return std::any_of(hunks.begin(), hunks.end(), [&](const Hunk& other) {
+    return other.added == hunk.added && other.removed == hunk.removed;
+  });
+}
+
 bool HunkMap::IsNeededByATool(const std::string& path) const {
   auto known = insertions_.find(path);
   return known != insertions_.end() &&
@@ -43,6 +51,10 @@ bool HunkMap::IsNeededByATool(const std::string& path) const {
 HunkMap::HunkMap(const Manifest& manifest) {
   AddEdits(kSetupOwner, Member(manifest.pipeline(), "setupEdits"), true);
   AddEdits(kSetupOwner, Member(manifest.pipeline(), "formerSetup"), false);
+  // A README that had a note of its own is listed, but is not ours.
+  for (const Json& runtime : Member(manifest.pipeline(), "runtimes")) {
+    insertions_.try_emplace(StringAt(runtime, "note"));
+  }
   const Json& setup = Member(manifest.pipeline(), "setup");
   for (const auto& step : setup.items()) {
     for (const std::string& path : StringsAt(setup, step.key())) {
@@ -56,8 +68,7 @@ HunkMap::HunkMap(const Manifest& manifest) {
     if (!IsAccepted(tool) || StatusOf(tool) == Status::kApproved) continue;
     for (const std::string& source : StringsAt(tool, "source")) {
       named_.insert(FileOfSource(source));
-      const bool wired_by_others = !IsAnalysed(tool) && !tool.contains("failure");
-      if (wired_by_others) AddOwner(whole_files_[FileOfSource(source)], IdOf(tool));
+      if (IsWiredByOthers(tool)) AddOwner(whole_files_[FileOfSource(source)], IdOf(tool));
     }
   }
 }
@@ -71,7 +82,7 @@ void HunkMap::AddEdits(const std::string& owner, const Json& edits, bool current
     if (IsTableEdit(edit)) {
       AddOwner(whole_files_[path], owner);
     } else {
-      insertions_[path].push_back({owner, text, current});
+      insertions_[path].push_back({owner, edit, text, current});
     }
   }
 }
@@ -101,14 +112,37 @@ std::vector<std::string> HunkMap::OwnersOfHunk(const std::string& path, const Hu
   return owners;
 }
 
+std::vector<Hunk> HunkMap::OwnHunks(const std::string& path, const std::string& before,
+                                    const std::string& now) const {
+  auto known = insertions_.find(path);
+  if (known == insertions_.end()) return {};
+  EditRecords made;
+  EditRecords taken_out;
+  for (const Insertion& insertion : known->second) {
+    const bool was_there = HoldsEdit(before, insertion.edit);
+    if (insertion.current != was_there) (was_there ? taken_out : made).push_back(insertion.edit);
+  }
+  std::vector<Hunk> hunks = DiffHunks(TakeOut(now, made, {}), now);
+  for (Hunk& hunk : DiffHunks(before, TakeOut(before, taken_out, {})))
+    hunks.push_back(std::move(hunk));
+  return hunks;
+}
+
+std::vector<std::string> HunkMap::OwnersOfInsertions(const std::string& path) const {
+  std::vector<std::string> owners;
+  auto known = insertions_.find(path);
+  if (known == insertions_.end()) return owners;
+  for (const Insertion& insertion : known->second) AddOwner(owners, insertion.owner);
+  return owners;
+}
+
 std::vector<std::string> HunkMap::OwnersOfLostEdits(const std::string& path,
                                                     const std::string& content) const {
   std::vector<std::string> owners;
   auto known = insertions_.find(path);
   if (known == insertions_.end()) return owners;
-  const std::string text = WithoutLayout(content);
   for (const Insertion& insertion : known->second) {
-    if (insertion.current && !Contains(text, insertion.text)) AddOwner(owners, insertion.owner);
+    if (insertion.current && !HoldsEdit(content, insertion.edit)) AddOwner(owners, insertion.owner);
   }
   return owners;
 }

@@ -12,6 +12,9 @@ namespace toolsweep {
 
 bool ChangesOnlyLayout(const Hunk& hunk);
 
+/// True if one of `hunks` removes and adds the same text, wherever.
+bool HasSameChange(const std::vector<Hunk>& hunks, const Hunk& hunk);
+
 /// Says which tool or setup step accounts for a change, from what the manifest has recorded.
 class HunkMap {
  public:
@@ -24,6 +27,13 @@ class HunkMap {
   /// Whose insertions make up all of this hunk. Empty if it holds anything else. Layout and quotes
   /// do not count, since a commit hook may have run a formatter.
   std::vector<std::string> OwnersOfHunk(const std::string& path, const Hunk& hunk) const;
+
+  /// The hunks that our insertions and removals alone would make. A diff may cut a tag that was
+  /// broken into lines into several hunks, of which only one holds the marker.
+  std::vector<Hunk> OwnHunks(const std::string& path, const std::string& before,
+                             const std::string& now) const;
+
+  std::vector<std::string> OwnersOfInsertions(const std::string& path) const;
 
   /// Who inserted something that `content` lacks, and should have.
   std::vector<std::string> OwnersOfLostEdits(const std::string& path,
@@ -38,6 +48,7 @@ class HunkMap {
  private:
   struct Insertion {
     std::string owner;
+    Json edit;
     std::string text;  ///< Without layout.
     bool current;      ///< False if we have taken it out again.
   };

@@ -81,6 +81,19 @@ void AddVerifiedTools(Markdown& report, const Manifest& manifest) {
   report.Table({"Tool", "Effect", "Route", "Description", "Checks by role"}, rows);
 }
 
+/// A report can be asked for in any phase.
+void AddOpenTools(Markdown& report, const Manifest& manifest) {
+  Rows rows;
+  for (const Json& tool : manifest.tools()) {
+    if (StatusOf(tool) != Status::kIntegrated) continue;
+    rows.push_back({IdOf(tool), std::string(MutationName(MutationOf(tool))),
+                    StringAt(tool, "route"), StringAt(tool, "description")});
+  }
+  if (rows.empty()) return;
+  report.Section("In the code, and not verified yet");
+  report.Table({"Tool", "Effect", "Route", "Description"}, rows);
+}
+
 void AddWithheldTools(Markdown& report, const Manifest& manifest) {
   Rows rows;
   for (const Json& tool : manifest.tools()) {
@@ -99,8 +112,8 @@ void AddWithheldTools(Markdown& report, const Manifest& manifest) {
 
 std::string Protection(const Json& tool) {
   const Json& approval = Member(tool, "approval");
-  std::vector<std::string> parts = {IsTrue(tool, "fillOnly") ? "the last click is the user's"
-                                                             : "submits by itself"};
+  std::vector<std::string> parts = {SubmitsByItself(tool) ? "submits by itself"
+                                                          : "the last click is the user's"};
   if (approval.is_object()) {
     parts.push_back(
         fmt::format("approved {}: {}", StringAt(approval, "at"), StringAt(approval, "note")));
@@ -142,6 +155,9 @@ void AddSecurityNotes(Markdown& report, const Manifest& manifest) {
       "they are usable, so the app's validation and the server's permissions apply as they do to "
       "a person. These tools change state:");
   report.Table({"Tool", "Effect", "Reaches", "Offered to", "Protection"}, mutating);
+  report.Prose(
+      "The audit holds every tool in the code against a checklist: no secrets, no new endpoints, "
+      "no parameter that its form does not ask for, honest hints. What fails it is flagged below.");
   report.Prose("Effects on production that verification was allowed to cause:");
   report.Table({"Tool", "Effect", "Date", "Sent"}, production);
   if (!left_behind.empty()) report.Table({"Tool", "Role", "Test data left behind"}, left_behind);
@@ -166,6 +182,11 @@ void AddAudit(Markdown& report, const Manifest& manifest) {
                           Count(mapped.size(), "hunk"), flagged.size()));
   if (!flagged.empty()) report.Table({"Flagged", "Why", "Suggested disposition"}, flagged);
   if (!mapped.empty()) report.Table({"Mapped", "To"}, mapped);
+  if (const std::vector<std::string> built = StringsAt(audit, "built"); !built.empty()) {
+    report.Prose(
+        "These changed while the app's own build ran. Commit them, or have git ignore them:");
+    report.List(built);
+  }
   const std::vector<std::string> dirty = StringsAt(manifest.pipeline(), "baselineDirty");
   if (dirty.empty()) return;
   report.Prose("These files held uncommitted work at the baseline, and were left untouched:");
@@ -180,6 +201,7 @@ std::string RenderReport(const Manifest& manifest) {
   report.Section("Blockers");
   report.List(manifest.Blockers());
   AddVerifiedTools(report, manifest);
+  AddOpenTools(report, manifest);
   AddWithheldTools(report, manifest);
   AddCoverage(report, manifest);
   AddSecurityNotes(report, manifest);

@@ -157,7 +157,7 @@ Json BatchPlanner::RequestPlan(const std::vector<Json*>& tools) {
   if (!listed_files_) listed_files_ = TakeSnapshot(run_).files.paths();
   std::set<std::string> files(listed_files_->begin(), listed_files_->end());
   for (const auto& file : Member(manifest.pipeline(), "written").items()) {
-    if (fs::exists(run_.root() / file.key())) files.insert(file.key());
+    if (fs::exists(PathInside(run_.root(), file.key()))) files.insert(file.key());
   }
   workers.SetWorkspace(run_.root(), {files.begin(), files.end()});
   Job job{.kind = JobKind::kPlan, .spec = CompactJson(spec)};

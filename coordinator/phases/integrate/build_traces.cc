@@ -8,7 +8,9 @@
 namespace toolsweep {
 namespace {
 
-bool IsPlainFile(const fs::path& file) { return fs::is_regular_file(fs::symlink_status(file)); }
+std::string HashOfPlainFile(Run& run, const std::string& path) {
+  return HashHex(ReadPlainFile(run, path).value_or(""));
+}
 
 /// Edited by an earlier batch, or by the one under way.
 bool IsOurFile(const Json& pipeline, const std::string& path) {
@@ -23,10 +25,9 @@ bool IsOurFile(const Json& pipeline, const std::string& path) {
 BuildTraces::Contents BuildTraces::ReadDirtyFiles(const std::vector<std::string>& dirty) const {
   Contents contents;
   for (const std::string& path : dirty) {
-    const fs::path file = run_.root() / path;
     if (IsStatePath(path) || IsOurFile(run_.manifest().pipeline(), path)) continue;
-    if (IsPlainFile(file) && fs::file_size(file) <= kMaxSourceBytes)
-      contents[path] = ReadFile(file);
+    if (std::optional<std::string> text = ReadPlainFile(run_, path))
+      contents[path] = std::move(*text);
   }
   return contents;
 }
@@ -39,29 +40,27 @@ void BuildTraces::Watch(const std::function<void()>& build) {
   dirty_ = run_.git()->Status().dirty;
 
   Json& pipeline = run_.manifest().pipeline();
+  const auto record = [&](const std::string& path) {
+    pipeline["builtFiles"][path] = HashOfPlainFile(run_, path);
+  };
   for (const auto& [path, before] : work) {
-    if (IsPlainFile(run_.root() / path) && ReadFile(run_.root() / path) == before) continue;
-    const bool was_built = StringAt(Member(pipeline, "builtFiles"), path) == HashHex(before);
-    if (was_built) {
-      pipeline["builtFiles"][path] = StateOfFile(run_, path);
+    if (ReadPlainFile(run_, path) == before) continue;
+    if (StringAt(Member(pipeline, "builtFiles"), path) == HashHex(before)) {
+      record(path);
     } else {
       run_.progress().Note(fmt::format("{} changed during the build. What it held before is in {}.",
                                        path, KeepCopy(run_, path, before)));
     }
   }
   for (const std::string& path : *dirty_) {
-    const fs::path file = run_.root() / path;
-    if (std::binary_search(dirty_before.begin(), dirty_before.end(), path) || IsStatePath(path) ||
-        IsOurFile(pipeline, path) || (!IsPlainFile(file) && fs::exists(fs::symlink_status(file)))) {
-      continue;
-    }
-    pipeline["builtFiles"][path] = StateOfFile(run_, path);
+    const bool was_dirty = std::binary_search(dirty_before.begin(), dirty_before.end(), path);
+    if (!was_dirty && !IsStatePath(path) && !IsOurFile(pipeline, path)) record(path);
   }
 }
 
 bool IsAsBuilt(Run& run, const std::string& path) {
   const std::string built = StringAt(Member(run.manifest().pipeline(), "builtFiles"), path);
-  return !built.empty() && built == StateOfFile(run, path);
+  return !built.empty() && built == HashOfPlainFile(run, path);
 }
 
 }  // namespace toolsweep

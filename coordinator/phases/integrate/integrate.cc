@@ -21,6 +21,9 @@ namespace {
 
 constexpr int kPlanAttempts = 3;
 
+/// Every tool needs the same runtime, so halving the batch would find none that builds.
+bool BlamesTheRuntime(const std::string& failure) { return Contains(failure, "webmcp/runtime/"); }
+
 class Integration {
  public:
   explicit Integration(Run& run)
@@ -45,8 +48,7 @@ class Integration {
     std::erase_if(tools, [&](Json* tool) {
       auto refusal = batch.refusals.find(IdOf(*tool));
       if (refusal == batch.refusals.end()) return false;
-      Skip(*tool, Member(*tool, "drive").is_object() ? kWiringCheck : kManualCheck,
-           refusal->second);
+      Skip(*tool, WhyUnwired(*tool) ? kManualCheck : kWiringCheck, refusal->second);
       return true;
     });
     if (tools.empty()) return run_.Save();
@@ -55,8 +57,8 @@ class Integration {
     if (!failure) {
       CompleteBatch(run_, batch);
       for (const Json* tool : tools) run_.progress().Step(IdOf(*tool));
-    } else if (tools.size() == 1) {
-      Skip(*tools.front(), kBuildCheck, "with its edits, " + *failure);
+    } else if (tools.size() == 1 || BlamesTheRuntime(*failure)) {
+      for (Json* tool : tools) Skip(*tool, kBuildCheck, "with its edits, " + *failure);
       run_.Save();
     } else {
       const auto middle = tools.begin() + std::ssize(tools) / 2;

@@ -13,6 +13,8 @@
 namespace toolsweep {
 namespace {
 
+constexpr std::size_t kMostIdsWithdrawn = 5;
+
 /// Those of `paths` that hold uncommitted work which is not ours.
 std::vector<std::string> PathsWithOthersWork(Run& run, std::vector<std::string> paths) {
   const Json& written = Member(run.manifest().pipeline(), "written");
@@ -37,9 +39,10 @@ std::string CommitSubject(const Batch& batch) {
   std::vector<std::string> ids;
   ids.reserve(batch.edits.size());
   for (const auto& edits : batch.edits) ids.push_back(edits.first);
-  return OneLine(fmt::format("{} {} (webmcpify)",
-                             batch.AddsTools() ? "feat(webmcp): expose" : "chore(webmcp): withdraw",
-                             Join(ids, ", ")));
+  if (batch.AddsTools()) return fmt::format("feat(webmcp): expose {} (webmcpify)", Join(ids, ", "));
+  return OneLine(
+      fmt::format("chore(webmcp): withdraw {} (webmcpify)",
+                  ids.size() > kMostIdsWithdrawn ? Count(ids.size(), "tool") : Join(ids, ", ")));
 }
 
 void RecordTools(Manifest& manifest, const Batch& batch) {
@@ -149,6 +152,18 @@ void RequireCommittable(Run& run, const Batch& batch, const std::vector<std::str
   }
 }
 
+void KeepBaselineCopies(Run& run, const Batch& batch) {
+  for (const std::string& path : batch.changes.Paths()) {
+    if (!batch.generated.contains(path)) KeepBaselineCopy(run, path);
+  }
+  for (const Json& tool : run.manifest().tools()) {
+    if (!batch.edits.contains(IdOf(tool))) continue;
+    for (const std::string& source : StringsAt(tool, "source")) {
+      KeepBaselineCopy(run, FileOfSource(source));
+    }
+  }
+}
+
 /// Takes the batch's insertions out of a file that someone has changed since, and keeps their work.
 void UndoInChangedFile(Run& run, const Json& journal, const std::string& path) {
   const Json& made = Member(Member(journal, "made"), path);
@@ -181,6 +196,7 @@ void BeginBatch(Run& run, Batch& batch) {
     if (batch.generated.contains(path)) KeepCopyBeforeReplacing(run, path);
     return batch.generated.contains(path);
   });
+  KeepBaselineCopies(run, batch);
   run.manifest().pipeline()["batch"] = {
       {"files", batch.changes.Prepare()}, {"shared", shared}, {"made", batch.made}};
   run.Save();

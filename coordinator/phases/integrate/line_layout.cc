@@ -62,23 +62,33 @@ struct Gap {
 };
 
 struct Alignment {
-  std::size_t changed_tokens = 0;
+  std::size_t distance = 0;
   std::vector<Gap> gaps;  ///< The outermost first, which ends where the line does.
 };
 
-/// The fewest changes that turn `was` into a start of `now` that ends a line.
+/// Above the cost of the most that a formatter adds in one place, which is `{" "}`.
+constexpr std::size_t kChangeCost = 5;
+
+std::size_t CostOfAdding(std::string_view token) {
+  return token.size() == 1 && Contains("(),{}\"", token) ? 1 : kChangeCost;
+}
+
+/// The cheapest changes that turn `was` into a start of `now` that ends a line.
 Alignment AlignSides(const Side& was, const Side& now) {
   std::vector<std::vector<std::size_t>> cost(was.size() + 1,
                                              std::vector<std::size_t>(now.size() + 1));
   const auto same = [&](std::size_t i, std::size_t j) {
-    return i > 0 && j > 0 && was.Token(i - 1) == now.Token(j - 1);
+    return was.Token(i - 1) == now.Token(j - 1);
   };
-  for (std::size_t i = 0; i <= was.size(); ++i) {
-    for (std::size_t j = 0; j <= now.size(); ++j) {
-      cost[i][j] = i == 0 || j == 0 ? i + j
-                   : same(i, j)
-                       ? cost[i - 1][j - 1]
-                       : 1 + std::min({cost[i - 1][j - 1], cost[i - 1][j], cost[i][j - 1]});
+  const auto by_adding = [&](std::size_t i, std::size_t j) {
+    return cost[i][j - 1] + CostOfAdding(now.Token(j - 1));
+  };
+  for (std::size_t j = 1; j <= now.size(); ++j) cost[0][j] = by_adding(0, j);
+  for (std::size_t i = 1; i <= was.size(); ++i) {
+    cost[i][0] = i * kChangeCost;
+    for (std::size_t j = 1; j <= now.size(); ++j) {
+      cost[i][j] = std::min({cost[i - 1][j - 1] + (same(i, j) ? 0 : kChangeCost),
+                             cost[i - 1][j] + kChangeCost, by_adding(i, j)});
     }
   }
   std::size_t i = was.size();
@@ -90,14 +100,14 @@ Alignment AlignSides(const Side& was, const Side& now) {
   Alignment alignment{cost[i][j], {{.was_far = was.EndOfFirst(i), .far = now.EndOfFirst(j)}}};
   // Matching from the outside in makes the inner of two parentheses the added one.
   while (i > 0 && j > 0) {
-    if (same(i, j)) {
+    if (same(i, j) && cost[i][j] == cost[i - 1][j - 1]) {
       alignment.gaps.back().was_near = was.EndOfFirst(i);
       alignment.gaps.back().near = now.EndOfFirst(j);
       alignment.gaps.push_back({.was_far = was.Begin(--i), .far = now.Begin(--j)});
-    } else if (cost[i][j] == cost[i][j - 1] + 1) {
+    } else if (cost[i][j] == by_adding(i, j)) {
       --j;
     } else {
-      j -= cost[i][j] == cost[i - 1][j] + 1 ? 0 : 1;
+      j -= cost[i][j] == cost[i - 1][j] + kChangeCost ? 0 : 1;
       --i;
     }
   }
@@ -206,7 +216,7 @@ FoundLine FindLine(std::string_view text, std::size_t cut, const CutLine& line) 
     joiner.Add(was_after(*gap), cut + gap->near, cut + gap->far);
   }
   FoundLine found{cut - left.gaps.front().far, cut + right.gaps.front().far,
-                  left.changed_tokens + right.changed_tokens};
+                  left.distance + right.distance};
   found.joins = joiner.Finish(found.begin, found.end);
   return found;
 }

@@ -26,7 +26,7 @@ struct Replacement {
 struct FoundLine {
   std::size_t begin = 0;
   std::size_t end = 0;
-  std::size_t changed_tokens = 0;
+  std::size_t distance = 0;  ///< From the line as it was; 0 if only white space differs.
   /// In order. They undo only layout, so words that someone has changed stay changed. None if
   /// someone has added lines or comments in between, for the layout is then theirs.
   std::vector<Replacement> joins;

@@ -127,6 +127,11 @@ Stretch WithItsSpace(std::string_view text, Stretch found, const Json& edit) {
       return {found.begin, AfterBlanks(text, found.end)};
     }
   }
+  // A formatter that sorts imports may have made ours the first line.
+  const std::string_view head = text.substr(0, found.begin);
+  if (line_ends(lead) > line_ends(trail) && (head.empty() || head == "\xEF\xBB\xBF")) {
+    whole.end = AfterLineEnds(text, found.end, 1);
+  }
   if (whole.begin == found.begin && !lead.empty()) whole.begin = BeforeBlanks(text, found.begin);
   if (trail.ends_with(' ') || trail.ends_with('\t')) whole.end = AfterBlanks(text, whole.end);
 
@@ -173,7 +178,7 @@ class Undoing {
     const auto rank = [&](const Stretch& one) {
       const std::string without = std::string(text_).erase(one.begin, one.end - one.begin);
       const CutLine line = LineOfEdit(edit).value_or(CutLine());
-      return std::pair(FindLine(without, one.begin, line).changed_tokens,
+      return std::pair(FindLine(without, one.begin, line).distance,
                        !places_.empty() && one.begin < places_.back());
     };
     return {*std::min_element(found.begin(), found.end(), [&](const Stretch& a, const Stretch& b) {
