@@ -36,7 +36,8 @@ std::string_view ClassNamedBy(std::string_view type) {
 }
 
 std::string_view TypeWrittenAt(Node annotated) {
-  if (!annotated.Is(Syntax::kCall)) return AnnotationIn(annotated.source());
+  if (!annotated.Is(Syntax::kCall) && !annotated.Is(Syntax::kNew))
+    return AnnotationIn(annotated.source());
   const std::string_view rest =
       annotated.source().substr(annotated.first().end() - annotated.begin());
   return rest.starts_with('<') ? rest.substr(1) : std::string_view();
@@ -91,8 +92,11 @@ const Value& InstanceOfClass(Evaluator& evaluator, const Value& type) {
 const Value& AnnotatedInstance(Evaluator& evaluator, Node annotated) {
   const std::string_view name = ClassNamedBy(TypeWrittenAt(annotated));
   if (name.empty()) return Evaluator::Undefined();
-  if (const Declaration* declared = annotated.file().Lookup(name, annotated))
-    return InstanceOfClass(evaluator, evaluator.Evaluate(declared->node));
+  if (const Declaration* declared = annotated.file().Lookup(name, annotated)) {
+    const Value& type = evaluator.Evaluate(declared->node);
+    return type.Is(Value::Kind::kExternal) ? evaluator.Call(type, {}, annotated)
+                                           : InstanceOfClass(evaluator, type);
+  }
   if (name == "Window") return evaluator.External("", "");
   if (name == "Document") return evaluator.External("", "document");
   return name == "Storage" ? evaluator.External("", "localStorage") : Evaluator::Undefined();
@@ -103,6 +107,11 @@ bool IsInjectedParameter(Node parameter) {
   return parameter.parent().parent().text() == "constructor" &&
          (RE2::PartialMatch(parameter.source(), kDeclaresField) ||
           Contains(parameter.file().text(), "\n@"));
+}
+
+bool IsSetter(Node method) {
+  static const RE2 kSetter(R"(^(?:(?:public|protected|private|static|override)\s+)*set\s+[\w$#])");
+  return RE2::PartialMatch(method.source(), kSetter);
 }
 
 std::vector<Node> DecoratorsOf(Node member) {

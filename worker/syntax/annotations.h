@@ -20,6 +20,9 @@ const Value& AnnotatedInstance(Evaluator& evaluator, Node annotated);
 /// those that declare a field, and all in a file with decorators.
 bool IsInjectedParameter(Node parameter);
 
+/// True for `set name(value) {}`.
+bool IsSetter(Node method);
+
 /// The expressions of the decorators of a method or field.
 std::vector<Node> DecoratorsOf(Node member);
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "worker/syntax/annotations.h"
 #include "worker/syntax/cells.h"
 #include "worker/syntax/evaluator.h"
 
@@ -216,8 +217,10 @@ const Value& Evaluator::GetInherited(const Value& instance, const Value& type, O
   if (!type.Is(Value::Kind::kClass) && !type.Is(Value::Kind::kFunction)) return Undefined();
 
   const Node constructor = ConstructorOf(type.node);
+  // A base class gets its arguments from the call of `super`, whoever made the instance.
+  const bool is_seen = instance.is_call || !arguments.empty();
   const Value function{.node = constructor, .frame = type.frame, .self = &instance};
-  const Frame* frame = Enter(function, instance.is_call ? std::optional(arguments) : std::nullopt);
+  const Frame* frame = Enter(function, is_seen ? std::optional(arguments) : std::nullopt);
   const Value& own = GetOwn(instance, type, frame, key);
   const Node parent = type.node.Find(Syntax::kHeritage, "").first();
   if (!IsAbsent(own) || !parent) return own;
@@ -229,11 +232,13 @@ const Value& Evaluator::GetOwn(const Value& instance, const Value& type, const F
                                std::string_view key) {
   const Frame* body =
       Enter({.node = type.node, .frame = type.frame, .self = &instance}, std::nullopt);
-  if (const Node method = type.node.Find(Syntax::kFunction, key)) {
-    return Method(method, body, instance);
+  for (Node method : type.node.children()) {
+    if (method.Is(Syntax::kFunction) && method.text() == key && !IsSetter(method))
+      return Method(method, body, instance);
   }
+  const Node field = type.node.Find(Syntax::kProperty, key);
   std::vector<const Value*> options;
-  if (const Node initial = type.node.Find(Syntax::kProperty, key).last()) {
+  if (const Node initial = field.last()) {
     options.push_back(&Evaluate(initial, body));
   }
   for (Node assignment : type.node.file().AssignmentsTo(key)) {
@@ -252,7 +257,10 @@ const Value& Evaluator::GetOwn(const Value& instance, const Value& type, const F
        options.empty() ? constructor->function.first().children() : Node().children()) {
     if (parameter.first().text() == key) return Evaluate(parameter.first(), constructor);
   }
-  return Union(options);
+  const Value& own = Union(options);
+  if (!field) return own;
+  return DecoratedField(*this, instance, field,
+                        IsAbsent(own) ? AnnotatedInstance(*this, field) : own);
 }
 
 std::vector<std::string_view> Evaluator::Keys(const Value& object) {

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <string>
 
+#include "worker/syntax/annotations.h"
 #include "worker/syntax/cells.h"
 #include "worker/syntax/evaluator.h"
 #include "worker/syntax/implicit_imports.h"
@@ -137,6 +138,12 @@ const Value& Evaluator::EvaluateParameter(Node parameter, const Frame* frame) {
   }
   if (const Node call = function.parent(); call.Is(Syntax::kCall) && call.first() == function) {
     return At(ArgumentsOf(call, nullptr), position);
+  }
+  if (IsInjectedParameter(parameter)) {
+    const Value& injected =
+        Remember({nullptr, &parameter.data(), "injected"},
+                 [&]() -> const Value& { return AnnotatedInstance(*this, parameter); });
+    if (!injected.Is(Value::Kind::kUndefined)) return injected;
   }
   return Make({.kind = Value::Kind::kParameter,
                .frame = frame,

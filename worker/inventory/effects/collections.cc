@@ -1,7 +1,7 @@
 #include "worker/inventory/effects/collections.h"
 
-#include "worker/inventory/effects/unknown_calls.h"
 #include "worker/inventory/words.h"
+#include "worker/syntax/source_file.h"
 
 namespace toolsweep {
 namespace {
@@ -41,15 +41,6 @@ bool ChangesCollection(Node value, std::string_view state) {
     if (item.Is(Syntax::kSpread) && ReadsCollection(item.first(), previous)) return true;
   }
   return false;
-}
-
-void RecordStateChange(Tracer& tracer, std::string_view state, Node value) {
-  const bool is_data = ChangesCollection(value, state) && !NamesPresentation(state);
-  const bool is_literal = value.Is(Syntax::kBoolean) || value.Is(Syntax::kNull);
-  tracer.Record(
-      {.kind = is_data ? Effect::Kind::kData : Effect::Kind::kState,
-       .name = std::string(state),
-       .value = is_literal ? &tracer.evaluator().Evaluate(value) : &Evaluator::Unknown()});
 }
 
 }  // namespace toolsweep

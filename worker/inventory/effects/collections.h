@@ -3,15 +3,12 @@
 
 #include <string_view>
 
-#include "worker/inventory/effects/tracer.h"
+#include "worker/syntax/tree.h"
 
 namespace toolsweep {
 
 /// `[...todos, todo]` and `todos.filter(...)` change the collection `state`, where `true` flips a
 /// flag. `value` is the next value, or a function from the previous one to it.
 bool ChangesCollection(Node value, std::string_view state);
-
-/// Records that a holder of state, such as a signal, is given that value.
-void RecordStateChange(Tracer& tracer, std::string_view state, Node value);
 
 }  // namespace toolsweep

@@ -3,6 +3,7 @@
 #include "worker/inventory/effects/tracer.h"
 #include "worker/inventory/effects/unknown_calls.h"
 #include "worker/inventory/words.h"
+#include "worker/syntax/annotations.h"
 
 namespace toolsweep {
 namespace {
@@ -44,6 +45,11 @@ void Tracer::InvokeParameter(const Value& callee, Operands arguments) {
     return InvokeCallbacks(arguments);
   }
   if (is_prop ? InvokeAtCallSites(callee, arguments) : InvokeOnItems(callee, arguments)) return;
+  const Node parameter =
+      is_member && !is_prop ? callee.owner.first().child(callee.position) : Node();
+  const Value& annotated = parameter ? AnnotatedInstance(evaluator_, parameter) : callee;
+  if (annotated.Is(Value::Kind::kInstance) || annotated.package.starts_with("@angular/"))
+    return Invoke(evaluator_.Rebase(callee, annotated), arguments);
   RecordUnknown(callee);
   InvokeCallbacks(arguments);
 }

@@ -1,8 +1,10 @@
 // Tracer: assignments, and changes to the lists in which an app keeps its data.
 #include "support/packages.h"
+#include "worker/inventory/effects/libraries/angular/components.h"
 #include "worker/inventory/effects/tracer.h"
 #include "worker/inventory/effects/unknown_calls.h"
 #include "worker/inventory/words.h"
+#include "worker/syntax/annotations.h"
 #include "worker/syntax/cells.h"
 
 namespace toolsweep {
@@ -129,12 +131,29 @@ void Tracer::VisitListChange(Node node, const Frame* frame) {
   if (evaluator_.shares_globals()) {
     if (!NamesPresentation(name) && IsListOfPage(list, sets_entry))
       Record({.kind = Effect::Kind::kData});
-  } else if (!sets_entry &&
-             (content != nullptr || LivesWithTheComponent(DeclarationOfRoot(list)))) {
+  } else if (!sets_entry && (content != nullptr || LivesWithTheComponent(DeclarationOfRoot(list)) ||
+                             IsAngularDataInMemory(evaluator_.project(), list))) {
     Record({.kind = NamesPresentation(name) ? Effect::Kind::kState : Effect::Kind::kData,
             .name = name});
   }
   trail_.pop_back();
+}
+
+/// True if the target is a property with a setter.
+bool Tracer::InvokeSetter(Node assignment, const Frame* frame) {
+  const Node target = assignment.first();
+  if (!target.Is(Syntax::kMember) || !ChainRoot(target).Is(Syntax::kThis)) return false;
+  const Value& object = evaluator_.Evaluate(target.first(), frame);
+  for (Node type : ClassesOf(evaluator_, object)) {
+    for (Node member : type.children()) {
+      if (!member.Is(Syntax::kFunction) || member.text() != target.text() || !IsSetter(member))
+        continue;
+      Invoke(evaluator_.Make({.kind = Value::Kind::kFunction, .node = member, .self = &object}),
+             evaluator_.Keep({{assignment.child(1), frame}}));
+      return true;
+    }
+  }
+  return false;
 }
 
 void Tracer::VisitAssignment(Node assignment, const Frame* frame) {
@@ -149,6 +168,10 @@ void Tracer::VisitAssignment(Node assignment, const Frame* frame) {
             .name = std::string(Unboxed(target).text()),
             .value = is_literal ? &evaluator_.Evaluate(value) : &Evaluator::Unknown()});
     ChangeCell(*this, *content, true, {value, frame});
+  } else if (InvokeSetter(assignment, frame)) {
+    Record({.kind = Effect::Kind::kState, .name = std::string(target.text())});
+  } else if (IsFieldOfAngularRecord(evaluator_.project(), target)) {
+    Record({.kind = Effect::Kind::kData, .name = std::string(target.text())});
   } else if (const std::optional<Effect::Kind> kind = EffectOfAssigning(target)) {
     Record(*kind == Effect::Kind::kNavigation
                ? NavigationEffect(evaluator_.Evaluate(value, frame))

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "support/text.h"
+#include "worker/inventory/effects/streams.h"
 #include "worker/inventory/effects/tracer.h"
 #include "worker/inventory/effects/unknown_calls.h"
 #include "worker/inventory/elements/markup.h"
@@ -34,10 +35,14 @@ const Subscription* SubscriptionOf(Node call) {
       {"*Effect", 2, 1, kCallbackAnyway},
       {"setInterval useIntervalFn", 1, 1, kCallbackAnyway},
       {"subscribe $subscribe", 0, 1, kWholeCall},
-      {"useFetch useLazyFetch useAsyncData useLazyAsyncData computedAsync", 1, 0, kReload},
+      {"useFetch useLazyFetch useAsyncData useLazyAsyncData computedAsync httpResource rxResource "
+       "resource",
+       1, 0, kReload},
   };
   const Node callee = call.first();
   const std::string_view name = callee.first().text() == "$effect" ? "$effect" : callee.text();
+  // The streams of a class are told by their values, since it also subscribes to each request.
+  if (name == "subscribe" && call.Enclosing(Syntax::kClass)) return nullptr;
   for (const Subscription& subscription : kSubscriptions) {
     if (subscription.callees.Has(name)) return &subscription;
   }
@@ -46,6 +51,11 @@ const Subscription* SubscriptionOf(Node call) {
 
 /// The initialiser or function behind a name, whose reads are reads of the name too.
 Node DerivationOf(Node name) {
+  if (name.Is(Syntax::kThis)) {
+    const Node value =
+        name.Enclosing(Syntax::kClass).Find(Syntax::kProperty, name.parent().text()).last();
+    return value.first().text() == "computed" ? value : Node();
+  }
   const Declaration* declared =
       name.Is(Syntax::kIdentifier) ? name.file().Lookup(name.text(), name) : nullptr;
   if (declared == nullptr) return {};
@@ -149,6 +159,7 @@ void Tracer::NoteChange(const Effect& effect) {
     const Declaration* declared =
         root.Is(Syntax::kIdentifier) ? root.file().Lookup(root.text(), root) : nullptr;
     change.path = StatePathOf(target);
+    change.target = target;
     if (declared != nullptr) change.scope = declared->scope;
   }
   if (!change.path.empty() && change.scope) changes_.push_back(std::move(change));
@@ -160,14 +171,19 @@ void Tracer::RunStateSubscribers() {
   // A subscriber may change further state, so the list grows meanwhile.
   for (std::size_t next = 0; next != changes_.size();) {
     const StateChange change = changes_[next++];
-    for (const SourceFile* file : {&change.scope.file(), &handler_.file()}) {
+    const auto run_once = [&](const Subscriber& subscriber) {
+      if (std::ranges::count(done, subscriber.call) > 0) return;
+      done.push_back(subscriber.call);
+      RunSubscriber(subscriber, change);
+    };
+    for (const SourceFile* file : {&change.scope.file(), &handler_.file(), code_file_}) {
       for (const Subscriber& subscriber :
            evaluator_.project().Derived<FileSubscribers>(file->path()).all) {
-        if (std::ranges::count(done, subscriber.call) > 0 || !Notices(subscriber, change)) continue;
-        done.push_back(subscriber.call);
-        RunSubscriber(subscriber, change);
+        if (Notices(subscriber, change)) run_once(subscriber);
       }
     }
+    const bool has_written = trace_.Find(Effect::Kind::kWrite) != nullptr;
+    std::ranges::for_each(StreamsFedBy(evaluator_, change, !has_written), run_once);
   }
   trace_.calls.resize(own_calls);
   // Putting what was fetched into a list is part of reading it.
@@ -187,9 +203,7 @@ void Tracer::RunSubscriber(const Subscriber& subscriber, const StateChange& chan
   if (subscriber.runs == kReload) {
     Record({.kind = Effect::Kind::kView, .name = std::string(subscriber.call.first().text())});
   } else if (subscriber.runs == kWholeCall) {
-    evaluator_.Walk(subscriber.call, change.frame, [&](Node node) {
-      if (node.Is(Syntax::kCall)) VisitCall(node, change.frame);
-    });
+    RunCode(subscriber.call, subscriber.callback ? change.frame : subscriber.frame);
   } else {
     Invoke(evaluator_.Evaluate(subscriber.callback, change.frame));
   }

@@ -20,6 +20,8 @@ struct StateChange {
   /// Where the path's first name means this state.
   Node scope;
   const Frame* frame = nullptr;
+  /// The expression that is assigned, or whose method is called.
+  Node target;
 };
 
 struct Subscriber {
@@ -34,6 +36,8 @@ struct Subscriber {
   Node callback;
   Runs runs = Runs::kCallback;
   std::vector<StatePath> sources;
+  /// Where it runs, if that is not where the change was made.
+  const Frame* frame = nullptr;
 };
 
 }  // namespace toolsweep

@@ -6,6 +6,7 @@
 #include "worker/inventory/effects/library.h"
 #include "worker/inventory/effects/unknown_calls.h"
 #include "worker/inventory/words.h"
+#include "worker/syntax/annotations.h"
 
 namespace toolsweep {
 namespace {
@@ -40,6 +41,9 @@ Trace TraceHandler(Context& context, const Operand& handler, Callbacks callbacks
 
 Trace Tracer::Run() {
   const Evaluator::Question question(evaluator_);
+  if (!handler_) return {};
+  const std::vector<Node> classes = ClassesBehind(evaluator_, handler_);
+  code_file_ = &(classes.empty() ? handler_ : classes.front()).file();
   if (!handler_.text().empty()) trace_.calls.push_back(handler_.text());
   Invoke(evaluator_.Evaluate(handler_, handler_frame_));
   RunStateSubscribers();
@@ -88,10 +92,19 @@ void Tracer::RunFunction(const Value& function, std::optional<Operands> argument
   if (doubts_ + evaluator_.branches_decided() == doubts_before) quiet_.insert(key);
 }
 
+void Tracer::RunCode(Node expression, const Frame* frame) {
+  if (std::find(running_.begin(), running_.end(), expression) != running_.end()) return;
+  running_.push_back(expression);
+  evaluator_.Walk(expression, frame, [&](Node node) {
+    if (node.Is(Syntax::kCall)) VisitCall(node, frame);
+  });
+  running_.pop_back();
+}
+
 void Tracer::VisitCall(Node call, const Frame* frame) {
   const Node callee_node = call.first();
   const std::string_view name = callee_node.text();
-  if (&call.file() == &handler_.file()) trace_.calls.push_back(name);
+  if (&call.file() == &handler_.file() || &call.file() == code_file_) trace_.calls.push_back(name);
   const Operands arguments = evaluator_.ArgumentsOf(call, frame);
   trail_.push_back({call, arguments, frame});
   // Looking up a text is everywhere and not worth following, but `translate` may be the action.
@@ -162,6 +175,7 @@ void Tracer::InvokeCallbacks(Operands arguments) {
 }
 
 void Tracer::InvokeChain(const Value& callee, Operands arguments) {
+  if (UsesStream(callee, arguments)) return InvokeObservers(arguments);
   if (callee.is_call) {
     // What `debounce(save)` or `handleSubmit(save)` returns calls `save`.
     for (const Operand& wrapped : callee.operands) {

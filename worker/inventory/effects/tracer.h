@@ -39,6 +39,13 @@ class Tracer {
   void Invoke(const Value& callee, std::optional<Operands> arguments = std::nullopt);
   /// Invokes the functions among the arguments, and those that they hold as `onSomething`.
   void InvokeCallbacks(Operands arguments);
+  /// The same, and the methods of an observer such as `{next, error}`.
+  void InvokeObservers(Operands arguments);
+  /// Makes the calls in an expression, such as a stream with its operators.
+  void RunCode(Node expression, const Frame* frame);
+  /// Notes that the handler leaves the rest to whoever made its component.
+  void Forward(std::string_view callback) { trace_.forwards.push_back(callback); }
+  bool follows_callbacks() const { return callbacks_ == Callbacks::kFollow; }
   /// Adds the trail of calls that led here.
   void Record(Effect effect);
   /// For a call that no rule describes: its name tells whether it is worth a tool.
@@ -63,6 +70,8 @@ class Tracer {
   void InvokeParameter(const Value& callee, Operands arguments);
   bool InvokeAtCallSites(const Value& callee, Operands arguments);
   bool InvokeOnItems(const Value& callee, Operands arguments);
+  bool UsesStream(const Value& callee, Operands arguments);
+  bool InvokeSetter(Node assignment, const Frame* frame);
   void VisitListChange(Node node, const Frame* frame);
   void NoteChange(const Effect& effect);
   void RunStateSubscribers();
@@ -74,6 +83,8 @@ class Tracer {
   Evaluator& evaluator_;
   Node handler_;
   const Frame* handler_frame_;
+  /// The handler's file or, for a template, that of the class behind it.
+  const SourceFile* code_file_ = nullptr;
   Callbacks callbacks_;
   Trace trace_;
   std::vector<Step> trail_;

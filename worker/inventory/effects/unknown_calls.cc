@@ -24,7 +24,8 @@ std::string Spell(Node callee) {
 /// Waiting for a call is the best sign that it leaves the page.
 bool IsAwaited(Node call) {
   if (!call.Is(Syntax::kCall)) return false;
-  if (call.parent().Is(Syntax::kMember) && IsPromiseMethod(call.parent().text())) return true;
+  const std::string_view next = call.parent().Is(Syntax::kMember) ? call.parent().text() : "";
+  if (IsPromiseMethod(next) || next == "subscribe" || next == "pipe") return true;
   return Trim(call.file().text().substr(0, call.begin())).ends_with("await");
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "support/text.h"
+#include "worker/inventory/elements/angular_validators.h"
 
 namespace toolsweep {
 namespace {
@@ -192,6 +193,7 @@ void ApplyValidator(Context& context, const Control& control, std::vector<Field>
   const Shape shape = ShapeOf(evaluator, *setup.schema);
   for (Field& field : fields) {
     ApplyRule(evaluator, shape, field);
+    ApplyAngularValidators(context, field);
     field.is_prefilled =
         field.is_prefilled || StartsFilled(evaluator.Get(*setup.defaults, field.param));
   }

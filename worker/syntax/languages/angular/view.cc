@@ -82,11 +82,10 @@ class AngularViewLowering {
     });
   }
 
-  /// The local name of an export of a file, which may be this one.
-  std::string_view Use(const std::string& path, std::string exported, const std::string& hint) {
-    const std::string local = fmt::format("{}${}", hint, path == source_.path ? "own" : "imported");
-    return builder_.Keep(
-        imports_.try_emplace(local, Import{path, std::move(exported)}).first->first);
+  /// Imports an export of a file, which may be this one, as `local`.
+  std::string_view Use(const std::string& path, std::string exported, std::string local) {
+    imports_.try_emplace(local, Import{path, std::move(exported)});
+    return builder_.Keep(std::move(local));
   }
 
   void Imports() {
@@ -100,7 +99,8 @@ class AngularViewLowering {
 
   void Instance(const AngularDeclaration& of, const Part& props) {
     AppendCall(builder_, start(), {"$ng", "instantiate"}, [&] {
-      Name(Use(of.path, of.is_default_export ? "default" : of.class_name, of.class_name));
+      Name(
+          Use(of.path, of.is_default_export ? "default" : of.class_name, of.class_name + "$class"));
       if (props) props();
     });
   }

@@ -53,7 +53,7 @@ AngularWorkspace::AngularWorkspace(Project& project, std::string_view /*key*/) :
   for (const std::string_view folder : AngularPackageFolders(project)) {
     for (const std::string& path : project.files().Under(folder)) {
       const std::string_view text = IsAngularSource(path) ? project.Text(path) : "";
-      if (Contains(text, "@angular/")) AddScript(path, text);
+      if (Contains(text, "@angular/") || Contains(text, "@ngrx/")) AddScript(path, text);
     }
   }
 }
@@ -78,6 +78,9 @@ void AngularWorkspace::AddScript(std::string_view path, std::string_view text) {
       if (paths.empty() || paths.back() != path) paths.push_back(path);
     }
   }
+  static const RE2 kClient(R"(common/http|\bfetch\(|apollo|@angular/fire|supabase|axios)",
+                           RE2::Latin1);
+  has_server_ = has_server_ || RE2::PartialMatch(text, kClient);
   if (Contains(text, "ofType") || Contains(text, "@Action(") || Contains(text, "ofAction"))
     action_handlers_.push_back(path);
 }

@@ -39,6 +39,8 @@ class AngularWorkspace {
   const Paths& Importers(std::string_view name) const;
   /// The scripts that answer the actions of a store.
   const Paths& action_handlers() const { return action_handlers_; }
+  /// False if no script imports a client of any kind.
+  bool has_server() const { return has_server_; }
 
  private:
   using Table = std::map<std::string, std::vector<const AngularDeclaration*>, std::less<>>;
@@ -55,6 +57,7 @@ class AngularWorkspace {
   Table by_attribute_;
   std::map<std::string, Paths, std::less<>> importers_;
   Paths action_handlers_;
+  bool has_server_ = false;
 };
 
 }  // namespace toolsweep

@@ -1,0 +1,145 @@
+#include "support/text.h"
+#include "tests/worker/inventory/angular_app.h"
+
+namespace toolsweep {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+const std::string kAngularButton = R"x(<button (click)="go()">Go</button>)x";
+
+TEST(AngularEffects, ServicesAreKnownByInjectionOrAnnotation) {
+  const FileMap api = {{"api.ts", kAngularImports + R"(
+      export abstract class Rest { constructor(protected http: HttpClient, private path: string) {}
+        add() { return this.http.post(`/api/${this.path}`, {}); } }
+      @Injectable() export class Api extends Rest { constructor(http: HttpClient) { super(http, 'notes'); } }
+      export abstract class Port { abstract add(): unknown; }
+      @Injectable() export class Adapter implements Port { api = inject(Api); add() { return this.api.add(); } })"}};
+  for (const char* member :
+       {"api = inject(Api);", "constructor(private readonly api: Api) {}", "api = inject(Port);",
+        "api; constructor(given: Api) { this.api = given; }",
+        "@ViewChild('x') api?: Api | null;"}) {
+    const TinyApp app =
+        AngularApp(kAngularButton, std::string(member) + "go() { this.api.add().subscribe(); }",
+                   "import { Api, Port } from './api';", api);
+    EXPECT_THAT(EffectsOfTool(app), ElementsAre("POST /api/notes")) << member;
+  }
+  const TinyApp list =
+      AngularApp(kAngularButton, "api: Api[]; go() { this.api.add().subscribe(); }",
+                 "import { Api } from './api';", api);
+  EXPECT_THAT(EffectsOfTool(list), ElementsAre("unknown api.add"));
+}
+
+TEST(AngularEffects, OperatorsAndObserversRun) {
+  const TinyApp app = AngularApp(kAngularButton, R"(go() {
+      this.http.get('/notes').pipe(switchMap(() => this.http.request('PUT', '/a')))
+          .subscribe({next: () => this.http.patch('/b', {}).subscribe()}); })");
+  EXPECT_THAT(EffectsOfTool(app), ElementsAre("PUT /a", "PATCH /b", "GET /notes"));
+  EXPECT_THAT(EffectsOfTool(AngularApp(kAngularButton, "go() { this.plans.subscribe({id: 1}); }")),
+              ElementsAre("unknown plans.subscribe"));
+}
+
+TEST(AngularEffects, WhatListensToStateIsPartOfTheAction) {
+  for (const char* members :
+       {"s$ = new Subject(); go() { this.s$.next(1); } ngOnInit() { this.s$.pipe(switchMap(() => "
+        "this.http.put('/a'))).subscribe(); }",
+        "s$ = new Subject(); go() { this.s$.next(1); } r$ = this.s$.pipe(switchMap(() => "
+        "this.http.put('/a')));",
+        "s = signal(0); go() { this.s.set(1); } constructor() { effect(() => "
+        "this.http.put('/a', this.s()).subscribe()); }",
+        "go() { this.s = 1; } get s() { return 0; } set s(value) { "
+        "this.http.put('/a').subscribe(); }"}) {
+    EXPECT_THAT(EffectsOfTool(AngularApp(kAngularButton, members)), ElementsAre("PUT /a"))
+        << members;
+  }
+  const TinyApp other = AngularApp(kAngularButton, R"(s$ = new Subject(); t$ = new Subject();
+      go() { this.s$.next(1); } ngOnInit() { this.t$.subscribe(() => this.http.put('/a')); })");
+  EXPECT_THAT(other.tools(), IsEmpty());
+}
+
+TEST(AngularEffects, AServicesSubjectReachesOtherComponents) {
+  const FileMap files = {
+      {"bus.ts", kAngularImports + R"(@Injectable() export class Bus {
+          private asked = new Subject(); asked$ = this.asked.asObservable(); ask() { this.asked.next(1); } })"},
+      {"worker.ts", AngularComponent("Worker", "app-worker", "",
+                                     "constructor(bus: Bus) { bus.asked$.subscribe(() => "
+                                     "this.http.delete('/notes').subscribe()); }",
+                                     "import { Bus } from './bus';")}};
+  const TinyApp app = AngularApp(kAngularButton, "bus = inject(Bus); go() { this.bus.ask(); }",
+                                 "import { Bus } from './bus';", files);
+  EXPECT_THAT(EffectsOfTool(app), ElementsAre("DELETE /notes"));
+}
+
+TEST(AngularEffects, OnlyTheWatchedControlOfAGroupActs) {
+  const TinyApp app = AngularApp(
+      R"(<div [formGroup]="form"><input formControlName="title" />
+         <input formControlName="colour" /></div>)",
+      R"(form = new FormGroup({title: new FormControl(), colour: new FormControl()});
+      ngOnInit() { this.form.get('colour')!.valueChanges.subscribe(() => this.http.put('/a').subscribe()); })");
+  EXPECT_EQ(app.tool()["source"][0], "notes.html:2");
+  EXPECT_EQ(app.tool()["drive"]["commit"], "change");
+}
+
+TEST(AngularEffects, AListInMemoryIsTheAppsData) {
+  for (const char* members :
+       {"notes = signal([]); go() { this.notes.update((all) => [...all, {}]); }",
+        "notes = []; go() { this.notes.push({}); }"}) {
+    FileMap files = AngularFiles(kAngularButton, members);
+    EXPECT_THAT(TinyApp(files).tools(), IsEmpty()) << "a copy of the server's: " << members;
+    files["notes.ts"] = ReplaceAll(files["notes.ts"], "common/http", "common");
+    EXPECT_EQ(TinyApp(files).tool()["mutating"], "client") << members;
+  }
+  EXPECT_THAT(
+      AngularApp(kAngularButton, "busy = signal(false); go() { this.busy.set(true); }").tools(),
+      IsEmpty());
+}
+
+TEST(AngularEffects, ConfirmServicesRunWhatIsAccepted) {
+  const std::string top = R"(import { ConfirmationService } from 'primeng/api';
+      import { AlertController } from '@ionic/angular';)";
+  for (const char* call :
+       {"inject(ConfirmationService).confirm({accept: () => this.http.delete('/a')})",
+        "inject(AlertController).create({buttons: ['No', {handler: () => "
+        "this.http.delete('/a')}]})"}) {
+    const TinyApp app = AngularApp(kAngularButton, std::string("go() {") + call + "}", top);
+    EXPECT_THAT(EffectsOfTool(app), ElementsAre("DELETE /a")) << call;
+  }
+}
+
+TEST(AngularEffects, StoresLeadToTheEffectOfTheirAction) {
+  const FileMap store = {{"store.ts", kAngularImports + R"(
+      import { createAction, createActionGroup } from '@ngrx/store';
+      import { Actions, createEffect, ofType } from '@ngrx/effects';
+      import { signalStore, withMethods } from '@ngrx/signals';
+      import { rxMethod } from '@ngrx/signals/rxjs-interop';
+      import { Action } from '@ngxs/store';
+      import { pipe } from 'rxjs';
+      export const pin = createAction('pin'), tick = createAction('tick');
+      export const Group = createActionGroup({source: 'a', events: {}});
+      export class Star { static type = 'star'; }
+      @Injectable() export class Effects {
+        constructor(private actions$: Actions, private http: HttpClient) {}
+        pin$ = createEffect(() => this.actions$.pipe(ofType(pin), switchMap(() => this.http.put('/pin'))));
+        @Action(Star) star(context) { return this.http.put('/star'); }
+      }
+      export const file$ = createEffect((actions$ = inject(Actions), http = inject(HttpClient)) =>
+        actions$.pipe(ofType(Group.file), switchMap(() => http.put('/file'))), {functional: true});
+      export const Signals = signalStore(withMethods((store, http = inject(HttpClient)) => ({
+        mark: rxMethod(pipe(switchMap(() => http.put('/mark'))))})));)"}};
+  const auto app = [&](const std::string& call) {
+    return AngularApp(kAngularButton, "store = inject(Store); go() { " + call + "; }",
+                      "import { Store } from '@ngrx/store';"
+                      "import { pin, tick, Group, Star, Signals } from './store';",
+                      store);
+  };
+  EXPECT_THAT(EffectsOfTool(app("this.store.dispatch(pin())")), ElementsAre("PUT /pin"));
+  EXPECT_THAT(EffectsOfTool(app("this.store.dispatch(Group.file())")), ElementsAre("PUT /file"));
+  EXPECT_THAT(EffectsOfTool(app("this.store.dispatch(new Star())")), ElementsAre("PUT /star"));
+  EXPECT_THAT(EffectsOfTool(app("inject(Signals).mark(1)")), ElementsAre("PUT /mark"));
+  EXPECT_EQ(app("this.store.dispatch(tick())").tool()["mutating"], "client");
+  EXPECT_EQ(app("this.store.dispatch(this.next)").tool()["mutating"], "server");
+}
+
+}  // namespace
+}  // namespace toolsweep

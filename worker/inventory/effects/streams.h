@@ -1,0 +1,17 @@
+// Observables that a class subscribes to for as long as it lives: a handler may only feed one, and
+// leave the request to its operators.
+#pragma once
+
+#include <vector>
+
+#include "worker/inventory/effects/subscribers.h"
+#include "worker/syntax/evaluator.h"
+
+namespace toolsweep {
+
+/// The standing streams that the change feeds: those of the classes around it and, with
+/// `everywhere`, those of each class that uses the service which owns the state.
+std::vector<Subscriber> StreamsFedBy(Evaluator& evaluator, const StateChange& change,
+                                     bool everywhere);
+
+}  // namespace toolsweep
