@@ -59,6 +59,13 @@ std::string Squeezed(std::string id, const std::string& suffix) {
   return id + suffix;
 }
 
+/// "update_issue_in_peek", or if that is too long, "update_peek_issue".
+std::string WithWord(const std::string& id, const std::string& word) {
+  std::string placed = fmt::format("{}_in_{}", id, word);
+  if (placed.size() <= kMaxToolIdLength || !Contains(id, "_")) return placed;
+  return fmt::format("{}_{}{}", id.substr(0, id.find('_')), word, id.substr(id.rfind('_')));
+}
+
 /// Cuts `id` back by whole words until the suffix fits.
 std::string WithSuffix(std::string id, const std::string& suffix) {
   const std::size_t room = kMaxToolIdLength - 1 - suffix.size();
@@ -92,13 +99,14 @@ std::string ToolNames::Claim(const Json& tool, const std::string& app) {
   for (const std::string& word : words) {
     if (std::find(shared.begin(), shared.end(), word) == shared.end() &&
         !Qualified(IdOf(tool), word).empty())
-      candidates.push_back(Squeezed(IdOf(tool), "_in_" + word));
+      candidates.push_back(WithWord(IdOf(tool), word));
   }
   for (const std::string& candidate : candidates) {
     if (!taken_in_app_.emplace(app, candidate).second) continue;
     std::vector<std::string> forms = Qualified(candidate, app);
     forms.insert(forms.begin(), {candidate, candidate + "_" + ReplaceAll(app, "-", "_")});
-    forms.push_back(Squeezed(candidate, "_" + app.substr(app.rfind('-') + 1)));
+    if (candidate.size() <= kMaxToolIdLength)
+      forms.push_back(Squeezed(candidate, "_" + app.substr(app.rfind('-') + 1)));
     for (const std::string& form : forms) {
       if (take(form)) return form;
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "support/json.h"
+#include "support/search_address.h"
 #include "worker/browser/url.h"
 
 namespace toolsweep {
@@ -42,6 +43,7 @@ Request Request::From(const Json& request) {
 }
 
 bool Request::IsWrite() const {
+  if (method == "POST" && IsSearchAddress(url)) return false;
   return method != "GET" && method != "HEAD" && method != "OPTIONS" && !IsGraphQlQuery(body);
 }
 

@@ -12,6 +12,7 @@
 #include "worker/inventory/elements/form_actions.h"
 #include "worker/inventory/elements/form_fields.h"
 #include "worker/inventory/elements/native_form.h"
+#include "worker/inventory/elements/route_actions.h"
 #include "worker/inventory/elements/submitters.h"
 #include "worker/inventory/elements/ui_text.h"
 #include "worker/inventory/labels.h"
@@ -128,6 +129,17 @@ bool OnlyReadsInPassing(const Action& action) {
            std::any_of(trace.effects.begin(), trace.effects.end(), reveals)));
 }
 
+/// The browser may keep which tab or panel is open, and that is still no action.
+bool OnlyRemembersLayout(const Action& action) {
+  static const NameSet kLayout =
+      "tab tabs collapse* expand* disclosure accordion toggle_sidebar resize*";
+  if (MutationOf(action.trace) != Mutation::kClient) return false;
+  std::string text =
+      fmt::format("{} {} {}", action.binding.node.text(), action.binding.event, action.label);
+  for (const std::string_view call : action.trace.calls) text.append(" ").append(call);
+  return HasWord(text, kLayout) && action.trace.Find(Effect::Kind::kData) == nullptr;
+}
+
 /// Completes the action, or returns why there is none.
 std::string Judge(Context& context, Action& action) {
   const Binding& binding = action.binding;
@@ -153,7 +165,8 @@ std::string Judge(Context& context, Action& action) {
     action.submit_buttons = SubmitButtonsOf(context, action.control);
   action.label = LabelOfAction(context, action, Branches::kAtRest);
   WeighReads(action.label, action.trace);
-  if (OnlyReadsInPassing(action)) return "only changes what is shown";
+  if (OnlyReadsInPassing(action) || OnlyRemembersLayout(action))
+    return "only changes what is shown";
   if (!action.trace.Changes() && action.control.commit == Commit::kOther &&
       IsInputElement(binding.node) && binding.event != "onChange" &&
       !IsSearchInput(context, binding.node)) {
@@ -210,6 +223,7 @@ Trace TraceBinding(Context& context, const Binding& binding, Callbacks callbacks
   });
   if (binding.kind == Binding::Kind::kElement) AddNativeSubmission(context, binding, trace);
   AddServerAction(context, binding, trace);
+  DescribeRouteAction(context, binding, trace);
   return trace;
 }
 

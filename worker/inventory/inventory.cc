@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <set>
 #include <utility>
 
 #include "shards/manifest.h"
@@ -11,6 +12,7 @@
 #include "support/text.h"
 #include "worker/inventory/action.h"
 #include "worker/inventory/tools/tool_entry.h"
+#include "worker/inventory/twins.h"
 
 namespace toolsweep {
 namespace {
@@ -22,13 +24,6 @@ struct FileInventory {
   std::vector<Json> coverage;
 };
 
-/// The code's names and constants, which formatting and our own markers do not change.
-void AppendTokens(Node node, std::string& tokens) {
-  if (node.Is(Syntax::kAttribute) && node.text().starts_with(kMarkerPrefix)) return;
-  tokens.append(node.text()).push_back(' ');
-  for (Node child : node.children()) AppendTokens(child, tokens);
-}
-
 std::string Fingerprint(const Action& action) {
   const Binding& binding = action.binding;
   std::string tokens =
@@ -37,6 +32,13 @@ std::string Fingerprint(const Action& action) {
   for (const Operand& handler : binding.handlers) AppendTokens(handler.node, tokens);
   // Without a handler, what the form sends tells it from its neighbours.
   if (binding.handlers.empty()) tokens += action.trace.Main()->path + action.label;
+  return tokens;
+}
+
+std::string Fingerprint(const Display& display) {
+  std::string tokens = fmt::format("{} {} shows ", display.data.file().path(),
+                                   NameOf(ComponentAround(display.data)));
+  AppendTokens(display.data, tokens);
   return tokens;
 }
 
@@ -78,13 +80,24 @@ FileInventory InventoryFile(Project& project, const Json& app, const Json& file,
   FileInventory inventory;
   // Each app that renders a package's component has a tool of its own for it.
   const std::string user = IsWithin(StringAt(file, "path"), root) ? "" : AppName(app);
-  std::map<std::string, int> twins;
+  std::map<std::string, int> repeats;
+  const auto identify = [&](const std::string& fingerprint) {
+    return HashHex(fmt::format("{}{}{}", user, fingerprint, repeats[fingerprint]++));
+  };
   for (const Action& action : found.actions) {
-    const std::string fingerprint = Fingerprint(action);
-    const std::string identity =
-        HashHex(fmt::format("{}{}{}", user, fingerprint, twins[fingerprint]++));
     Discovery& discovery = inventory.discoveries.emplace_back();
-    discovery.tool = ToolEntry(context, action, {identity, area, route}, discovery.markers);
+    discovery.tool =
+        ToolEntry(context, action, {identify(Fingerprint(action)), area, route}, discovery.markers);
+  }
+  std::set<std::string> read;
+  for (const Display& display : FindDisplays(context, project.Load(StringAt(file, "path")))) {
+    Discovery reader;
+    reader.tool = ReaderEntry(context, display, {identify(Fingerprint(display)), area, route},
+                              reader.markers);
+    if (!reader.tool.is_null() && read.insert(IdOf(reader.tool)).second)
+      inventory.discoveries.push_back(std::move(reader));
+  }
+  for (Discovery& discovery : inventory.discoveries) {
     if (!other_routes.empty()) discovery.tool["otherRoutes"] = other_routes;
   }
   for (const PassedOver& passed : found.passed_over)

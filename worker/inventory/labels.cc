@@ -15,9 +15,12 @@ std::string LabelOfBinding(Context& context, const Binding& binding, Branches br
   if (binding.kind == Binding::Kind::kMenuItem) {
     const Node item = binding.node.parent();
     if (IsPropsOfCreatedElement(item)) return TextOf(context, item.next(), nullptr, branches);
-    const Node label = item.Find(Syntax::kProperty, "label");
-    return TextOf(context, (label ? label : item.Find(Syntax::kProperty, "title")).last(), nullptr,
-                  branches);
+    Node label;
+    for (const char* key : {"name", "title", "label"}) {
+      if (const Node entry = item.Find(Syntax::kProperty, key)) label = entry.last();
+    }
+    // name: ({t}) => t("Archive")
+    return TextOf(context, label.Is(Syntax::kFunction) ? label.last() : label, nullptr, branches);
   }
   if (!binding.node.Is(Syntax::kCall)) return {};
   // const button = document.createElement("button"); button.textContent = "Remove";

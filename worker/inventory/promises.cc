@@ -33,6 +33,14 @@ bool MayWrite(const Effect& effect) {
 }  // namespace
 
 void WeighUnseenCalls(Context& context, const Binding& binding, Trace& trace) {
+  // Marking a cache as stale is a side effect everywhere but behind "Refresh".
+  static const NameSet kInvalidating = "invalidate* mutate";
+  const bool invalidates = std::ranges::any_of(
+      trace.calls, [](std::string_view name) { return kInvalidating.Has(name); });
+  if (invalidates && !trace.IsSignificant() &&
+      HasWord(LabelOfBinding(context, binding, Branches::kAtRest), "refresh reload"))
+    trace.effects.push_back(
+        {.kind = Effect::Kind::kView, .name = "refresh", .trail = {binding.node}});
   const auto unseen = std::find_if(trace.effects.begin(), trace.effects.end(), MayWrite);
   // A menu item's object is often built by a helper that only passes a handler on.
   if (trace.IsSignificant() || unseen == trace.effects.end() ||
@@ -47,9 +55,13 @@ void WeighUnseenCalls(Context& context, const Binding& binding, Trace& trace) {
 }
 
 void WeighReads(std::string_view label, Trace& trace) {
-  if (trace.Find(Effect::Kind::kWrite) != nullptr || !PromisesWrite(label)) return;
+  static const NameSet kKeeping = "save create add update";
+  if (trace.Find(Effect::Kind::kWrite) != nullptr) return;
   for (Effect& effect : trace.effects) {
-    if (effect.Is(Effect::Kind::kRead)) effect.kind = Effect::Kind::kWrite;
+    // A POST to a search's address may as well keep that search.
+    const bool keeps = effect.method == "POST" && !effect.path.empty() && HasWord(label, kKeeping);
+    if (effect.Is(Effect::Kind::kRead) && (keeps || PromisesWrite(label)))
+      effect.kind = Effect::Kind::kWrite;
   }
 }
 

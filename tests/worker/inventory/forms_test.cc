@@ -37,8 +37,8 @@ TEST(Forms, ZodGivesTypesLimitsChoicesAndExamples) {
     "note": {"type": "string", "description": "Note", "minLength": 12, "maxLength": 14}},
     "required": ["title", "count", "size", "code"], "additionalProperties": false})"));
   EXPECT_EQ(app.tool()["examples"], Json::parse(R"({
-    "valid": {"title": "Test titlexx", "count": 3, "size": "m", "code": "1111"},
-    "invalid": {"title": "Test titlexx", "count": 3, "size": "m"}})"));
+    "valid": {"title": "Test titlexx", "count": 3, "size": "m", "code": "1111", "note": "Test notexxx"},
+    "invalid": {"title": "Test titlexx", "count": 3, "size": "m", "note": "Test notexxx"}})"));
 }
 
 TEST(Forms, YupAndRegisterRulesCountButAPrefilledFieldMayBeLeftOut) {

@@ -20,6 +20,8 @@ TinyApp::TinyApp(const FileMap& files) : marked_(files) {
         {{"path", path}, {"routes", Json::array({{{"path", "/here"}, {"auth", "session"}}})}});
   }
   shard_ = InventoryArea(project, {{"area", "main"}, {"app", app}, {"files", entries}});
+  for (const Json& tool : shard_["tools"])
+    (Member(tool, "drive").contains("read") ? readers_ : tools_).push_back(tool);
 
   std::vector<MarkerSite> markers;
   for (const Json& entry : entries) {

@@ -17,7 +17,9 @@ class TinyApp {
   explicit TinyApp(const FileMap& files);
 
   const Json& shard() const { return shard_; }
-  const Json& tools() const { return shard_["tools"]; }
+  /// Those of actions, and those that read what is displayed.
+  const Json& tools() const { return tools_; }
+  const Json& readers() const { return readers_; }
   /// The only tool. Fails the test if there is not exactly one.
   const Json& tool() const;
   /// "create_note server" or "delete_note server destructive" for each tool.
@@ -29,6 +31,8 @@ class TinyApp {
 
  private:
   Json shard_;
+  Json tools_ = Json::array();
+  Json readers_ = Json::array();
   FileMap marked_;
 };
 

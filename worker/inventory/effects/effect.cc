@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "support/search_address.h"
 #include "support/text.h"
 #include "worker/inventory/words.h"
 
@@ -64,8 +65,9 @@ Effect RequestEffect(std::string_view method, std::string_view url) {
   const std::size_t value = url.find('=');
   is_command =
       is_command || (value != std::string_view::npos && HasWord(url.substr(value), kCommands));
-  const bool reads = (effect.method == "GET" || effect.method == "HEAD") && !is_command &&
-                     !url.starts_with("mailto:");
+  const bool asks = effect.method == "GET" || effect.method == "HEAD" ||
+                    (effect.method == "POST" && IsSearchAddress(effect.path));
+  const bool reads = asks && !is_command && !url.starts_with("mailto:");
   effect.kind = reads ? Effect::Kind::kRead : Effect::Kind::kWrite;
   return effect;
 }

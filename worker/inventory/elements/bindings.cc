@@ -73,6 +73,8 @@ bool IsMenuItemHandler(Node entry) {
   if (kHandlers.Has(entry.text())) {
     return object.Find(Syntax::kProperty, "label") || object.Find(Syntax::kProperty, "title");
   }
+  // An action factory's description: {name: "Archive", perform: archive}.
+  if (entry.text() == "perform") return bool(object.Find(Syntax::kProperty, "name"));
   static const NameSet kMenus = "menu actions";
   Node call = object.parent();
   return entry.text().starts_with("handle") && IsCallbackName(entry.text()) &&

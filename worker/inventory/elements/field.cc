@@ -8,6 +8,7 @@
 
 #include "support/text.h"
 #include "worker/inventory/elements/control.h"
+#include "worker/inventory/elements/patterns.h"
 #include "worker/inventory/elements/ui_text.h"
 
 namespace toolsweep {
@@ -93,14 +94,28 @@ void ReadOptions(Context& context, Field& field) {
   if (field.has_live_options) field.options.clear();
 }
 
+/// `register("title", rules)` or `getFieldProps("title")` among the attributes.
+Node RegistrationOf(Node element) {
+  static const NameSet kRegistering =
+      "register getFieldProps getTextareaProps getSelectProps getInputProps";
+  for (Node attribute : element.children()) {
+    const bool holds_props = attribute.Is(Syntax::kSpread) || attribute.Is(Syntax::kAttribute);
+    Node call = attribute.first();
+    // inputProps={{...getInputProps(fields.title), autoFocus: true}}
+    if (call.Is(Syntax::kObject)) call = call.Find(Syntax::kSpread, "").first();
+    if (holds_props && call.Is(Syntax::kCall) && kRegistering.Has(call.first().text())) return call;
+  }
+  return {};
+}
+
 void ReadType(Context& context, Field& field) {
   static const NameSet kNumeric = "number currency slider";
   const std::string_view tag = field.input.element.text();
-  const std::string_view type = ConstantProp(context, field.input, "type");
+  const std::string_view type = TypeOfInput(context, field.input);
   field.is_secret = type == "password" || Contains(tag, "Password");
   if (type == "file") {
     field.type = Field::Type::kFile;
-  } else if (IsToggleElement(context, field.input)) {
+  } else if (type == "checkbox" || IsToggleElement(context, field.input)) {
     field.type = Field::Type::kBoolean;
   } else if (type == "number" || type == "range" || HasWord(tag, kNumeric)) {
     field.type = Field::Type::kNumber;
@@ -108,6 +123,12 @@ void ReadType(Context& context, Field& field) {
     field.format = type;
   } else if (type == "url") {
     field.format = "uri";
+  } else if (type == "time") {
+    field.pattern = "^[01][0-9]:[0-5][0-9]$|^2[0-3]:[0-5][0-9]$";
+  } else if (type == "datetime-local") {
+    field.pattern = R"(^\d{4}-\d\d-\d\dT\d\d:\d\d$)";
+  } else if (type == "color") {
+    field.pattern = "^#[0-9a-f]{6}$";
   }
 }
 
@@ -121,17 +142,6 @@ void ReadConstraints(Context& context, Field& field) {
     field.pattern = "^(?:" + std::string(pattern) + ")$";
   }
   field.is_prefilled = bool(AttributeOf(input.element, "defaultValue"));
-}
-
-/// `register("title", rules)` or `getFieldProps("title")` among the attributes.
-Node RegistrationOf(Node element) {
-  static const NameSet kRegistering = "register getFieldProps getInputProps";
-  for (Node attribute : element.children()) {
-    const bool holds_props = attribute.Is(Syntax::kSpread) || attribute.Is(Syntax::kAttribute);
-    const Node call = attribute.first();
-    if (holds_props && call.Is(Syntax::kCall) && kRegistering.Has(call.first().text())) return call;
-  }
-  return {};
 }
 
 /// {required: true, maxLength: {value: 20}}, as given to `register` or a controller.
@@ -198,15 +208,30 @@ std::optional<double> ParseNumber(std::string_view text) {
 }
 
 std::string PatternOf(const Value& regex) {
-  // JSON Schema has no flags, so a pattern that needs one cannot be stated.
-  if (!regex.Is(Value::Kind::kRegex) || !regex.text.ends_with('/')) return {};
-  return std::string(regex.text.substr(1, regex.text.size() - 2));
+  if (!regex.Is(Value::Kind::kRegex)) return {};
+  const std::size_t end = regex.text.rfind('/');
+  const std::string_view pattern = regex.text.substr(1, end - 1);
+  // JSON Schema has no flags, so a pattern that needs one of these cannot be stated.
+  const std::string_view flags = regex.text.substr(end + 1);
+  if (flags.find_first_of("msv") != std::string_view::npos) return {};
+  return Contains(flags, "i") ? InEitherCase(pattern) : std::string(pattern);
+}
+
+std::string_view TypeOfInput(Context& context, const Placed& input) {
+  const Node given = RegistrationOf(input.element).child(2).Find(Syntax::kProperty, "type").last();
+  return given.Is(Syntax::kString) ? given.text() : ConstantProp(context, input, "type");
 }
 
 std::string_view FormNameOf(Context& context, const Placed& placed) {
   if (const Node call = RegistrationOf(placed.element)) {
-    return context.evaluator().Evaluate(call.child(1), placed.frame).string();
+    const std::string_view name =
+        context.evaluator().Evaluate(call.child(1), placed.frame).string();
+    // Conform is handed the field itself: getInputProps(fields.title).
+    return name.empty() && call.child(1).first().text() == "fields" ? call.child(1).text() : name;
   }
+  if (const Node name = AttributeOf(placed.element, "name").first();
+      name.text() == "name" && name.first().first().text() == "fields")
+    return name.first().text();
   return AttributeOf(placed.element, "name") ? ConstantProp(context, placed, "name") : "";
 }
 
@@ -231,6 +256,8 @@ Field ReadField(Context& context, const Placed& holder, const Placed& input) {
   }
   if (field.label.empty()) field.label = LabelOfInput(context, input);
   if (field.label.empty()) field.label = LabelOfInput(context, holder);
+  if (const Node props = AttributeOf(holder.element, "labelProps").first(); field.label.empty())
+    field.label = TextOf(context, props.Find(Syntax::kProperty, "children").last(), holder.frame);
   ReadType(context, field);
   ReadConstraints(context, field);
   ReadRules(context, field, holder);

@@ -37,11 +37,19 @@ struct Field {
   /// The length of a string, the value of a number.
   std::optional<double> minimum;
   std::optional<double> maximum;
+  bool excludes_minimum = false;
+  bool excludes_maximum = false;
+  std::optional<double> multiple_of;
+  /// What the app's validator says about it.
+  std::string description;
 };
 
 /// Reads one input. `holder` is the element that names it: the input itself, or a form library's
 /// wrapper around it.
 Field ReadField(Context& context, const Placed& holder, const Placed& input);
+
+/// Its `type`, be that an attribute or an option of the call that registers it.
+std::string_view TypeOfInput(Context& context, const Placed& input);
 
 /// The name that an element is registered under in a form; empty if it has none.
 std::string_view FormNameOf(Context& context, const Placed& placed);

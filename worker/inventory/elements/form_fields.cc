@@ -16,9 +16,8 @@ constexpr std::size_t kMaxListedFields = 40;
 
 bool IsFillable(Context& context, const Placed& input) {
   static const NameSet kNotFields = "hidden submit button reset image";
-  return !kNotFields.Has(ConstantProp(context, input, "type")) &&
-         !HasFlag(context, input, "disabled") && !HasFlag(context, input, "readOnly") &&
-         !HasFlag(context, input, "readonly");
+  return !kNotFields.Has(TypeOfInput(context, input)) && !HasFlag(context, input, "disabled") &&
+         !HasFlag(context, input, "readOnly") && !HasFlag(context, input, "readonly");
 }
 
 /// A form library's element that names a field and renders its input.

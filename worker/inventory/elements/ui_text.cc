@@ -9,6 +9,13 @@ namespace {
 
 constexpr std::size_t kMaxTextBytes = 120;
 
+/// `!saving` or `state === "idle"`, as opposed to `saving`.
+bool IsAtRestWhen(Node condition) {
+  static const NameSet kBusy = "*ing busy";
+  return (condition.text() == "!" && HasWord(condition.first().text(), kBusy)) ||
+         (condition.text().starts_with("==") && condition.last().text() == "idle");
+}
+
 class TextReader {
  public:
   TextReader(Context& context, Branches branches) : context_(context), branches_(branches) {}
@@ -36,6 +43,7 @@ class TextReader {
         for (Node part : node.children()) AddNode(part, frame);
         return;
       case Syntax::kConditional:
+        if (IsAtRestWhen(node.first())) return AddEither(node.child(1), node.child(2), frame);
         return AddEither(node.child(2), node.child(1), frame);
       case Syntax::kBinary:
         if (node.text() != "&&") return AddEither(node.first(), node.child(1), frame);

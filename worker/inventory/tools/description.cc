@@ -37,7 +37,8 @@ std::string FillingOf(const Action& action) {
 std::string HowItIsDone(const Action& action) {
   const std::string filling = FillingOf(action);
   const std::string first = filling.empty() ? "" : filling + " and ";
-  const bool has_title = !action.title.empty() && action.title != action.label;
+  const bool has_title =
+      !action.title.empty() && action.title != action.label && !action.title.ends_with(':');
   const std::string place = has_title ? " in" + QuotedAfterSpace(action.title) : "";
   const std::string label = QuotedAfterSpace(action.label);
   if (action.control.commit == Commit::kEnter) return first + "presses Enter" + place;
@@ -69,21 +70,6 @@ std::string ExplanationOf(Context& context, const Action& action) {
   return {};
 }
 
-/// Where in the app the control is, if that adds to what the phrase says.
-std::string WhereItIs(const Action& action, const Phrase& phrase) {
-  static const NameSet kCode = "root index component container content base route inner app main";
-  Words words = SplitWords(NameOfPlace(action.binding.node));
-  std::erase_if(words, [](const std::string& word) { return kCode.Has(word); });
-  const Words subject = SubjectAround(action.binding.node);
-  if (!subject.empty() && !HasNoun(words, subject.back()))
-    words.insert(words.begin(), subject.begin(), subject.end());
-  const auto is_known = [&](const std::string& word) {
-    return word == phrase.verb || word == "form" || HasNoun(phrase.object, word);
-  };
-  if (std::all_of(words.begin(), words.end(), is_known)) return {};
-  return fmt::format(" Part of: {}.", Join(words, " "));
-}
-
 /// " (PATCH …/issues/:id)"
 std::string RequestOf(const Effect& effect) {
   const std::vector<std::string_view> segments = Split(effect.path, '/');
@@ -106,6 +92,20 @@ std::string OutcomeOf(const Action& action) {
 
 }  // namespace
 
+std::string WhereItIs(Node node, const Phrase& phrase) {
+  static const NameSet kCode = "root index component container content base route inner app main";
+  Words words = SplitWords(NameOfPlace(node));
+  std::erase_if(words, [](const std::string& word) { return kCode.Has(word); });
+  const Words subject = SubjectAround(node);
+  if (!subject.empty() && !HasNoun(words, subject.back()))
+    words.insert(words.begin(), subject.begin(), subject.end());
+  const auto is_known = [&](const std::string& word) {
+    return word == phrase.verb || word == "form" || HasNoun(phrase.object, word);
+  };
+  if (std::all_of(words.begin(), words.end(), is_known)) return {};
+  return fmt::format(" Part of: {}.", Join(words, " "));
+}
+
 std::string Spoken(const Phrase& phrase) {
   static const NameSet kAcronyms = "api url csv pdf png json sso qr rss ai 2fa ssh dns smtp";
   Words words = phrase.object;
@@ -122,7 +122,7 @@ std::string DescribeAction(Context& context, const Action& action, const Phrase&
   const std::string how = HowItIsDone(action);
   return fmt::format("{}{}{}{}.{}{} {}", Spoken(phrase), how.empty() ? "" : ": ", how,
                      is_row ? ", for the row that `key` names" : "", ExplanationOf(context, action),
-                     WhereItIs(action, phrase), OutcomeOf(action));
+                     WhereItIs(action.binding.node, phrase), OutcomeOf(action));
 }
 
 }  // namespace toolsweep

@@ -7,7 +7,9 @@
 #include <vector>
 
 #include "support/text.h"
+#include "worker/inventory/tools/false_alarms.h"
 #include "worker/inventory/tools/gate_words.h"
+#include "worker/inventory/tools/subject.h"
 
 namespace toolsweep {
 namespace {
@@ -16,6 +18,8 @@ namespace {
 struct Evidence {
   Words words;
   std::string origin;
+  /// A person sees these words.
+  bool is_shown = false;
 };
 
 /// The fixed segments of a path. Placeholders such as ":token" say nothing about the action.
@@ -46,7 +50,8 @@ void AddImpliedWords(const Effect& request, Words& words) {
   const std::string& path = request.path;
   const bool registers = path.ends_with("/register") && !Contains(path, ":");
   const bool changes_email =
-      path.ends_with("/email") && (request.method == "PUT" || request.method == "PATCH");
+      path.ends_with("updateEmail") ||
+      (path.ends_with("/email") && (request.method == "PUT" || request.method == "PATCH"));
   if (request.method == "DELETE") words.emplace_back("delete");
   if (path.ends_with("/session") || path.ends_with("/sessions") || registers || changes_email)
     words.emplace_back("auth");
@@ -133,7 +138,7 @@ std::vector<Evidence> EvidenceOf(const Action& action) {
     const bool is_unseen = effect.Is(Effect::Kind::kDoubtful);
     const bool counts = effect.Changes() || is_unseen ||
                         (effect.Is(Effect::Kind::kRead) && !action.trace.Changes());
-    if (!counts || UndoesToggle(effect)) continue;
+    if (!counts || UndoesToggle(effect) || (&effect != main && RollsBack(effect))) continue;
     // What a client keeps in storage along the way, such as its token, is not what the action is
     // for.
     if (effect.Is(Effect::Kind::kStorage) && action.mutation == Mutation::kServer) continue;
@@ -160,12 +165,15 @@ std::vector<Evidence> EvidenceOf(const Action& action) {
     for (const std::string& name : is_incidental ? std::vector{effect.name} : effect.names) {
       // One function that adds or removes says nothing about which this is.
       if (Contains(name, "AddOrRemove") || Contains(name, "addOrRemove")) continue;
-      if (name != "removeItem" || !effect.Is(Effect::Kind::kStorage)) add(name, "the call");
+      // A wrapper of the browser's storage removes a key when it is given nothing to keep.
+      static const NameSet kOfWrapper = "removeItem remove delete removeValue";
+      if (!kOfWrapper.Has(name) || !effect.Is(Effect::Kind::kStorage)) add(name, "the call");
     }
   }
   if (main != nullptr && main->Is(Effect::Kind::kUnknown)) {
     for (const std::string_view call : action.trace.calls) add(call, "the call");
   }
+  const std::size_t in_code = evidence.size();
   if (main == nullptr || !UndoesToggle(*main)) {
     add(action.every_label, "the label");
     add(Trim(action.settings), "a call site's");
@@ -174,6 +182,14 @@ std::vector<Evidence> EvidenceOf(const Action& action) {
   }
   // A dialog's title describes its confirmation, which may say no more than "Yes".
   if (SplitWords(action.label).size() < 2) add(action.title, "the title");
+  for (std::size_t at = in_code; at < evidence.size(); ++at) evidence[at].is_shown = true;
+  // A form that posts to its own page, or through a shared model, is known by its name alone.
+  static const NameSet kOfIdentity = "change_email two_factor 2fa mfa signup sign_up";
+  if (const std::string_view place = NameOfPlace(action.binding.node);
+      action.control.commit == Commit::kSubmit && action.mutation == Mutation::kServer &&
+      HasWord(place, kOfIdentity))
+    evidence.push_back(
+        {{FindWord(SplitWords(place), kOfIdentity)}, fmt::format("the form of {}", place)});
   return evidence;
 }
 
@@ -226,7 +242,10 @@ std::optional<Gate> GateOf(const Action& action) {
   for (const GateRule& rule : GateRules()) {
     // Showing a secret is as delicate as making one.
     if (only_reads && rule.name != "credentials") continue;
+    const bool is_destruction = rule.name == "destructive";
+    if (is_destruction && OnlyDropsFilters(action)) continue;
     for (const Evidence& piece : evidence) {
+      if (is_destruction && !piece.is_shown && CanBeSwitchedBack(action)) continue;
       const std::string word = FindWord(piece.words, rule.words);
       if (word.empty() || ((word == "sign_up" || word == "signup") && JoinsMailingList(evidence)))
         continue;

@@ -102,7 +102,10 @@ Words ObjectFor(const Phrase& best, const std::vector<Phrase>& phrases, Node sit
   // "Delete" that updates a product deletes a part of it, and the place says which.
   const bool is_part = IsEditingVerb(other->verb) && !subject.empty() &&
                        (best.verb == "delete" || best.verb == "remove" || best.verb == "add");
-  return is_part ? subject : other->object;
+  // "Accept" that joins a workspace accepts the workspace invitation.
+  const bool says_more = subject.size() == 2 && subject.front() == other->object.back() &&
+                         !IsEditingVerb(best.verb) && best.verb != "create";
+  return is_part || says_more ? subject : other->object;
 }
 
 /// "more" and "all" go before the thing and "settings" after it; other weak words give way to it.

@@ -82,7 +82,7 @@ Words ObjectWords(const Words& words) {
       "change changes confirm form button dialog modal drawer page view component container root "
       "content section s sdk configure auth client service store admin trpc v1 v2 index tsx jsx "
       "html yes ok id by data local from rpc graphql php mailto ref please vue svelte erb it its "
-      "again route";
+      "again route continue";
   static const NameSet kEndsObject = "from to for via into";
   Words object;
   for (const std::string& word : words) {
@@ -99,6 +99,9 @@ Words ObjectWords(const Words& words) {
 Phrase ParsePhrase(std::string_view text, bool verb_comes_first) {
   Words words = SplitWords(text);
   auto verb = std::find_if(words.begin(), words.end(), IsPlainVerb);
+  static const NameSet kMoments = "date dates time";
+  if (verb != words.end() && *verb == "start" && !FindWord(words, kMoments).empty())
+    return {"", ObjectWords(words)};
   if (verb_comes_first)
     verb = !words.empty() && IsVerb(words.front()) ? words.begin() : words.end();
   if (verb == words.end()) return {"", ObjectWords(words)};
@@ -111,6 +114,13 @@ Phrase ParsePhrase(std::string_view text, bool verb_comes_first) {
   // "Add to cart" adds no cart.
   if (!phrase.object.empty() && (verb[1] == "to" || verb[1] == "from"))
     phrase.object.insert(phrase.object.begin(), verb[1]);
+  // What is layout in a component's name is a thing in "Delete view" and `createPage`.
+  static const NameSet kAlsoThings = "view page client store service section";
+  const auto thing = std::find_if(verb + 1, words.end(),
+                                  [](const std::string& word) { return kAlsoThings.Has(word); });
+  if (thing != words.end() && (verb_comes_first || !IsCapitalised(text)) &&
+      ObjectWords({verb + 1, thing}) == phrase.object && phrase.verb != "set")
+    phrase.object.push_back(*thing);
   if (phrase.object.empty()) phrase.object = ObjectWords({words.begin(), verb});
   // In "groups.expenses.delete" each name is a collection, and the last is the one that counts.
   if (const auto parts = Split(text, '.'); parts.size() > 1 && parts.back() == phrase.verb) {

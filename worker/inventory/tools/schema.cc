@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "support/text.h"
+#include "worker/inventory/elements/patterns.h"
 
 namespace toolsweep {
 namespace {
@@ -38,6 +39,7 @@ std::string DescribeField(const Field& field) {
       field.label.empty() ? Capitalise(Join(SplitWords(field.param), " ")) : field.label;
   if (!field.placeholder.empty() && field.placeholder != text)
     text += " (" + field.placeholder + ")";
+  if (!field.description.empty()) text += ". " + field.description;
   if (field.has_live_options) text += ". One of the options that the page offers";
   return text;
 }
@@ -54,19 +56,64 @@ Json PropertyOf(const Field& field) {
   if (!is_numeric && field.is_required && !minimum) minimum = 1;
   if (minimum) property[is_numeric ? "minimum" : "minLength"] = JsonNumber(*minimum);
   if (field.maximum) property[is_numeric ? "maximum" : "maxLength"] = JsonNumber(*field.maximum);
+  // The limit itself stays too, for whatever does not know the exclusive form.
+  if (is_numeric && minimum && field.excludes_minimum)
+    property["exclusiveMinimum"] = JsonNumber(*minimum);
+  if (is_numeric && field.maximum && field.excludes_maximum)
+    property["exclusiveMaximum"] = JsonNumber(*field.maximum);
+  if (is_numeric && field.multiple_of > 0) property["multipleOf"] = JsonNumber(*field.multiple_of);
   if (!is_numeric && !field.pattern.empty()) property["pattern"] = field.pattern;
   if (!is_numeric && !field.format.empty()) property["format"] = field.format;
   return property;
 }
 
+/// Text of the form that the field's format or name asks for; empty if that is free.
+std::string_view CustomaryText(const Field& field) {
+  struct Custom {
+    std::string_view format;
+    NameSet last_words;
+    std::string_view text;
+  };
+  static const Custom kCustoms[] = {
+      {"email", "email emails mail", "test@example.com"},
+      {"uri", "url uri website homepage link endpoint", "https://example.com/test"},
+      {"uuid", "uuid", "3f2b8c1e-5d4a-4b6f-9a7c-0e1d2c3b4a59"},
+      {"date", "date birthday", "2030-01-15"},
+      {"-", "time", "12:30"},
+      {"-", "phone tel mobile", "5555550100"},
+      {"-", "domain host hostname", "test.example.com"},
+      {"-", "color colour", "#336699"},
+      {"-", "zip zipcode postcode", "10001"},
+      {"-", "amount price quantity", "12"}};
+  static const NameSet kCustomSuffixes = "address number code";
+  const Words words = SplitWords(field.param);
+  for (const Custom& custom : kCustoms) {
+    if (field.format == custom.format) return custom.text;
+  }
+  for (const Custom& custom : kCustoms) {
+    const bool is_named =
+        !words.empty() &&
+        (custom.last_words.Has(words.back()) ||
+         (words.size() == 2 && kCustomSuffixes.Has(words[1]) && custom.last_words.Has(words[0])));
+    if (is_named) return custom.text;
+  }
+  return {};
+}
+
+bool FitsLength(std::string_view text, const Field& field) {
+  const auto length = static_cast<double>(text.size());
+  return length >= field.minimum.value_or(0) && length <= field.maximum.value_or(length);
+}
+
 std::string SampleText(const Field& field) {
-  if (field.format == "email" || HasWord(field.param, "email")) return "test@example.com";
-  if (field.format == "uri" || HasWord(field.param, "url website"))
-    return "https://example.com/test";
-  if (field.format == "uuid") return "3f2b8c1e-5d4a-4b6f-9a7c-0e1d2c3b4a59";
-  if (field.format == "date") return "2030-01-15";
-  if (HasWord(field.param, "phone tel")) return "5555550100";
-  std::string text = "Test " + Join(SplitWords(field.param), " ");
+  const std::string_view customary = CustomaryText(field);
+  if (!customary.empty() && (FitsLength(customary, field) || !field.format.empty()))
+    return std::string(customary);
+  // Checks that are written as functions seldom let such names have spaces or capitals.
+  static const NameSet kHandles = "slug username handle identifier subdomain";
+  const Words words = SplitWords(field.param);
+  std::string text =
+      FindWord(words, kHandles).empty() ? "Test " + Join(words, " ") : "test" + Join(words, "");
   const double least = std::clamp(field.minimum.value_or(0), 0.0, kLongestExample);
   const double most = std::clamp(field.maximum.value_or(kLongestExample), least, kLongestExample);
   text.resize(static_cast<std::size_t>(std::clamp(static_cast<double>(text.size()), least, most)),
@@ -76,25 +123,37 @@ std::string SampleText(const Field& field) {
   return text;
 }
 
-/// Tries the usual shapes of codes, slugs, colours and numbers.
+/// Tries the usual shapes of text, then what the pattern itself spells out.
 std::optional<std::string> TextThatMatches(const Field& field) {
+  constexpr std::size_t kMostRepeats = 40;
   const RE2 pattern(field.pattern, RE2::Quiet);
   std::vector<std::string> samples = {
-      SampleText(field), "test",       "test-value",   "test_value",  "Test",
-      "Test1234!",       "#336699",    "+15555550100", "example.com", "test@example.com",
-      "12:30",           "2030-01-15", "ABC-123"};
-  constexpr std::size_t kLongestRun = 20;
-  for (std::size_t length = 1; length <= kLongestRun; ++length) {
-    for (const char filler : {'1', 'a', 'A'}) samples.emplace_back(length, filler);
-  }
+      SampleText(field),  "test",       "test-value",      "Test1234!", "example.com",
+      "test@example.com", "2030-01-15", "2030-01-15T12:30"};
+  for (std::size_t repeats = 1; repeats <= kMostRepeats; ++repeats)
+    samples.push_back(TextForPattern(field.pattern, repeats));
   for (const std::string& sample : samples) {
-    const auto length = static_cast<double>(sample.size());
-    if (length >= field.minimum.value_or(0) && length <= field.maximum.value_or(length) &&
-        RE2::PartialMatch(sample, pattern)) {
+    if (!sample.empty() && FitsLength(sample, field) && RE2::PartialMatch(sample, pattern))
       return sample;
-    }
   }
   return std::nullopt;
+}
+
+/// The allowed number nearest to 1, whole if it can be.
+double SampleNumber(const Field& field) {
+  const double step = field.multiple_of > 0 ? *field.multiple_of : 1;
+  double steps = std::ceil(1 / step);
+  if (field.minimum) {
+    const double least = *field.minimum / step;
+    steps = std::max(steps, field.excludes_minimum ? std::floor(least) + 1 : std::ceil(least));
+  }
+  if (!field.maximum) return steps * step;
+  const double most = *field.maximum / step;
+  const double number =
+      std::min(steps, field.excludes_maximum ? std::ceil(most) - 1 : std::floor(most)) * step;
+  const bool is_too_low =
+      field.minimum && (field.excludes_minimum ? number <= field.minimum : number < field.minimum);
+  return is_too_low ? (*field.minimum + *field.maximum) / 2 : number;
 }
 
 /// Null if we cannot make one up.
@@ -103,10 +162,7 @@ Json ExampleOf(const Field& field) {
   if (field.has_live_options) return "*";
   // The first option is usually the one that is already chosen.
   if (!field.options.empty()) return field.options.back();
-  if (IsNumeric(field)) {
-    const double least = std::max(std::ceil(field.minimum.value_or(1)), 1.0);
-    return JsonNumber(std::min(least, field.maximum.value_or(least)));
-  }
+  if (IsNumeric(field)) return JsonNumber(SampleNumber(field));
   if (field.pattern.empty()) return SampleText(field);
   const std::optional<std::string> text = TextThatMatches(field);
   return text ? Json(*text) : Json();
@@ -151,7 +207,9 @@ ToolInput InputOfTool(const std::vector<Field>& fields, bool is_row) {
     // An address that is already there may be the one that the account signs in with.
     const bool keeps_address = field.is_prefilled && HasWord(field.param, "email");
     const bool is_shown = &field == (shown == fields.end() ? &fields.front() : &*shown);
-    const bool may_be_needed = rules_unknown && !field.is_prefilled &&
+    // An optional field that is left empty may still be checked as "".
+    const bool is_constrained = field.minimum > 0 || !field.pattern.empty();
+    const bool may_be_needed = (rules_unknown || is_constrained) && !field.is_prefilled &&
                                field.type != Field::Type::kBoolean && !field.has_live_options;
     if (keeps_address || (!field.is_required && !is_shown && !may_be_needed)) continue;
     if (Json example = ExampleOf(field); !example.is_null()) {

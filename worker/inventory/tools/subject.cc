@@ -60,7 +60,8 @@ std::vector<std::string_view> KeysSentBy(Node call) {
 
 Words WordsOfAttribute(std::string_view name) {
   static const NameSet kNoise =
-      "id ids is has should enable enabled new next selected current value val values input select "
+      "id ids html ref original is has should enable enabled new next selected current value val "
+      "values input select "
       "dropdown picker switch toggle checkbox combobox custom option options button menu item on";
   Words words = WithoutWordsIn(SplitWords(name), kNoise);
   return words.size() <= kMaxAttributeWords ? words : Words();
@@ -112,8 +113,9 @@ std::vector<Words> PlacesAround(Node node) {
     names.push_back(BaseName(folder));
   std::vector<Words> places;
   for (const std::string_view name : names) {
-    // A router's groups, such as "(all)", are no part of the app's own words.
-    Words words = name.starts_with('(') ? Words() : WithoutLayout(ParsePhrase(name, false).object);
+    // A router's groups, and parameters, such as "(all)", are no part of the app's own words.
+    Words words =
+        name.find_first_of("([$") == 0 ? Words() : WithoutLayout(ParsePhrase(name, false).object);
     if (!words.empty() && std::find(places.begin(), places.end(), words) == places.end())
       places.push_back(std::move(words));
   }

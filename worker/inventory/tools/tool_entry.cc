@@ -10,6 +10,7 @@
 #include "worker/inventory/tools/drive.h"
 #include "worker/inventory/tools/gates.h"
 #include "worker/inventory/tools/naming.h"
+#include "worker/inventory/tools/readers.h"
 #include "worker/inventory/tools/roles.h"
 #include "worker/inventory/tools/schema.h"
 
@@ -71,10 +72,9 @@ Json MutatingOf(Mutation mutation) {
   return mutation == Mutation::kClient ? "client" : "server";
 }
 
-Json AuthOf(Context& context, const Action& action, const Json& route) {
+Json AuthOf(Context& context, Node element, const Json& route) {
   Json roles = Json::array();
-  for (const std::string& role : RolesAround(context, action.binding.node))
-    AddOnce(roles, "role:" + role);
+  for (const std::string& role : RolesAround(context, element)) AddOnce(roles, "role:" + role);
   if (!roles.empty()) return roles;
   const Json& of_route = Member(route, "auth");
   return of_route.is_null() ? Json("none") : of_route;
@@ -131,6 +131,36 @@ int PriorityOf(const std::optional<Gate>& gate, const Wiring& wiring, const Json
   return wiring.needs_opening || route.is_null() ? 2 : 1;
 }
 
+/// A tool that reads, takes nothing and has no gate, with every key in its place.
+Json BareEntry(const std::vector<std::string>& ids, const ToolPlace& place) {
+  return {
+      {"id", ids.front()},
+      {"area", place.area},
+      {"kind", "imperative"},
+      {"mutating", false},
+      {"priority", place.route.is_null() ? 2 : 1},
+      {"description", ""},
+      {"inputSchema", InputOfTool({}, /*is_row=*/false).schema},
+      {"annotations", {{"readOnlyHint", true}, {"untrustedContentHint", true}}},
+      {"source", Json::array()},
+      {"route", Member(place.route, "path")},
+      {"auth", "none"},
+      {"examples", {{"valid", Json::object()}, {"invalid", nullptr}}},
+      {"expect", {{"result", "ok"}, {"navigation", nullptr}, {"ui", "the page stays as it is"}}},
+      {"cleanup", nullptr},
+      {"status", "discovered"},
+      {"approval", nullptr},
+      {"attempts", 0},
+      {"batchCommit", nullptr},
+      {"notes", ""},
+      {"identity", place.identity},
+      {"candidateIds", ids},
+      {"gate", nullptr},
+      {"effects", Json::array({{{"kind", "view"}}})},
+      {"drive", nullptr},
+      {"undo", nullptr}};
+}
+
 }  // namespace
 
 Json ToolEntry(Context& context, const Action& action, const ToolPlace& place,
@@ -143,10 +173,7 @@ Json ToolEntry(Context& context, const Action& action, const ToolPlace& place,
   const bool is_read_only = action.mutation == Mutation::kNone;
   const bool takes_nothing = input.schema["properties"].empty();
 
-  Json tool;
-  tool["id"] = naming.ids.front();
-  tool["area"] = place.area;
-  tool["kind"] = "imperative";
+  Json tool = BareEntry(naming.ids, place);
   tool["mutating"] = MutatingOf(action.mutation);
   tool["priority"] = PriorityOf(gate, wiring, place.route);
   tool["description"] = DescribeAction(context, action, naming.phrase, wiring.is_row);
@@ -156,27 +183,33 @@ Json ToolEntry(Context& context, const Action& action, const ToolPlace& place,
                          {"untrustedContentHint", is_read_only || wiring.is_row}};
   if (gate || IsConsequential(action)) tool["annotations"]["consequentialHint"] = true;
   tool["source"] = SourcesOf(action);
-  tool["route"] = Member(place.route, "path");
-  tool["auth"] = AuthOf(context, action, place.route);
+  tool["auth"] = AuthOf(context, action.binding.node, place.route);
   tool["examples"] = {
       {"valid", std::move(input.valid)},
       {"invalid", is_read_only && takes_nothing ? Json() : std::move(input.invalid)}};
-  tool["expect"] = {
-      {"result", "ok"}, {"navigation", nullptr}, {"ui", ExpectedChange(action, cleanup)}};
+  tool["expect"]["ui"] = ExpectedChange(action, cleanup);
   tool["cleanup"] = TextOrNull(std::string(cleanup.prose));
   tool["status"] = gate ? "rejected" : "discovered";
-  tool["approval"] = nullptr;
-  tool["attempts"] = 0;
-  tool["batchCommit"] = nullptr;
   tool["notes"] = NotesOf(gate, wiring, input);
-  tool["identity"] = place.identity;
-  tool["candidateIds"] = naming.ids;
   tool["gate"] = gate ? Json(gate->name) : Json();
   tool["effects"] = EffectsOf(action.trace);
   tool["drive"] = std::move(wiring.drive);
   if (!wiring.unwired.empty()) tool["unwired"] = wiring.unwired;
   tool["undo"] = cleanup.undo.empty() ? Json() : Json({{"kind", cleanup.undo}});
   markers = std::move(wiring.markers);
+  return tool;
+}
+
+Json ReaderEntry(Context& context, const Display& display, const ToolPlace& place,
+                 std::vector<MarkerSite>& markers) {
+  std::optional<Reader> reader = ReaderOf(context, display, place.identity);
+  if (!reader) return nullptr;
+  Json tool = BareEntry(reader->ids, place);
+  tool["description"] = reader->description;
+  tool["source"] = Json::array({display.data.Place()});
+  tool["auth"] = AuthOf(context, display.element, place.route);
+  tool["drive"] = std::move(reader->drive);
+  markers = std::move(reader->markers);
   return tool;
 }
 

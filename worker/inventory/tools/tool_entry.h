@@ -5,6 +5,7 @@
 
 #include "support/json.h"
 #include "worker/inventory/action.h"
+#include "worker/inventory/elements/displays.h"
 #include "worker/inventory/tools/marker_site.h"
 
 namespace toolsweep {
@@ -19,5 +20,9 @@ struct ToolPlace {
 /// The manifest's entry for an action. `markers` receives those that its drive relies on.
 Json ToolEntry(Context& context, const Action& action, const ToolPlace& place,
                std::vector<MarkerSite>& markers);
+
+/// The same for a tool that reads what is displayed. Null if it gets none.
+Json ReaderEntry(Context& context, const Display& display, const ToolPlace& place,
+                 std::vector<MarkerSite>& markers);
 
 }  // namespace toolsweep

@@ -15,7 +15,7 @@ void SubmitConfiguredForm(const LibraryCall& call) {
 LibraryRules FormsRules() {
   using enum Effect::Kind;
   const char* const forms =
-      "react-hook-form formik @tanstack/react-form @mantine/form react-final-form";
+      "react-hook-form formik @conform-to/* @tanstack/react-form @mantine/form react-final-form";
   return {
       {forms, "*.handleSubmit *.submitForm", SubmitConfiguredForm},
       {forms, "*.set* *.reset* *.onChange *.handleChange useFieldArray().*", Causes<kFormValue>},

@@ -91,6 +91,15 @@ void CallHeldValue(const LibraryCall& call) {
   if (hook->path == "useState()" && held->Is(Value::Kind::kFunction)) {
     held = &call.evaluator().Call(*held, {});
   }
+  // A ref may be filled on the first render: `ref.current = createStore()`.
+  const Node variable = hook->node.parent().first();
+  for (Node assignment : hook->path == "useRef()" && held->Is(Value::Kind::kUndefined) && variable
+                             ? variable.file().AssignmentsTo("current")
+                             : std::span<const Node>()) {
+    if (assignment.first().first().text() == variable.text() &&
+        assignment.child(1).Is(Syntax::kCall))
+      held = &call.evaluator().Evaluate(assignment.child(1));
+  }
   const Value& target = Reach(call.evaluator(), call.callee, *held);
   if (target.Is(Value::Kind::kUndefined) || target.Is(Value::Kind::kUnknown)) {
     return Unseen(call);

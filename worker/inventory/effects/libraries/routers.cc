@@ -1,16 +1,30 @@
 // React Router, Remix, Next's routers, TanStack Router and nuqs.
+#include <re2/re2.h>
+
 #include "worker/inventory/effects/library.h"
 
 namespace toolsweep {
 namespace {
 
+/// `withParams({page})`, `` `${pathname}?${params}` `` and the like keep the page.
+bool RebuildsQuery(const Operand& target) {
+  static const RE2 kCode(
+      R"((?i)^(?:[\w.]*(?:params|query|search)\w*\(|`?(?:\$\{)?[\w.]*pathname\b.*\?))");
+  return RE2::PartialMatch(target.node.source(), kCode);
+}
+
 /// Going to "?page=2" changes the view; going anywhere else is a link.
 void Navigate(const LibraryCall& call) {
   const Value& target = call.Argument(0);
+  const auto has = [&](std::string_view key) {
+    return target.Is(Value::Kind::kObject) && !call.Get(target, key).Is(Value::Kind::kUndefined);
+  };
+  const Value& page = call.Get(target, has("to") ? "to" : "pathname");
+  const bool keeps_page = (!has("to") && !has("pathname")) || page.text == "." ||
+                          (page.IsChain() && page.text == "pathname");
   const bool stays = target.text.starts_with('?') || target.text.starts_with(":pathname?") ||
-                     (target.Is(Value::Kind::kObject) &&
-                      call.Get(target, "search").kind != Value::Kind::kUndefined &&
-                      call.Get(target, "to").Is(Value::Kind::kUndefined));
+                     ((has("search") || has("query")) && keeps_page) ||
+                     (!call.arguments.empty() && RebuildsQuery(call.arguments.front()));
   call.tracer.Record({.kind = stays ? Effect::Kind::kView : Effect::Kind::kNavigation});
 }
 
@@ -30,7 +44,9 @@ void SubmitToRoute(const LibraryCall& call) {
   Effect effect =
       RequestEffect(method.Is(Value::Kind::kUndefined) && reads ? "GET" : method.string(),
                     call.Get(call.Argument(1), "action").string());
-  effect.name = call.Get(call.Argument(0), "intent").string();
+  for (const char* key : {"intent", "_action", "action"}) {
+    if (effect.name.empty()) effect.name = call.Get(call.Argument(0), key).string();
+  }
   call.tracer.Record(std::move(effect));
 }
 
@@ -40,13 +56,15 @@ LibraryRules RoutersRules() {
   using enum Effect::Kind;
   const char* const routers =
       "react-router react-router-dom @remix-run/react next/navigation next/router "
-      "@tanstack/react-router wouter";
+      "@tanstack/react-router wouter next-intl/navigation history";
   return {
       {routers, "useSubmit() useFetcher().submit", SubmitToRoute},
       {routers, "useSearchParams().1 *.revalidate *.refresh *.load", Causes<kView>},
       {routers,
-       "useNavigate() useRouter().push useRouter().replace useHistory().push useHistory().replace "
-       "push replace *.navigate redirect",
+       "useNavigate() *.useNavigate() useRouter().push useRouter().replace useHistory().push "
+       "useHistory().replace "
+       "*.useRouter().push *.useRouter().replace *History().push *History().replace push replace "
+       "*.navigate redirect",
        Navigate},
       {routers, "useOutletContext()* useLoaderData()* useRouteLoaderData()* useRouteContext()*",
        Unseen},

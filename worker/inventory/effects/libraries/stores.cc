@@ -1,5 +1,4 @@
-// Zustand, MobX, Redux, and wrappers around the browser's storage.
-#include "support/text.h"
+// Zustand, MobX, Valtio, and wrappers around the browser's storage.
 #include "worker/inventory/effects/library.h"
 #include "worker/inventory/effects/unknown_calls.h"
 
@@ -30,75 +29,30 @@ const Value* ReadZustandStore(Evaluator& evaluator, const Value& call) {
 }
 
 void SetStoreState(const LibraryCall& call) {
-  for (const std::string_view key : call.evaluator().Keys(call.Argument(0))) {
-    call.tracer.Record({.kind = Effect::Kind::kState, .name = std::string(key)});
+  Evaluator& evaluator = call.evaluator();
+  // set((state) => ({notes: [...state.notes, note]})) changes a collection.
+  const bool derives = call.Argument(0).Is(Value::Kind::kFunction);
+  const Operands unknown = evaluator.Keep({{.value = &Evaluator::Unknown()}});
+  const Value& change = derives ? evaluator.Call(call.Argument(0), unknown) : call.Argument(0);
+  for (const std::string_view key : evaluator.Keys(change)) {
+    static const NameSet kRebuilding = "filter map concat";
+    const Value& value = call.Get(change, key);
+    const bool is_list = (value.Is(Value::Kind::kArray) && value.operands.size() > 1) ||
+                         (value.is_call && kRebuilding.Has(value.text));
+    const bool is_data = derives && is_list && !NamesPresentation(key);
+    call.tracer.Record(
+        {.kind = is_data ? Effect::Kind::kData : Effect::Kind::kState, .name = std::string(key)});
   }
-}
-
-/// A thunk is run. A plain action may reach middleware that we cannot see, so it stays unknown.
-void DispatchToRedux(const LibraryCall& call) {
-  const Value& action = call.Argument(0);
-  if (action.Is(Value::Kind::kFunction)) {
-    return call.tracer.Invoke(
-        action, call.evaluator().Keep({{.value = &call.callee}, {.value = &Evaluator::Unknown()}}));
-  }
-  if (action.path.starts_with("createAsyncThunk()")) return;
-  const std::string_view name = action.IsChain() ? action.text : call.Get(action, "type").string();
-  static const NameSet kTyping = "field input";
-  const bool is_slight = NamesPresentation(name) || HasWord(name, kTyping);
-  call.tracer.Record({.kind = is_slight ? Effect::Kind::kDoubtful : Effect::Kind::kUnknown,
-                      .name = name.empty() ? "dispatch" : std::string(name)});
-}
-
-void RunAsyncThunk(const LibraryCall& call) { call.tracer.Invoke(call.EarlierArgument(1)); }
-
-void CallEndpoint(const LibraryCall& call) {
-  call.tracer.Record(
-      {.kind = Effect::Kind::kWrite, .name = std::string(LastCallIn(call.callee)->text)});
 }
 
 const Value* LastArgument(Evaluator& evaluator, const Value& call) {
   return call.operands.empty() ? nullptr : &evaluator.Evaluate(call.operands.back());
 }
 
-/// The second argument of `connect(state, actions)(Component)` in the component's file.
-const Value& ConnectedActions(Evaluator& evaluator, Node component) {
-  const SourceFile& file = component.file();
-  for (Node node : (Contains(file.text(), "connect(") ? file.root() : Node()).subtree()) {
-    if (!node.Is(Syntax::kCall) || !node.first().Is(Syntax::kCall) ||
-        node.first().first().text() != "connect" ||
-        !Contains(node.child(1).source(), NameOf(component))) {
-      continue;
-    }
-    const Value& connect = evaluator.Evaluate(node.first());
-    if (connect.package == "react-redux") return evaluator.At(connect.operands, 1);
-  }
-  return Evaluator::Undefined();
-}
-
 }  // namespace
-
-bool InvokeInjectedProp(const LibraryCall& call) {
-  Evaluator& evaluator = call.evaluator();
-  const Value& actions = ConnectedActions(evaluator, call.callee.owner);
-  if (actions.Is(Value::Kind::kUndefined)) return false;
-  const Value& dispatch = evaluator.External("react-redux", "useDispatch()");
-  const bool dispatches_itself = actions.Is(Value::Kind::kFunction);
-  const Value& props =
-      dispatches_itself ? evaluator.Call(actions, evaluator.Keep({{.value = &dispatch}})) : actions;
-  const Value& prop = evaluator.Rebase(call.callee, props);
-  if (prop.Is(Value::Kind::kUndefined)) return false;
-  call.tracer.Invoke(prop, call.arguments);
-  if (!dispatches_itself) {
-    call.tracer.Invoke(dispatch,
-                       evaluator.Keep({{.value = &evaluator.Call(prop, call.arguments)}}));
-  }
-  return true;
-}
 
 LibraryRules StoresRules() {
   using enum Effect::Kind;
-  const char* const redux = "react-redux redux @reduxjs/toolkit*";
   return {
       {"zustand", "create() create()() () ()() *().getState", Inert, ReadZustandStore},
       {"zustand/*", "useShallow", Inert, FirstArgument},
@@ -109,11 +63,13 @@ LibraryRules StoresRules() {
       {"mobx mobx-utils", "observable toJS", Inert, FirstArgument},
       {"mobx mobx-utils", "*()*", Unseen},
       {"mobx mobx-utils", "*", Harmless},
-      {redux, "useDispatch() useDispatch.withTypes()() *.dispatch", DispatchToRedux},
-      {redux, "createAsyncThunk()", RunAsyncThunk},
-      {redux, "*Mutation().0", CallEndpoint},
-      {redux, "createSlice().actions.* createAction() useDispatch", Inert},
-      {"js-cookie universal-cookie react-cookie idb-keyval localforage store2",
+      {"valtio", "proxy useSnapshot", Inert, FirstArgument},
+      {"dexie idb",
+       "*.add *.put *.update *.modify *.delete *.clear *.bulkAdd *.bulkPut *.bulkDelete",
+       Causes<kStorage>},
+      {"dexie idb", "*", Harmless},
+      {"js-cookie universal-cookie react-cookie cookies-next tiny-cookie idb-keyval localforage "
+       "store2",
        "set* *.set remove* *.remove del clear useCookies().1 useCookies().2", Causes<kStorage>},
       {"usehooks-ts react-use @uidotdev/usehooks @mantine/hooks ahooks",
        "useLocalStorage().1 useSessionStorage().1 useLocalStorageState().1", Causes<kStorage>},

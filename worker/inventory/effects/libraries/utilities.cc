@@ -40,11 +40,12 @@ LibraryRules UtilitiesRules() {
        "match-sorter papaparse jszip fflate dompurify sanitize-html colord chroma-js superjson "
        "tiny-invariant @bufbuild/protobuf* html-to-image lz-string use-debounce",
        "*", Harmless},
-      // Translation and telemetry.
-      {"i18next react-i18next react-intl next-intl @lingui/* @sentry/* posthog-js* "
-       "@vercel/analytics* analytics @plausible-analytics/* plausible-tracker mixpanel-browser "
-       "react-ga4",
+      // Telemetry.
+      {"@sentry/* posthog-js* @vercel/analytics* analytics @plausible-analytics/* "
+       "plausible-tracker react-ga4 mixpanel-browser @amplitude/*",
        "*", Harmless},
+      // Editing a document changes what the editor holds. Saving it is the app's own code.
+      {"prosemirror-* @codemirror/* slate slate-* lexical @lexical/*", "*", Harmless},
       {"@tanstack/react-table", "*.original.* *.meta.*", Unseen},
       // Widgets, whose handlers the app supplies itself.
       {"@radix-ui/* @headlessui/* @base-ui* @floating-ui/* @tanstack/react-table "

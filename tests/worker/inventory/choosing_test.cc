@@ -1,0 +1,54 @@
+// What helps an agent to choose: names, descriptions, and no two tools for one action.
+#include "tests/worker/inventory/tiny_app.h"
+
+namespace toolsweep {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+TinyApp IssuePanelWith(const std::string& markup) {
+  return TinyApp(FileMap{{"issues/panel.jsx", R"(import { useState } from 'react';
+    const updateIssue = (id, body) => fetch(`/issues/${id}`, { method: 'PATCH', body });
+    const deleteView = () => fetch('/v', { method: 'DELETE' });
+    export function Panel({ id }) { const [filters, setFilters] = useState({});
+      return <>)" + markup + "</>; }"}});
+}
+
+TEST(Choosing, AControlThatSetsOneAttributeNamesIt) {
+  const TinyApp app = IssuePanelWith(R"(
+      <select onChange={(e) => updateIssue(id, { state_id: e.target.value })} />
+      <button onClick={() => updateIssue(id, { a: 1, b: 2 })} />)");
+  EXPECT_THAT(app.Summaries(), ElementsAre("update_issue_state server", "update_issue server"));
+  EXPECT_THAT(StringAt(app.tools()[0], "description"), HasSubstr("(PATCH /issues/:id)"));
+}
+
+TEST(Choosing, AWeakNounGivesWayToTheSubjectOfThePlace) {
+  EXPECT_THAT(
+      IssuePanelWith("<button onClick={() => setFilters({})}>Clear all</button>").Summaries(),
+      ElementsAre("clear_issue_filters read"));
+}
+
+TEST(Choosing, ADialogLendsItsQuestionAndItsExplanation) {
+  const TinyApp app =
+      IssuePanelWith(R"(<Dialog><DialogTitle>Do you want to delete this view?</DialogTitle>
+      <DialogDescription>Its links will break. Really.</DialogDescription>
+      <button onClick={deleteView}>Confirm</button></Dialog>)");
+  EXPECT_THAT(app.Summaries(), ElementsAre("delete_view server destructive"));
+  EXPECT_THAT(StringAt(app.tool(), "description"), HasSubstr("says: \"Its links will break.\""));
+}
+
+TEST(Choosing, ControlsThatDifferInAnArgumentOrAGateStayApart) {
+  EXPECT_EQ(IssuePanelWith(R"(<button onClick={() => updateIssue(1, {})}>Close issue</button>
+      <button onClick={() => updateIssue(2, {})}>Close issue</button>)")
+                .tools()
+                .size(),
+            2);
+  EXPECT_THAT(IssuePanelWith(R"(<button onClick={() => updateIssue(1, {})}>Close issue</button>
+      <button onClick={() => updateIssue(1, {})}>{mine ? 'Delete issue' : 'Close issue'}</button>)")
+                  .Summaries(),
+              ElementsAre("close_issue server", "close_issue server destructive"));
+}
+
+}  // namespace
+}  // namespace toolsweep
