@@ -35,6 +35,16 @@ TEST(Astro, ScriptListensOnTheMarkup) {
   EXPECT_THAT(EffectsOfTool(app), ElementsAre("POST /likes"));
 }
 
+TEST(Astro, LinkedAndImportedScriptsListenToo) {
+  for (const char* script :
+       {R"(<script src="../like.ts" />)", "<script>import '../like';</script>"}) {
+    const TinyApp app = AstroPage(std::string(script) + R"(<button id="like">Like post</button>)",
+                                  {{"src/like.ts", R"(document.getElementById("like")
+        .addEventListener("click", () => fetch("/likes", {method: "POST"}));)"}});
+    EXPECT_THAT(EffectsOfTool(app), ElementsAre("POST /likes")) << script;
+  }
+}
+
 TEST(Astro, FormIsGatedByTheFrontmatterThatAnswersIt) {
   const auto gate = [](const std::string& call) {
     return StringAt(AstroPage("---\nif (Astro.request.method === 'POST') await " + call +

@@ -7,6 +7,7 @@
 #include "support/text.h"
 #include "worker/inventory/effects/library.h"
 #include "worker/inventory/elements/markup.h"
+#include "worker/inventory/elements/submitters.h"
 #include "worker/inventory/mentions.h"
 
 namespace toolsweep {
@@ -102,14 +103,23 @@ bool IsPostedByEnhancement(Context& context, Node form) {
                              Truth(evaluator.Get(evaluator.At(made->operands, 1), "SPA")) != true);
 }
 
-/// The button that submits a form on Enter.
+/// Also a design system's button.
 Node FirstSubmitterIn(Node form) {
+  if (const Node native = MainSubmitterOf(form)) return native;
   for (Node node : form.subtree()) {
-    if (!node.Is(Syntax::kElement) || TagNoun(node) != "button") continue;
-    const Node type = AttributeOf(node, "type");
-    if (!type || type.first().text() == "submit") return node;
+    if (AttributeOf(node, "type").first().text() == "submit" || node.text() == "Form.Button")
+      return node;
   }
   return {};
+}
+
+/// It names no action and has no button, and its page has no default action to answer it: it only
+/// serves the buttons of the components inside it.
+bool OnlyHostsButtons(Project& project, Node form) {
+  const std::string& path = form.file().path();
+  const auto server = FindScript(project.files(), JoinPath(DirName(path), "+page.server"));
+  return !AttributeOf(form, "action") && BaseName(path).starts_with("+page") && server &&
+         !Contains(project.Text(*server), "default") && !FirstSubmitterIn(form);
 }
 
 /// The request that the browser was found to send for the element, or null.
@@ -134,11 +144,15 @@ void AddSvelteKitAction(Context& context, const Binding& binding, Trace& trace) 
     return;
   }
   const bool is_form = binding.event == "onSubmit";
-  const Node form = is_form ? element : FormAround(element);
+  const Node form = is_form ? element : FormOfSubmitter(element);
   const Node first = FirstSubmitterIn(form);
   const bool is_sent = is_form ? IsPostedByEnhancement(context, form)
                                : AttributeOf(element, "formaction") && element != first;
   Effect* request = PostOf(element, trace);
+  if (request != nullptr && is_form && OnlyHostsButtons(context.project(), form)) {
+    trace.effects.erase(trace.effects.begin() + (request - trace.effects.data()));
+    return;
+  }
   if (request == nullptr && is_sent) request = &AddPost(element, trace);
   if (request != nullptr) DescribePageAction(context, element, is_form ? first : element, *request);
 }

@@ -10,11 +10,14 @@
 #include <string>
 #include <vector>
 
+#include "support/paths.h"
 #include "support/script_text.h"
 #include "support/text.h"
 #include "worker/syntax/braces.h"
 #include "worker/syntax/language.h"
 #include "worker/syntax/lowering.h"
+#include "worker/syntax/page_notes.h"
+#include "worker/syntax/project.h"
 #include "worker/syntax/script_front_end.h"
 
 namespace toolsweep {
@@ -50,9 +53,22 @@ std::size_t EndOfAstroMarkup(std::string_view code, std::size_t at) {
   return std::min(at, code.size());
 }
 
+/// With it, a script submits every form of the app.
+struct AstroClientRouter {
+  AstroClientRouter(Project& project, std::string_view folder) {
+    for (const std::string& path : project.files().Under(folder)) {
+      const std::string_view text = path.ends_with(".astro") ? project.Text(path) : "";
+      is_used = is_used || Contains(text, "<ClientRouter") || Contains(text, "<ViewTransitions");
+    }
+  }
+
+  bool is_used = false;
+};
+
 class AstroMarkup {
  public:
-  explicit AstroMarkup(TreeBuilder& builder) : builder_(builder) {}
+  AstroMarkup(TreeBuilder& builder, const SourceText& source)
+      : builder_(builder), source_(source) {}
 
   void Append(Span span) {
     const NestingLevel level(depth_);
@@ -61,26 +77,43 @@ class AstroMarkup {
       AppendOne(node, islands);
   }
 
-  /// The `script` elements that Append came across.
+  /// The scripts that Append came across, and a note of each file that they load.
   void AppendScripts() {
+    static const RE2 kLoaded(R"re(^<script[^>]*\ssrc=["']([^"']+)|\bimport\s*["']([^"']+))re",
+                             RE2::Latin1);
     for (const MarkupNode& script : scripts_) {
+      const std::string_view text = builder_.Slice(script.span);
+      if (Contains(text.substr(0, text.find('>')), "json")) continue;
       AppendElement(builder_, script, "script", [&] {
-        bool holds_code = !script.children.empty();
-        for (const MarkupAttribute& attribute : script.attributes) {
-          const std::string_view name = builder_.Slice(attribute.name);
-          if (name == "src") AppendAttribute(attribute, {});
-          if (name == "type")
-            holds_code = holds_code && !Contains(builder_.Slice(attribute.span), "json");
-        }
-        if (holds_code) AppendScript(builder_, script.children.front().span, Grammar::kTypeScript);
+        if (!script.children.empty())
+          AppendScript(builder_, script.children.front().span, Grammar::kTypeScript);
       });
+      re2::StringPiece rest(text);
+      for (std::string linked, imported; RE2::FindAndConsume(&rest, kLoaded, &linked, &imported);) {
+        const Resolution& file =
+            source_.project.resolver().Resolve(source_.path, linked + imported);
+        if (file.kind != Resolution::Kind::kFile || !IsScriptPath(file.target)) continue;
+        AppendElement(builder_, script, "script",
+                      [&] { AppendNote(script.head, note::kScriptFile, file.target); });
+      }
     }
   }
 
  private:
+  void AppendNote(Span span, std::string_view name, const std::string& value) {
+    AppendNode(builder_, Syntax::kAttribute, span, name,
+               [&] { builder_.Leaf(Syntax::kString, span, builder_.Keep(value)); });
+  }
+
+  bool AreFormsIntercepted() const {
+    Project& project = source_.project;
+    const std::string_view package = project.resolver().packages().Owner(DirName(source_.path));
+    return project.Derived<AstroClientRouter>(package).is_used;
+  }
+
   void AppendOne(const MarkupNode& node, std::span<const Island> islands) {
     if (node.kind == MarkupNode::Kind::kText) return builder_.Text(node.span);
-    if (node.kind == MarkupNode::Kind::kStatement) return;
+    if (node.kind == MarkupNode::Kind::kStatement) return scripts_.push_back(node);
     if (node.kind != MarkupNode::Kind::kElement) {
       const Span code = InsideBraces(builder_, node.span);
       if (HoldsCode(builder_.Slice(code))) AppendCode(code);
@@ -92,6 +125,7 @@ class AstroMarkup {
     if (tag == "slot") AppendPath(builder_, node.span, {"Astro", "props", "children"});
     AppendElement(builder_, node, tag == "Fragment" || tag == "slot" ? "" : tag, [&] {
       for (const MarkupAttribute& attribute : node.attributes) AppendAttribute(attribute, islands);
+      if (tag == "form" && AreFormsIntercepted()) AppendNote(node.head, note::kIntercepted, "");
       for (const MarkupNode& child : node.children) AppendOne(child, islands);
     });
   }
@@ -163,6 +197,7 @@ class AstroMarkup {
   }
 
   TreeBuilder& builder_;
+  const SourceText& source_;
   std::vector<MarkupNode> scripts_;
   int depth_ = 0;
 };
@@ -176,7 +211,7 @@ void AppendAstro(TreeBuilder& builder, const SourceText& source) {
     if (has_frontmatter)
       AppendScript(builder, builder.SpanOf({code.data(), code.size()}), Grammar::kTypeScript);
   });
-  AstroMarkup markup(builder);
+  AstroMarkup markup(builder, source);
   const Tree content = builder.Aside([&] {
     markup.Append(builder.SpanOf({rest.data(), rest.size()}));
   });
