@@ -43,8 +43,11 @@ const ServerStack* ServerStackCalled(std::string_view id) {
 std::optional<std::string> BaseLayoutOf(const FileIndex& files, const ServerFolder& folder) {
   static const RE2 kUsualName(R"(^_?(?:base|layout|application|app|main|default|footer)\.)");
   const auto rank = [&](std::string_view path) {
-    return std::tuple(Contains(AsciiLower(ReadHint(files, path)), "</body>"),
-                      !Contains(path, "admin"), RE2::PartialMatch(BaseName(path), kUsualName),
+    // Rails' own may leave the document to a partial.
+    const bool ends_document = path.ends_with("views/layouts/application.html.erb") ||
+                               Contains(AsciiLower(ReadHint(files, path)), "</body>");
+    return std::tuple(ends_document, !Contains(path, "admin"),
+                      RE2::PartialMatch(BaseName(path), kUsualName),
                       -std::ranges::count(path, '/'));
   };
   std::vector<decltype(rank(""))> ranks;

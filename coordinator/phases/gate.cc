@@ -6,6 +6,7 @@
 #include "coordinator/phases/skipping.h"
 #include "coordinator/phases/transitions.h"
 #include "shards/finish.h"
+#include "shards/tool_kind.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -161,7 +162,7 @@ std::optional<std::string> MissingApproval(const Json& tool) {
 
 bool SubmitsByItself(const Json& tool) {
   // A browser leaves the click on a declarative form to the user, unless the form only reads.
-  return MutationOf(tool) != Mutation::kNone && !IsTrue(tool, "fillOnly") &&
+  return MutationOf(tool) != Mutation::kNone && !LeavesLastClick(tool) &&
          StringAt(tool, "kind") != "declarative";
 }
 

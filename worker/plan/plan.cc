@@ -7,6 +7,7 @@
 
 #include "shards/edits.h"
 #include "shards/manifest.h"
+#include "shards/tool_kind.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/hash.h"
@@ -14,6 +15,7 @@
 #include "support/paths.h"
 #include "support/text.h"
 #include "worker/inventory/inventory.h"
+#include "worker/plan/form_attributes.h"
 #include "worker/plan/starter.h"
 #include "worker/plan/tag_layout.h"
 
@@ -151,10 +153,15 @@ class Planner {
     if (!IsAnalysed(tool)) return {};
     const std::string drive = CompactJson(Member(tool, "drive"));
     std::vector<Insertion> markers;
-    for (const MarkerSite& site : Rediscover(app_name, tool).markers) {
+    const Discovery& found = Rediscover(app_name, tool);
+    for (const MarkerSite& site : found.markers) {
       if (!Contains(drive, site.attribute)) continue;
-      markers.push_back({site.path, site.offset, " " + AttributeAt(site), site.present});
+      markers.push_back({site.path, site.offset,
+                         site.insertion.empty() ? " " + AttributeAt(site) : site.insertion,
+                         site.present});
     }
+    if (IsDeclarative(tool))
+      std::ranges::move(PlanFormAttributes(project_, tool, found), std::back_inserter(markers));
     return markers;
   }
 
@@ -186,6 +193,7 @@ class Planner {
     StartRequest request{project_, App(app_name),
                          StringAt(runtime, "folder") + "/index" + StringAt(runtime, "extension")};
     RequireWritable(request.runtime_index);
+    if (IsDeclarative(tool)) return {};
     for (const std::string& source : StringsAt(tool, "source")) {
       request.tool_files.insert(FileOfSource(source));
     }
@@ -197,6 +205,11 @@ class Planner {
     // A later batch could only put its attributes first, and the result must not depend on batches.
     for (auto marker = markers.rbegin(); marker != markers.rend(); ++marker) {
       if (!IsNew(*marker)) continue;
+      // What is no attribute, such as an option of a helper's call, goes in as it is.
+      if (!marker->text.starts_with(' ')) {
+        new_starts_.push_back(*marker);
+        continue;
+      }
       std::vector<std::string>& attributes = new_attributes_[{marker->path, marker->offset}];
       attributes.emplace(attributes.begin(), Trim(marker->text));
     }

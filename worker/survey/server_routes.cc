@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "support/text.h"
 #include "worker/syntax/languages/pages/template_site.h"
 
 namespace toolsweep {
@@ -37,13 +38,26 @@ bool IsForeignTemplate(AppScope& app, std::string_view path) {
 void AddServerRoutes(AppScope& app, ImportGraph& graph, RouteTree& tree) {
   TemplateSite& site = *SiteOfApp(app);
   tree.routes[0].files = ModulesRenderedWith(site, graph, {app.entry()});
+  std::vector<const ServerRoute*> pages;
+  std::vector<const ServerRoute*> frames;
   for (const ServerRoute& route : site.app().routes()) {
     if (!route.Answers("GET") || route.templates.empty()) continue;
+    const bool is_frame =
+        !route.name.empty() && IsOnlyFrame(app.project().Text(route.templates.front()));
+    (is_frame ? frames : pages).push_back(&route);
+  }
+  for (const ServerRoute* page : pages) {
+    const ServerRoute& route = *page;
+    std::vector<std::string_view> templates = route.templates;
+    for (const ServerRoute* frame : frames) {
+      if (Contains(app.project().Text(route.templates.front()), frame->name))
+        templates.push_back(frame->templates.front());
+    }
     app.NoteRoute(route.path);
     tree.Add({.path = route.path,
               .is_page = true,
               .access = {route.needs_session, route.roles},
-              .files = ModulesRenderedWith(site, graph, route.templates)});
+              .files = ModulesRenderedWith(site, graph, templates)});
   }
 }
 

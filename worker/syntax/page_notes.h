@@ -26,6 +26,14 @@ inline constexpr std::string_view kHandler = "<handler>";
 /// Of a form: the app's scripts take over every submission, as Turbo's do.
 inline constexpr std::string_view kIntercepted = "<intercepted>";
 
+/// Of a template's button: it has what a script would find it by, and no sign of opening something.
+inline constexpr std::string_view kHooked = "<hooked>";
+
+/// A selector for what reveals the control, with "%s" for the control's own. The second is for an
+/// opener in each row of a list.
+inline constexpr std::string_view kOpener = "<opener>";
+inline constexpr std::string_view kRowOpener = "<row opener>";
+
 /// Of a field whose name is known only in part: a selector for it inside its form.
 inline constexpr std::string_view kSelector = "<selector>";
 /// Of a script: the file in the repository that holds its code.

@@ -7,6 +7,7 @@
 #include "worker/inventory/elements/control.h"
 #include "worker/inventory/elements/declared_requests.h"
 #include "worker/inventory/elements/markup.h"
+#include "worker/inventory/elements/page_actions.h"
 #include "worker/inventory/elements/submitters.h"
 #include "worker/inventory/elements/ui_text.h"
 
@@ -55,23 +56,6 @@ void AddCommandsOfForm(Context& context, Node form, Node button, Effect& effect)
   }
 }
 
-/// What the browser sends for a form. The button can send it elsewhere.
-Effect Submission(Context& context, Node form, Node button) {
-  const Node own_method = AttributeInAnyCase(button, "formMethod");
-  const Node own_target = AttributeInAnyCase(button, "formAction");
-  std::string_view method = "GET";
-  if (AttributeOf(form, "method")) method = ConstantProp(context, {form}, "method");
-  if (own_method) method = ConstantProp(context, {button}, own_method.text());
-  const bool goes_elsewhere =
-      own_target.first().Is(Syntax::kString) || (own_target && form.file().is_html());
-  const Value& target = goes_elsewhere ? PropOf(context, {button}, own_target.text())
-                                       : PropOf(context, {form}, "action");
-  Effect effect = RequestEffect(method, target.IsChain() ? "" : target.text);
-  AddCommandsOfForm(context, form, button, effect);
-  AddHandlerNames(goes_elsewhere ? button : form, effect);
-  return effect;
-}
-
 /// A page's form that says nothing of how it is sent either asks for a list or is meant for a
 /// script that we have not found. One that has nothing to fill in is a link.
 void WeighFormOfPage(Context& context, Node form, Effect& request) {
@@ -89,7 +73,7 @@ void WeighFormOfPage(Context& context, Node form, Effect& request) {
            (IsNativeSubmitter(node) && HasWord(TextOf(context, node, nullptr), kAsking));
   }
   if (!asks && !AttributeOf(form, "method") && !AttributeOf(form, "action")) {
-    request = {.name = "(a script that was not found)"};
+    request = {.name = std::string(kUnfoundScript)};
   } else if (!has_field && !HasWord(request.path, "export download")) {
     request.kind = Effect::Kind::kNavigation;
   }
@@ -120,6 +104,22 @@ bool IsSentByBrowser(Context& context, const Binding& binding, const Trace& trac
 
 }  // namespace
 
+Effect SubmissionOf(Context& context, Node form, Node button) {
+  const Node own_method = AttributeInAnyCase(button, "formMethod");
+  const Node own_target = AttributeInAnyCase(button, "formAction");
+  std::string_view method = "GET";
+  if (AttributeOf(form, "method")) method = ConstantProp(context, {form}, "method");
+  if (own_method) method = ConstantProp(context, {button}, own_method.text());
+  const bool goes_elsewhere =
+      own_target.first().Is(Syntax::kString) || (own_target && form.file().is_html());
+  const Value& target = goes_elsewhere ? PropOf(context, {button}, own_target.text())
+                                       : PropOf(context, {form}, "action");
+  Effect effect = RequestEffect(method, target.IsChain() ? "" : target.text);
+  AddCommandsOfForm(context, form, button, effect);
+  AddHandlerNames(goes_elsewhere ? button : form, effect);
+  return effect;
+}
+
 bool AlwaysPreventsDefault(const Trace& trace) {
   for (Node function : trace.functions) {
     const Node body = function.last();
@@ -135,14 +135,15 @@ bool AlwaysPreventsDefault(const Trace& trace) {
 
 void AddNativeSubmission(Context& context, const Binding& binding, Trace& trace) {
   const Node element = binding.node;
+  if (element.file().is_html()) WeighActionOfPage(context, binding, trace);
   if (AddDeclaredRequest(context, element, trace)) return;
   if (IsSentByBrowser(context, binding, trace) && !IsOnlySentByItsButtons(element)) {
-    Effect request = Submission(context, element, MainSubmitterOf(element));
+    Effect request = SubmissionOf(context, element, MainSubmitterOf(element));
     if (request.Is(Effect::Kind::kRead) && element.file().is_html())
       WeighFormOfPage(context, element, request);
     trace.effects.push_back(std::move(request));
   } else if (SubmitsItsOwnWay(element) && !AlwaysPreventsDefault(trace)) {
-    trace.effects.push_back(Submission(context, FormOfSubmitter(element), element));
+    trace.effects.push_back(SubmissionOf(context, FormOfSubmitter(element), element));
   } else {
     return;
   }

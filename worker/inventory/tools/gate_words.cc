@@ -6,7 +6,8 @@ const std::array<GateRule, 4>& GateRules() {
   static const std::array<GateRule, 4> kRules = {{
       {"identity", "it signs in or out, or changes how someone does",
        "login logout log_in log_out log_on signin signout signup sign_in sign_out sign_up auth "
-       "authenticate reauthenticate oauth sso saml oidc password passwords passkey passkeys mfa "
+       "authenticate reauthenticate oauth oauth2 impersonation sso saml oidc password passwords "
+       "passkey passkeys mfa "
        "2fa totp otp two_factor recovery_codes magic_link verify_email email_verification "
        "verification_email confirmation_email change_email impersonate create_account link_account "
        "unlink_account disable_account revoke_session account_email",
@@ -32,7 +33,8 @@ const std::array<GateRule, 4>& GateRules() {
        "betalen afrekenen",
        "*支付* *付款* *购买* *購入* *支払* *결제* Оплатить* Купить*"},
       {"destructive", "it deletes for good, or gives up access",
-       "delete destroy purge erase wipe remove revoke leave transfer_ownership empty_trash "
+       "delete deletion deletions flush_history clear_history bin_empty trash_empty "
+       "destroy purge erase wipe remove revoke leave transfer_ownership empty_trash "
        "factory_reset reset_all account_close clear_all clear_completed deactivate_account "
        "close_account",
        "",

@@ -95,8 +95,10 @@ std::size_t EndOfBodyIn(std::string_view text) { return AsciiLower(text).rfind("
 /// The template that ends the document in which `path` is shown.
 std::string_view LayoutAround(Project& project, TemplateSite& site, std::string_view path,
                               std::string_view entry) {
-  for (const std::string_view part : site.RenderedWith(site.PageAround(path))) {
-    if (EndOfBodyIn(project.Text(part)) != std::string_view::npos) return part;
+  for (const std::string_view page : {site.PageAround(path), entry}) {
+    for (const std::string_view part : site.RenderedWith(page)) {
+      if (EndOfBodyIn(project.Text(part)) != std::string_view::npos) return part;
+    }
   }
   return entry;
 }

@@ -30,7 +30,9 @@ struct ServerRoute {
   bool needs_session = false;
   std::vector<std::string> roles;
 
-  bool Answers(std::string_view asked) const { return method.empty() || method == asked; }
+  bool Answers(std::string_view asked) const {
+    return method.empty() || asked.empty() || method == asked;
+  }
 };
 
 class ServerApp;

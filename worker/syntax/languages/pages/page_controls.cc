@@ -1,11 +1,13 @@
 #include "worker/syntax/languages/pages/page_controls.h"
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include <algorithm>
 #include <map>
 
 #include "support/text.h"
+#include "worker/syntax/languages/pages/page_openers.h"
 #include "worker/syntax/page_notes.h"
 
 namespace toolsweep {
@@ -50,6 +52,42 @@ void NotePrefilled(const PageRenderer& renderer, Piece& page) {
     const bool shows_value = piece.Find("value") != nullptr || !piece.children.empty();
     if (piece.IsField() && (is_made_by_helper || shows_value)) piece.Set("defaultValue", "");
   });
+}
+
+/// The browser sends only what has a name. A switch often leaves that to a hidden field beside it.
+void LeaveOutUnsentFields(Piece& piece, bool is_sent) {
+  is_sent = piece.IsTag("form") ? piece.Find("method") != nullptr : is_sent;
+  std::string_view hidden_name;
+  for (Piece& child : piece.children) {
+    LeaveOutUnsentFields(child, is_sent);
+    if (child.Text("type") == "hidden") hidden_name = child.Text("name");
+    const auto names_it = [](const PieceAttribute& attribute) {
+      return attribute.name == "name" || attribute.name == "id" ||
+             Contains(attribute.name, "model");
+    };
+    if (!is_sent || !child.IsField() || std::ranges::any_of(child.attributes, names_it)) continue;
+    if (child.Text("type") != "checkbox" || hidden_name.empty() ||
+        hidden_name.find_first_of("\"\\:\n") != std::string_view::npos) {
+      child.Set("disabled", "");
+      continue;
+    }
+    child.Set(note::kSelector, fmt::format(R"([name="{}"] ~ [type=checkbox])", hidden_name));
+    child.Set("name", hidden_name);
+  }
+}
+
+void NoteHook(Piece& button) {
+  static const RE2 kOpens(
+      "aria-(?:haspopup|expanded|controls)|.*(?:toggle|target|dismiss|modal|dialog).*|wire:.*|"
+      "form");
+  static const RE2 kHooks("id|refs|data-.*");
+  const auto has = [&](const RE2& pattern) {
+    return std::ranges::any_of(button.attributes, [&](const PieceAttribute& attribute) {
+      return RE2::FullMatch(attribute.name, pattern) && !attribute.name.starts_with("data-toggle-");
+    });
+  };
+  if (!has(kOpens) && (has(kHooks) || Contains(button.Text("class"), "js-")))
+    button.Set(note::kHooked, "");
 }
 
 bool SaysWhatToDo(std::string_view attribute) {
@@ -105,7 +143,12 @@ void CompleteControls(PageRenderer& renderer, Piece& page) {
   if (renderer.site() != nullptr) {
     JoinLabels(page);
     NotePrefilled(renderer, page);
+    LeaveOutUnsentFields(page, false);
+    ForEachPiece(page, [](Piece& piece) {
+      if (piece.IsButton()) NoteHook(piece);
+    });
   }
+  NoteOpeners(renderer, page);
   DecideOwners(page);
   NoteOwnPieces(page);
 }

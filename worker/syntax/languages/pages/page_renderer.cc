@@ -46,19 +46,24 @@ Piece PageRenderer::Render() {
   TemplateScope& scope = Use(*page_, nullptr, {}, kWholeTemplate);
   root.use = scope.use;
   RenderTemplate(scope, root.children);
-  RenderLeftovers(root.children);
+  // What a Go page defines, its layout shows.
+  if (page_ != &subject_ && &site_->dialect() == &GoDialect())
+    RenderDefinitions(scope, root.children);
+  pieces_ = 0;
+  TemplateScope& whole = Use(subject_, nullptr, {}, kWholeTemplate);
+  if (whole.use->is_subject) RenderTemplate(whole, root.children);
+  RenderDefinitions(whole, root.children);
   return root;
 }
 
-void PageRenderer::RenderLeftovers(Pieces& out) {
-  pieces_ = 0;
-  TemplateScope& whole = Use(subject_, nullptr, {}, kWholeTemplate);
-  if (whole.use->is_subject) RenderTemplate(whole, out);
+/// Those of the subject only if nothing has called them.
+void PageRenderer::RenderDefinitions(TemplateScope& scope, Pieces& out) {
+  const PageTemplate& source = *scope.use->source;
   std::vector<Definition> macros;
-  CollectDefinitions(*subject_.nodes, whole, Directive::Kind::kMacro, macros);
+  CollectDefinitions(*source.nodes, scope, Directive::Kind::kMacro, macros);
   for (const Definition& macro : macros) {
-    TemplateScope& inner = Use(subject_, nullptr, {}, macro.directive->island.span.end);
-    if (!inner.use->is_subject) continue;
+    TemplateScope& inner = Use(source, nullptr, {}, macro.directive->island.span.end);
+    if (&source == &subject_ && !inner.use->is_subject) continue;
     for (const Term& parameter : macro.directive->arguments.arguments()) {
       const std::string& name = parameter.key.empty() ? parameter.text : parameter.key;
       inner.variables[name] = {.text = name, .passed_at = 0};

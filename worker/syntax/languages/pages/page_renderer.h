@@ -87,7 +87,7 @@ class PageRenderer {
   void RenderLoop(const HelperCall& call);
   void RenderOutput(const HelperCall& call);
   void Assign(const Directive& directive, TemplateScope& scope);
-  void RenderLeftovers(Pieces& out);
+  void RenderDefinitions(TemplateScope& scope, Pieces& out);
 
   // page_parts.cc
   bool MayGoDeeper(const TemplateScope& scope) const;

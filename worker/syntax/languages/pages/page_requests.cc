@@ -20,7 +20,9 @@ namespace {
 std::string NameOfHandler(const ServerRoute& route) {
   static const std::map<std::string_view, std::string_view> kVerbs = {
       {"store", "create"}, {"destroy", "delete"}, {"new", "create"}, {"edit", "update"}};
+  static const RE2 kPlumbing("^(?:show|post|handle|do)_|_(?:page|form|view|post|handler)$");
   std::string name = ReplaceAll(Slug(route.handler), "-", "_");
+  RE2::GlobalReplace(&name, kPlumbing, "");
   if (name.empty() || Contains(name, "_")) return name;
   if (const auto verb = kVerbs.find(name); verb != kVerbs.end()) name = verb->second;
   const std::string_view file = BaseName(route.file);
@@ -28,6 +30,15 @@ std::string NameOfHandler(const ServerRoute& route) {
   const bool is_general = subject == "views" || subject == "routes" || subject == "app" ||
                           subject == "main" || subject == "init" || subject == "urls";
   return is_general ? name : name + "_" + SingularResource(ReplaceAll(subject, "-", "_"));
+}
+
+/// Such a handler has done something, or sends the person on to do it elsewhere.
+bool OnlyRedirects(const ServerRoute& route) {
+  static const RE2 kRedirects("(?i)redirect");
+  static const RE2 kAnswers(
+      R"((?i)attachment|send_(?:file|data)|download|render|[^t]Response\(|search|\bq\b|filter=)");
+  return route.templates.empty() && RE2::PartialMatch(route.code, kRedirects) &&
+         !RE2::PartialMatch(route.code, kAnswers);
 }
 
 class RequestNoter {
@@ -47,6 +58,7 @@ class RequestNoter {
   }
 
  private:
+  /// Any route fits an empty method.
   const ServerRoute* RouteOf(const Datum& address, std::string_view method) {
     if (renderer_.site() == nullptr) return nullptr;
     ServerApp& app = renderer_.site()->app();
@@ -55,6 +67,9 @@ class RequestNoter {
     if (named != nullptr && named->Answers(method)) return named;
     // Routes for several methods may share one name, which only the first of them carries.
     const ServerRoute* placed = address.IsWords() ? app.RouteAt(address.text, method) : nullptr;
+    // A model's form posts, and says that it means PATCH once the record exists.
+    if (placed == nullptr && method == "POST" && address.IsWords())
+      placed = app.RouteAt(address.text, "PATCH");
     return placed != nullptr ? placed : named;
   }
 
@@ -86,10 +101,14 @@ class RequestNoter {
     const ServerRoute* page = renderer_.route();
     const bool is_of_one_page = renderer_.site() != nullptr &&
                                 renderer_.site()->UsersOf(element_.use->source->path).size() <= 1;
-    if (!stays) {
-      NoteHandler(*action, method);
-    } else if (page != nullptr && (is_of_one_page || element_.use->caller == nullptr)) {
-      NoteHandler({Datum::Kind::kPattern, page->path}, method);
+    if (!stays) NoteHandler(*action, method);
+    if (const ServerRoute* route = stays || method != "GET" ? nullptr : RouteOf(*action, "GET");
+        route != nullptr && OnlyRedirects(*route)) {
+      NoteRequestTo(*action, "GET");
+    }
+    // Where its own route is not known, a form is likely to do what its page is for.
+    if (page != nullptr && (element_.use->caller == nullptr || (stays && is_of_one_page))) {
+      NoteHandler({Datum::Kind::kPattern, page->path}, stays || method == "GET" ? method : "");
     }
     if (renderer_.site() != nullptr && renderer_.site()->InterceptsForms() &&
         element_.Text("data-turbo") != "false") {
@@ -153,8 +172,11 @@ class RequestNoter {
         " " + std::string(BaseName(path.ends_with('/') ? DirName(path) : path)));
     const bool is_known = route != nullptr && !route->code.empty();
     if (!RE2::PartialMatch(words, is_known ? kActing : kActingAnywhere)) return;
-    if (!Contains(words, "export") && !Contains(words, "download"))
-      return NoteRequestTo(*address, "GET");
+    // The pages on which an app manages its own OAuth clients sign nobody in.
+    static const RE2 kSigningIn(R"((?i)log.?[io]n|sign|connect|link|continue|authori|with|^$)");
+    if (Contains(words, "oauth") && !RE2::PartialMatch(element_.Words(), kSigningIn)) return;
+    const bool fetches = Contains(words, "export") || Contains(words, "download");
+    if (!fetches || (is_known && OnlyRedirects(*route))) return NoteRequestTo(*address, "GET");
     element_.Set(note::kReading, std::string(path));
   }
 

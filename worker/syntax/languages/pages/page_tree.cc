@@ -39,8 +39,11 @@ class PageTreeWriter {
 
   /// `is_needed`: the piece is part of a form, a control or a row of this file.
   void Append(const Piece& piece, bool is_needed) {
-    if (!is_needed && !piece.holds_own && !piece.use->is_scripted &&
-        piece.Find(note::kScriptFile) == nullptr) {
+    // A script may submit another file's form by its id.
+    const bool serves_scripts = piece.use->is_scripted ||
+                                piece.Find(note::kScriptFile) != nullptr ||
+                                (piece.IsTag("form") && piece.Find("id") != nullptr);
+    if (!is_needed && !piece.holds_own && !serves_scripts) {
       for (const Piece& child : piece.children) Append(child, false);
       return;
     }
@@ -157,7 +160,10 @@ class PageTreeWriter {
     // A model of Alpine or Livewire names its field as a controlled input's value does.
     const bool is_model =
         attribute.name.starts_with("x-model") || attribute.name.starts_with("wire:model");
-    if (attribute.name == "value" && element.IsField() && value.Is(Datum::Kind::kUnknown)) return;
+    // An expression here would be taken for a handler, or for the field's name.
+    const bool is_misleading =
+        attribute.name == "href" || (attribute.name == "value" && element.IsField());
+    if (is_misleading && (value.Is(Datum::Kind::kUnknown) || value.Is(Datum::Kind::kMap))) return;
     AppendNode(builder_, Syntax::kAttribute, span,
                is_model ? "value" : builder_.Keep(attribute.name), [&] {
                  if (is_model) return AppendName(value.text, span);
@@ -209,8 +215,12 @@ class PageTreeWriter {
 void AppendPage(TreeBuilder& builder, const SourceText& source) {
   TemplateSite* site = TemplateSite::Of(source.project, source.path);
   PageTemplate subject{source.path, builder.source()};
-  if (site != nullptr) subject.directives = site->dialect().scan(subject.text);
-  for (const Directive& directive : subject.directives) subject.islands.push_back(directive.island);
+  if (site != nullptr) {
+    const PageTemplate& scanned = site->Scanned(source.path);
+    if (!scanned.refusal.empty()) throw Unparsable(scanned.refusal);
+    subject.directives = scanned.directives;
+    subject.islands = scanned.islands;
+  }
   subject.nodes = ParseMarkup(builder, builder.whole(), subject.islands, TagCase::kIgnored);
 
   PageRenderer renderer(site, subject);

@@ -144,6 +144,21 @@ bool AddRequestingComponent(PageRenderer& renderer, const HelperCall& call) {
   return true;
 }
 
+/// An app's own `link_post "Hide", hide_path`. Its route tells whether it is more than a link.
+bool AddLinkOfOwnHelper(PageRenderer& renderer, const HelperCall& call) {
+  const Term& term = call.term();
+  if (!Contains(term.text, "link") && !Contains(term.text, "button")) return false;
+  const Datum first = renderer.Evaluate(term.At(0), call.scope);
+  const Datum second = renderer.Evaluate(term.At(1), call.scope);
+  if (first.routes.empty() && second.routes.empty()) return false;
+  Piece& link = call.Add("a");
+  link.Set("href", first.routes.empty() ? second : first);
+  AddWords(link, first.routes.empty() ? first : second);
+  link.Set(note::kMarking, "");
+  RenderRubyContent(renderer, call, link, {});
+  return true;
+}
+
 }  // namespace
 
 Datum RubyOptionsOf(PageRenderer& renderer, const HelperCall& call, const Term& term) {
@@ -184,7 +199,8 @@ bool RenderRailsHelper(PageRenderer& renderer, const HelperCall& call) {
     for (const std::string& name : term.Literals())
       call.Add("script").Set("src", name.ends_with(".js") ? name : name + ".js");
   } else {
-    return RenderRailsField(renderer, call) || AddRequestingComponent(renderer, call);
+    return RenderRailsField(renderer, call) || AddRequestingComponent(renderer, call) ||
+           AddLinkOfOwnHelper(renderer, call);
   }
   return true;
 }

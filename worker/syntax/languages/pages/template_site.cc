@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "support/paths.h"
 #include "support/text.h"
@@ -33,6 +34,23 @@ class TemplateSites {
   std::map<std::string_view, TemplateSite*> by_template_;
 };
 
+/// Django's tags that render a template, by their names.
+std::map<std::string, std::string> FindInclusionTags(ServerApp& app) {
+  std::map<std::string, std::string> tags;
+  for (const std::string_view file : app.SourcesEndingIn(".py")) {
+    if (!Contains(file, "templatetags/")) continue;
+    for (const ServerStatement& function : app.Outline(file)) {
+      for (const std::string_view decorator : function.decorators) {
+        const Term call = ReadTerm(decorator.substr(1), Tongue::kPython);
+        if (call.text != "inclusion_tag") continue;
+        tags.emplace(call.Named("name") ? call.Named("name").text : function.Defines(),
+                     call.At(0).text);
+      }
+    }
+  }
+  return tags;
+}
+
 const Dialect& DialectOf(Tongue tongue) {
   if (tongue == Tongue::kRuby) return ErbDialect();
   if (tongue == Tongue::kPhp) return BladeDialect();
@@ -44,6 +62,11 @@ const Dialect& DialectOf(Tongue tongue) {
 const Directive& PageTemplate::DirectiveAt(std::uint32_t offset) const {
   return *std::ranges::lower_bound(directives, offset, {},
                                    [](const Directive& one) { return one.island.span.begin; });
+}
+
+bool IsOnlyFrame(std::string_view text) {
+  static const RE2 kStart(R"(^\s*(?:\{%\s*load[^%]*%\}\s*)*<turbo-frame\b)", RE2::Latin1);
+  return RE2::PartialMatch(text, kStart);
 }
 
 std::vector<std::string> TemplateNamesIn(const Term& term) {
@@ -60,7 +83,8 @@ std::vector<std::string> TemplateNamesIn(const Term& term) {
 TemplateSite::TemplateSite(Project& project, ServerFolder folder)
     : project_(project),
       app_(project.files(), std::move(folder)),
-      dialect_(&DialectOf(app_.framework().markup)) {}
+      dialect_(&DialectOf(app_.framework().markup)),
+      inclusion_tags_(FindInclusionTags(app_)) {}
 
 TemplateSite* TemplateSite::Of(Project& project, std::string_view path) {
   return project.Derived<TemplateSites>("").Find(path);
@@ -76,7 +100,15 @@ PageTemplate& TemplateSite::Scan(std::string_view path) {
   } catch (const Unparsable& refusal) {
     scanned.refusal = refusal.what();
   }
-  for (const Directive& directive : scanned.directives) scanned.islands.push_back(directive.island);
+  for (Directive& directive : scanned.directives) {
+    scanned.islands.push_back(directive.island);
+    const auto tag = directive.term.Is(Term::Kind::kCall)
+                         ? inclusion_tags_.find(directive.term.text)
+                         : inclusion_tags_.end();
+    if (tag == inclusion_tags_.end()) continue;
+    directive.kind = Directive::Kind::kInclude;
+    directive.arguments = std::exchange(directive.term, {Term::Kind::kText, tag->second});
+  }
   return scanned;
 }
 

@@ -75,12 +75,16 @@ class TemplateSite {
   ServerApp app_;
   FormClasses form_classes_{app_};
   const Dialect* dialect_;
+  std::map<std::string, std::string> inclusion_tags_;
   std::map<std::string_view, PageTemplate> templates_;
   std::map<std::string_view, Links> links_;
   std::optional<std::multimap<std::string, std::string_view, std::less<>>> definitions_;
   std::optional<std::map<std::string_view, const ServerRoute*>> routes_;
   std::optional<bool> intercepts_forms_;
 };
+
+/// True for a template that a route sends without a layout, for Turbo to put into another page.
+bool IsOnlyFrame(std::string_view text);
 
 /// The names that an include may stand for.
 std::vector<std::string> TemplateNamesIn(const Term& term);
