@@ -91,6 +91,25 @@ std::optional<std::string_view> BracketsAround(const TagParts& tag) {
   return std::nullopt;
 }
 
+/// Svelte apps mostly indent with tabs, so Prettier is told to leave an element alone if its
+/// markers make it too long. That also changes the fewest lines.
+void ExemptLongLine(const SourceFile& file, std::size_t name_end, std::size_t added,
+                    const PrintStyle& style, std::vector<Insertion>& layout) {
+  constexpr std::string_view kExemption = "<!-- prettier-ignore -->";
+  const std::string_view text = file.text();
+  const std::size_t open = text.rfind('<', name_end);
+  const std::string_view indent = IndentAt(text, open);
+  const std::size_t begin = text.rfind('\n', open) + 1;
+  const std::string_view line = text.substr(begin, text.find_first_of("\r\n", open) - begin);
+  const std::size_t columns = Columns(line) + std::ranges::count(indent, '\t') * (style.indent - 1);
+  const bool is_broken_up = begin + line.size() == name_end;
+  if (is_broken_up || begin + indent.size() != open || columns + added <= style.width ||
+      Trim(text.substr(0, open)).ends_with(kExemption)) {
+    return;
+  }
+  layout.push_back({file.path(), open, fmt::format("{}{}{}", kExemption, LineEndOf(text), indent)});
+}
+
 }  // namespace
 
 std::optional<PrintStyle> PrintStyleAt(const FileIndex& files, std::string_view path) {
@@ -104,7 +123,8 @@ std::optional<PrintStyle> PrintStyleAt(const FileIndex& files, std::string_view 
     PrintStyle style;
     RE2::PartialMatch(*config, width, &style.width);
     RE2::PartialMatch(*config, indent, &style.indent);
-    return RE2::PartialMatch(*config, tabs) ? std::nullopt : std::optional(style);
+    style.uses_tabs = RE2::PartialMatch(*config, tabs);
+    return style;
   } while (!path.empty());
   return std::nullopt;
 }
@@ -118,8 +138,11 @@ std::vector<Insertion> LayOutTag(const SourceFile& file, std::size_t offset,
     layout.push_back({file.path(), offset, InLayoutAt(file.text(), offset, attribute, " ")});
     added += 1 + Columns(attribute);
   }
-  const std::optional<TagParts> tag =
-      style && IsJsxPath(file.path()) ? PartsOfTag(file, offset) : std::nullopt;
+  if (style && file.path().ends_with(".svelte"))
+    ExemptLongLine(file, offset, added, *style, layout);
+  const std::optional<TagParts> tag = style && !style->uses_tabs && IsJsxPath(file.path())
+                                          ? PartsOfTag(file, offset)
+                                          : std::nullopt;
   if (!tag || LineLengthAround(file.text(), offset) > kMaxRecordedLine) return layout;
 
   const auto new_line = [&](std::size_t spaces) {

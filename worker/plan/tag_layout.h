@@ -17,10 +17,11 @@ namespace toolsweep {
 struct PrintStyle {
   std::size_t width = 80;
   std::size_t indent = 2;
+  /// A tab cannot take the place of a space that is there, so no line can be broken.
+  bool uses_tabs = false;
 };
 
-/// What the nearest Prettier configuration above `path` asks for. Nothing if there is none, or if
-/// it indents with tabs, which cannot take the place of the spaces that are there.
+/// What the nearest Prettier configuration above `path` asks for. Nothing if there is none.
 std::optional<PrintStyle> PrintStyleAt(const FileIndex& files, std::string_view path);
 
 /// Adds `attributes`, in this order, to the tag whose name ends at `offset`: they, and any line

@@ -26,6 +26,15 @@ TEST(TagLayout, ALineThatStillFitsStays) {
   EXPECT_EQ(Marked("  return <B>Déjà, déjà</B>;"), "  return <B data-mcp-a>Déjà, déjà</B>;");
 }
 
+TEST(TagLayout, ASvelteLineThatGrowsTooLongIsExempted) {
+  const auto marked = [](const std::string& text) {
+    return Inserted(text, LayOutTag(LoneFile("A.svelte", text), text.find("<b") + 2, {"data-mcp-a"},
+                                    PrintStyle{.width = 24, .uses_tabs = true}));
+  };
+  EXPECT_EQ(marked("\t<b>Save</b>"), "\t<b data-mcp-a>Save</b>");
+  EXPECT_EQ(marked("\t<b>Saved</b>"), "\t<!-- prettier-ignore -->\n\t<b data-mcp-a>Saved</b>");
+}
+
 TEST(TagLayout, ContentLeavesTheLineOfATagWithTwoAttributes) {
   EXPECT_EQ(Marked("  return <B a>Go</B>;"),
             "  return (\n    <B data-mcp-a a>\n      Go\n    </B>\n  );");
@@ -55,7 +64,7 @@ TEST(TagLayout, TheNearestConfigurationDecides) {
   const FileIndex files = repo.Index();
   EXPECT_EQ(PrintStyleAt(files, "a/src/x.tsx").value_or(PrintStyle()).width, 100U);
   EXPECT_EQ(PrintStyleAt(files, "a/src/x.tsx").value_or(PrintStyle()).indent, 4U);
-  EXPECT_FALSE(PrintStyleAt(files, "a/b/x.tsx"));
+  EXPECT_TRUE(PrintStyleAt(files, "a/b/x.tsx").value_or(PrintStyle()).uses_tabs);
   EXPECT_FALSE(PrintStyleAt(files, "x.tsx"));
 }
 

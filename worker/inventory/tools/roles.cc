@@ -98,7 +98,47 @@ Roles RolesOfGuard(Evaluator& evaluator, Node guard, Node inside) {
   return RolesOfCondition(evaluator, guard.first(), inside == guard.child(1));
 }
 
+/// `user`, `$page.data.session` or `auth.isLoggedIn`, but not `comment.user` or the `user` of a
+/// row.
+bool NamesSession(Node value) {
+  static const NameSet kFlags =
+      "*sAuthenticated *sAuthorized *sLoggedIn *sSignedIn loggedIn signedIn authenticated "
+      "*currentUser *authUser";
+  static const NameSet kPeople = "user $user session $session me viewer";
+  static const NameSet kHolders = "data locals props auth $auth session *Store store state";
+  if (value.Is(Syntax::kCall) && !value.child(1)) value = value.first();
+  if (kFlags.Has(value.text()) && !value.Is(Syntax::kString)) return true;
+  if (!kPeople.Has(value.text())) return false;
+  if (value.Is(Syntax::kMember)) return kHolders.Has(value.first().text());
+  const Declaration* declared = value.file().Lookup(value.text(), value);
+  return value.Is(Syntax::kIdentifier) && (declared == nullptr || !MapCallOf(declared->scope));
+}
+
+bool ImpliesSession(Node condition, bool outcome) {
+  const Node left = condition.first();
+  if (condition.Is(Syntax::kUnary) && condition.text() == "!")
+    return ImpliesSession(left, !outcome);
+  if (!condition.Is(Syntax::kBinary)) return outcome && NamesSession(condition);
+  return condition.text() == (outcome ? "&&" : "||") &&
+         (ImpliesSession(left, outcome) || ImpliesSession(left.next(), outcome));
+}
+
 }  // namespace
+
+bool IsShownOnlyInSession(Context& context, Node element) {
+  const std::vector<Node> around = Surroundings(context, element);
+  for (std::size_t at = 1; at < around.size(); ++at) {
+    const Node guard = around[at];
+    const Node inside = around[at - 1];
+    const bool is_condition =
+        guard.Is(Syntax::kConditional) || (guard.Is(Syntax::kBinary) && guard.text() == "&&");
+    if (is_condition && inside.parent() == guard && inside != guard.first() &&
+        ImpliesSession(guard.first(), inside == guard.child(1))) {
+      return true;
+    }
+  }
+  return false;
+}
 
 std::vector<std::string> RolesAround(Context& context, Node element) {
   const std::vector<Node> around = Surroundings(context, element);

@@ -11,4 +11,7 @@ namespace toolsweep {
 /// such as <Authorization roles={...}>, a condition, or an early return. Empty if there is none.
 std::vector<std::string> RolesAround(Context& context, Node element);
 
+/// True if a condition around the element shows it only to someone who is signed in.
+bool IsShownOnlyInSession(Context& context, Node element);
+
 }  // namespace toolsweep

@@ -77,7 +77,8 @@ Json AuthOf(Context& context, Node element, const Json& route) {
   for (const std::string& role : RolesAround(context, element)) AddOnce(roles, "role:" + role);
   if (!roles.empty()) return roles;
   const Json& of_route = Member(route, "auth");
-  return of_route.is_null() ? Json("none") : of_route;
+  if (!of_route.is_null() && of_route != "none") return of_route;
+  return IsShownOnlyInSession(context, element) ? "session" : "none";
 }
 
 struct Cleanup {

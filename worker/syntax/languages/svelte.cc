@@ -7,12 +7,13 @@
 namespace toolsweep {
 namespace {
 
-/// An event, a binding, a form, a button or a menu-item object.
+/// An event, a binding, a form, a button, a list or a menu-item object.
 bool SvelteMayBindAction(const SourceText& source) {
-  static const RE2 kSigns(R"(\s(?:on|bind):\w|\b(?:on|handle)\w+\s*=\s*["']?\{|\{on[A-Za-z]+\})"
-                          R"(|<(?:[Ff]orm|button|input|select|textarea)\b)"
-                          R"(|\b(?:onClick|onclick|onSelect|action|handler)\s*[:(,])",
-                          RE2::Latin1);
+  static const RE2 kSigns(
+      R"(\s(?:on|bind):\w|\b(?:on|handle)\w+\s*=\s*["']?\{|\{on[A-Za-z]+\}|\{#each\b)"
+      R"(|<(?:[Ff]orm|button|input|select|textarea)\b)"
+      R"(|\b(?:onClick|onclick|onSelect|action|handler)\s*[:(,])",
+      RE2::Latin1);
   return RE2::PartialMatch(source.text, kSigns);
 }
 
