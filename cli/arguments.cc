@@ -29,6 +29,12 @@ void AddPhaseCommands(CLI::App& app, Arguments& arguments) {
     CLI::App* command = AddReport(app, arguments, name, purpose);
     command->add_option("--workers", arguments.workers, "Worker processes (default: the cores)")
         ->check(CLI::Range(1, kMaxWorkers));
+    command->add_option("--area", arguments.scope.areas, "Only this area; may be repeated")
+        ->type_name("ID");
+    command->add_option("--path", arguments.scope.paths, "Only these files; may be repeated")
+        ->type_name("GLOB");
+    command->add_flag("--read-only", arguments.scope.read_only,
+                      "Only the tools that change nothing");
     return command;
   };
   CLI::App* run =
@@ -48,6 +54,10 @@ void AddPhaseCommands(CLI::App& app, Arguments& arguments) {
   }
   AddReport(app, arguments, "audit", "Map every changed hunk and write .webmcpify/report.md");
   AddReport(app, arguments, "status", "Show the phase, counts, blockers and the next command");
+  AddReport(app, arguments, "explain",
+            "Show the chain from element to request, or why there is no tool")
+      ->add_option("WHAT", arguments.subject, "A tool's id, FILE or FILE:LINE")
+      ->required();
 }
 
 void AddApprove(CLI::App& app, Arguments& arguments) {
@@ -128,6 +138,7 @@ std::optional<Arguments> ParseArguments(int argc, char** argv) {
     throw InputError("name a command, such as `toolsweep run`. See `toolsweep --help`");
   }
   arguments.command = app.get_subcommands().front()->get_name();
+  arguments.takes_scope = app.get_subcommands().front()->get_option_no_throw("--area") != nullptr;
   CheckSelection(arguments);
   return arguments;
 }

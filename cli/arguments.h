@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "shards/scope.h"
+
 namespace toolsweep {
 
 /// The command line, checked for all that can be known without the manifest.
@@ -15,6 +17,10 @@ struct Arguments {
   bool headed = false;
   bool dry_run = false;
   bool undecided = false;
+
+  bool takes_scope = false;
+  Scope scope;
+  std::string subject;
 
   std::vector<std::string> ids;
   bool read_only = false;

@@ -6,6 +6,7 @@
 
 #include "cli/console_progress.h"
 #include "cli/dry_run_view.h"
+#include "cli/explain.h"
 #include "cli/views.h"
 #include "coordinator/phases/audit/audit.h"
 #include "coordinator/phases/gate.h"
@@ -15,6 +16,7 @@
 #include "coordinator/phases/summary.h"
 #include "coordinator/phases/transitions.h"
 #include "coordinator/phases/verify/verify.h"
+#include "shards/changes.h"
 #include "support/error.h"
 #include "support/text.h"
 #include "worker/service/worker.h"
@@ -57,9 +59,11 @@ Outcome PipelineCommand(Run& run, const Arguments& arguments) {
 }
 
 Outcome InventoryCommand(Run& run, const Arguments& arguments) {
+  const InventoryChanges changes(run.manifest());
+  ReopenInventory(run.manifest());
   Resume(run);
   RunInventory(run);
-  return {.text = GateViewIfWaiting(run.manifest(), arguments)};
+  return {.text = GateViewIfWaiting(run.manifest(), arguments) + changes.Describe(run.manifest())};
 }
 
 Outcome IntegrateCommand(Run& run, const Arguments&) {
@@ -72,6 +76,10 @@ Outcome IntegrateCommand(Run& run, const Arguments&) {
 
 Outcome VerifyCommand(Run& run, const Arguments&) {
   Resume(run);
+  // Work that lies outside the scope may have held the run back.
+  for (const Phase idle : {Phase::kGate, Phase::kIntegrate}) {
+    if (run.manifest().phase() == idle) Advance(run.manifest());
+  }
   RequirePhase(run.manifest(), Phase::kVerify, "verify");
   const bool was_done = run.manifest().phase() == Phase::kDone;
   Reopen(run.manifest(), Phase::kVerify);
@@ -189,6 +197,13 @@ ExitCode Execute(const Arguments& arguments) {
     return Show(ReadManifest(root).value_or(Manifest()), arguments, {});
   }
 
+  if (arguments.command == "explain") {
+    Manifest manifest = ReadManifest(root).value_or(Manifest());
+    const Json explanation = Explain(root, manifest, arguments.subject);
+    PrintResult(arguments.json ? PrettyJson(explanation) : ExplanationView(explanation));
+    return ExitCode::kOk;
+  }
+
   static const std::map<std::string, Outcome (*)(Run&, const Arguments&)> commands = {
       {"run", PipelineCommand},  {"inventory", InventoryCommand}, {"integrate", IntegrateCommand},
       {"verify", VerifyCommand}, {"audit", AuditCommand},         {"approve", ApproveCommand},
@@ -198,6 +213,11 @@ ExitCode Execute(const Arguments& arguments) {
   Run run({root, fs::read_symlink("/proc/self/exe"), arguments.workers, arguments.headed,
            arguments.dry_run},
           progress);
+  if (arguments.takes_scope) {
+    SetScope(run.manifest(), arguments.scope);
+    // A first inventory checks it once there are areas.
+    if (!run.manifest().areas().empty()) CheckScope(run.manifest());
+  }
   if (arguments.dry_run) return ShowDryRun(run, arguments);
   const Outcome outcome = commands.at(arguments.command)(run, arguments);
   progress.ClearLine();

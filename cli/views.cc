@@ -10,6 +10,7 @@
 #include "coordinator/phases/summary.h"
 #include "coordinator/phases/transitions.h"
 #include "shards/edits.h"
+#include "shards/scope.h"
 #include "shards/state_dir.h"
 #include "support/text.h"
 
@@ -67,7 +68,9 @@ std::string GateTable(const Manifest& manifest, std::size_t width) {
   }
   std::map<std::string, std::vector<GateRow>> rows_by_heading = {
       {"", {{{"TOOL", "KIND", "MUTATING", "SUBMITS", "PRIO", "STATE"}, "DESCRIPTION"}}}};
+  const Scope scope = ScopeOf(manifest);
   for (const Json& tool : manifest.tools()) {
+    if (!scope.HoldsTool(tool)) continue;
     const std::string area = StringAt(tool, "area");
     rows_by_heading[OneLine(fmt::format("{} / {}", app_of_area[area], area)) + "\n"].push_back(
         {{IdOf(tool), StringAt(tool, "kind"), std::string(MutationName(MutationOf(tool))),
@@ -94,7 +97,9 @@ std::string GateAdvice(const Manifest& manifest) {
   std::map<Mutation, std::size_t> undecided;
   bool manual = false;
   bool unverifiable_write = false;
+  const Scope scope = ScopeOf(manifest);
   for (const Json& tool : manifest.tools()) {
+    if (!scope.HoldsTool(tool)) continue;
     const Status status = StatusOf(tool);
     if (status != Status::kDiscovered && status != Status::kApproved) continue;
     if (status == Status::kDiscovered) ++undecided[MutationOf(tool)];
@@ -138,6 +143,8 @@ std::string GateView(const Manifest& manifest, std::size_t width) {
 std::string StatusView(const Manifest& manifest) {
   std::string text = fmt::format("Phase: {}. {}, {}.\n", PhaseName(manifest.phase()),
                                  Count(manifest.areas().size(), "area"), CountByStatus(manifest));
+  if (const std::string scope = DescribeScope(manifest); !scope.empty())
+    text += OneLine(scope) + "\n";
   if (const std::size_t unread = UnreadFiles(manifest).size()) {
     text += fmt::format("{} could not be read in full: see `unread` in the manifest.\n",
                         Count(unread, "file"));
@@ -152,7 +159,7 @@ std::string StatusView(const Manifest& manifest) {
 Json StatusJson(const Manifest& manifest) {
   Json tools = {{"total", manifest.tools().size()}};
   for (Status status : kStatuses)
-    tools[std::string(StatusName(status))] = manifest.CountWith(status);
+    tools[std::string(StatusName(status))] = CountEverywhere(manifest, status);
   const Json& areas = manifest.areas();
   const std::string next = NextCommand(manifest);
   return {{"phase", PhaseName(manifest.phase())},
@@ -160,6 +167,7 @@ Json StatusJson(const Manifest& manifest) {
            {{"total", areas.size()},
             {"pending", std::count_if(areas.begin(), areas.end(), IsPending)}}},
           {"tools", tools},
+          {"scope", Member(manifest.pipeline(), "scope")},
           {"blockers", manifest.Blockers()},
           {"audit", Member(manifest.pipeline(), "audit")},
           {"next", next.empty() ? Json() : Json(next)}};

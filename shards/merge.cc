@@ -31,7 +31,7 @@ void SendToGate(Json& tool) {
 }
 
 Json Fingerprints(const Json& tool) {
-  Json prints = Json::object();
+  Json prints = {{"id", Fingerprint(tool, "id")}};
   for (std::string_view key : kContractKeys) prints[std::string(key)] = Fingerprint(tool, key);
   for (std::string_view key : kEditableKeys) prints[std::string(key)] = Fingerprint(tool, key);
   return prints;

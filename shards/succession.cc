@@ -8,17 +8,16 @@
 namespace toolsweep {
 namespace {
 
-/// What has to be equal, as analysis found it, for two entries to be one action.
+/// What has to be equal besides the name that analysis proposed, for two entries to be one action.
 struct Likeness {
   bool file;
-  bool description;
+
   bool contract;
 };
 
 std::string LikenessKey(const Json& tool, const Likeness& likeness) {
   const Json& analysed = Member(tool, "analysed");
-  Json key = {likeness.file ? OwnFile(tool) : "",
-              likeness.description ? Member(analysed, "description") : Json()};
+  Json key = {likeness.file ? OwnFile(tool) : "", Member(analysed, "id")};
   for (const std::string_view name : kContractKeys) {
     if (likeness.contract) key.push_back(Member(analysed, name));
   }
@@ -40,7 +39,7 @@ void AdoptSuccessors(Manifest& manifest) {
   if (std::none_of(tools.begin(), tools.end(), has_vanished)) return;
 
   for (const Likeness& likeness :
-       {Likeness{true, true, true}, Likeness{true, true, false}, Likeness{false, true, true}}) {
+       {Likeness{true, true}, Likeness{true, false}, Likeness{false, true}}) {
     std::map<std::pair<std::string, std::string>, Candidates> groups;
     for (Json& tool : manifest.tools()) {
       if (!IsAnalysed(tool) || (!has_vanished(tool) && !tool.contains("candidateIds"))) continue;

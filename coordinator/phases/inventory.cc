@@ -7,6 +7,7 @@
 #include "coordinator/phases/transitions.h"
 #include "shards/finish.h"
 #include "shards/merge.h"
+#include "shards/scope.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -101,9 +102,10 @@ void InventoryPendingAreas(Run& run, const std::vector<AppSurvey>& surveys) {
   std::vector<AreaWork> work = AssignFiles(manifest.areas(), surveys);
   std::vector<std::string> ids;
   std::vector<Job> jobs;
+  const Scope scope = ScopeOf(manifest);
   for (std::size_t i = 0; i < work.size(); ++i) {
     const Json& area = manifest.areas()[i];
-    if (!IsPending(area)) continue;
+    if (!IsPending(area) || !scope.HoldsArea(area)) continue;
     ids.push_back(work[i].area_id);
     const Json spec = {{"area", ids.back()},
                        {"app", manifest.AppOfArea(area)},
@@ -163,6 +165,16 @@ void MergeLeftoverShards(Run& run) {
   intake.Save();
 }
 
+void ReopenInventory(Manifest& manifest) {
+  if (manifest.phase() < Phase::kGate) return;
+  ReturnToInventory(manifest);
+  const Scope scope = ScopeOf(manifest);
+  for (Json& area : manifest.areas()) {
+    if (StringAt(area, "status") == "inventoried" && scope.HoldsArea(area))
+      area["status"] = "pending";
+  }
+}
+
 void RunInventory(Run& run) {
   Manifest& manifest = run.manifest();
   if (manifest.phase() == Phase::kInventory && !manifest.areas().empty() &&
@@ -188,14 +200,10 @@ void RunInventory(Run& run) {
     if (StringAt(manifest.pipeline(), "baselineSha").empty()) RecordBaseline(run, snapshot.dirty);
     manifest.pipeline().emplace("baselineDirty", Json::array());
     Advance(manifest);
-  } else if (manifest.phase() >= Phase::kGate) {
-    ReturnToInventory(manifest);
-    for (Json& area : manifest.areas()) {
-      if (StringAt(area, "status") == "inventoried") area["status"] = "pending";
-    }
   }
   const std::vector<AppSurvey> surveys = SurveyApps(run, snapshot.files);
   manifest.areas() = MapAreas(manifest.areas(), surveys);
+  CheckScope(manifest);
   run.Save();
   InventoryPendingAreas(run, surveys);
 }

@@ -8,8 +8,10 @@ namespace toolsweep {
 /// one is set aside, and its area is done again.
 void MergeLeftoverShards(Run& run);
 
-/// Detects, maps and inventories as far as is still to do, up to the gate. Past the gate, it
-/// reads every area again and keeps people's decisions and edits.
+/// Past the gate, has every area in scope read again. People's decisions and edits are kept.
+void ReopenInventory(Manifest& manifest);
+
+/// Detects, maps and inventories as far as is still to do, up to the gate.
 void RunInventory(Run& run);
 
 }  // namespace toolsweep

@@ -17,9 +17,10 @@ fs::path BaselineCopyPath(Run& run, const std::string& path) {
 
 }  // namespace
 
-Snapshot TakeSnapshot(Run& run) {
-  const Git* git = run.git();
-  if (git == nullptr) return {.files = FileIndex::Walk(run.root())};
+Snapshot TakeSnapshot(Run& run) { return SnapshotOf(run.root(), run.git()); }
+
+Snapshot SnapshotOf(const fs::path& root, const Git* git) {
+  if (git == nullptr) return {.files = FileIndex::Walk(root)};
 
   std::future<TrackedFiles> listing = std::async(std::launch::async, &Git::Tracked, git);
   GitStatus status = git->Status();
@@ -28,7 +29,7 @@ Snapshot TakeSnapshot(Run& run) {
   std::erase_if(tracked.files, [&](const std::string& path) { return deleted.contains(path); });
   std::erase_if(status.untracked, IsStatePath);
   tracked.files.insert(tracked.files.end(), status.untracked.begin(), status.untracked.end());
-  return {FileIndex(run.root(), std::move(tracked.files)), std::move(status.dirty),
+  return {FileIndex(root, std::move(tracked.files)), std::move(status.dirty),
           std::move(tracked.submodules)};
 }
 

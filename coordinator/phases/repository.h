@@ -16,6 +16,8 @@ struct Snapshot {
   std::vector<std::string> submodules;
 };
 
+/// `git` is null without git.
+Snapshot SnapshotOf(const fs::path& root, const Git* git);
 Snapshot TakeSnapshot(Run& run);
 
 inline constexpr std::string_view kDeletedFile = "deleted";

@@ -6,14 +6,32 @@
 
 #include "coordinator/phases/skipping.h"
 #include "coordinator/phases/transitions.h"
+#include "shards/scope.h"
 #include "support/text.h"
 
 namespace toolsweep {
 
+std::size_t CountEverywhere(const Manifest& manifest, Status status) {
+  return std::count_if(manifest.tools().begin(), manifest.tools().end(),
+                       [&](const Json& tool) { return StatusOf(tool) == status; });
+}
+
+std::string DescribeScope(const Manifest& manifest) {
+  const Scope scope = ScopeOf(manifest);
+  if (scope.IsWhole()) return "";
+  const auto unread =
+      std::count_if(manifest.areas().begin(), manifest.areas().end(),
+                    [&](const Json& area) { return IsPending(area) && !scope.HoldsArea(area); });
+  const auto outside = std::count_if(manifest.tools().begin(), manifest.tools().end(),
+                                     [&](const Json& tool) { return !scope.HoldsTool(tool); });
+  return fmt::format("Scope:{}. Outside it lie {} and {}, for a command without these options.",
+                     scope.Options(), Count(outside, "tool"), Count(unread, "unread area"));
+}
+
 std::string CountByStatus(const Manifest& manifest) {
   std::vector<std::string> parts;
   for (Status status : kStatuses) {
-    const std::size_t count = manifest.CountWith(status);
+    const std::size_t count = CountEverywhere(manifest, status);
     if (count > 0) parts.push_back(fmt::format("{} {}", count, StatusName(status)));
   }
   return Count(manifest.tools().size(), "tool") + (parts.empty() ? "" : ": ") + Join(parts, ", ");
@@ -36,11 +54,13 @@ std::string NextCommand(const Manifest& manifest) {
     }
     if (!HasCommitPolicy(manifest)) return "toolsweep policy commit-per-batch, or policy no-commit";
   }
-  return "toolsweep run";
+  return "toolsweep run" + ScopeOf(manifest).Options();
 }
 
 bool HasFailedTool(const Manifest& manifest) {
-  return std::any_of(manifest.tools().begin(), manifest.tools().end(), HasFailed);
+  const Scope scope = ScopeOf(manifest);
+  return std::any_of(manifest.tools().begin(), manifest.tools().end(),
+                     [&](const Json& tool) { return HasFailed(tool) && scope.HoldsTool(tool); });
 }
 
 }  // namespace toolsweep

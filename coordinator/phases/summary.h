@@ -9,6 +9,12 @@
 
 namespace toolsweep {
 
+/// Inside the scope or not.
+std::size_t CountEverywhere(const Manifest& manifest, Status status);
+
+/// The scope and what lies outside it. Empty if there is none.
+std::string DescribeScope(const Manifest& manifest);
+
 /// "12 tools: 3 verified, 9 rejected".
 std::string CountByStatus(const Manifest& manifest);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "coordinator/phases/skipping.h"
+#include "shards/scope.h"
 
 namespace toolsweep {
 namespace {
@@ -79,7 +80,9 @@ void Reopen(Manifest& manifest, Phase phase) {
 }
 
 bool HasPendingArea(const Manifest& manifest) {
-  return std::any_of(manifest.areas().begin(), manifest.areas().end(), IsPending);
+  const Scope scope = ScopeOf(manifest);
+  return std::any_of(manifest.areas().begin(), manifest.areas().end(),
+                     [&](const Json& area) { return IsPending(area) && scope.HoldsArea(area); });
 }
 
 bool HasCommitPolicy(const Manifest& manifest) {

@@ -5,6 +5,7 @@
 #include "coordinator/phases/integrate/integrate.h"
 #include "coordinator/phases/repository.h"
 #include "coordinator/phases/transitions.h"
+#include "shards/scope.h"
 
 namespace toolsweep {
 
@@ -16,7 +17,9 @@ DryRun PreviewIntegration(Run& run, bool with_undecided) {
   result.shows_undecided = manifest.CountWith(Status::kDiscovered) > 0 &&
                            (with_undecided || manifest.CountWith(Status::kApproved) == 0);
   std::vector<Json*> wanted;
+  const Scope scope = ScopeOf(manifest);
   for (Json& tool : manifest.tools()) {
+    if (!scope.HoldsTool(tool)) continue;
     if (StatusOf(tool) == Status::kApproved) {
       if (const std::optional<std::string> missing = MissingApproval(tool)) {
         result.tools.push_back({.id = IdOf(tool), .refusal = *missing});

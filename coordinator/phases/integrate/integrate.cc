@@ -76,12 +76,7 @@ class Integration {
   std::vector<const Json*> AppsTouched(const Batch& batch, const Json& own) {
     std::vector<const Json*> touched = {&own};
     for (const auto& [path, edits] : batch.made) {
-      const Json* nearest = &own;
-      for (const Json* app : manifest_.Apps()) {
-        const bool is_nearer =
-            !IsWithin(path, RootOf(*nearest)) || RootOf(*app).size() > RootOf(*nearest).size();
-        if (IsWithin(path, RootOf(*app)) && is_nearer) nearest = app;
-      }
+      const Json* nearest = &manifest_.AppAround(path, own);
       const bool is_code = StringAt(edits.front(), "step") != kOriginTrialNoted;
       if (is_code && std::count(touched.begin(), touched.end(), nearest) == 0) {
         touched.push_back(nearest);
