@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 #include <utility>
 
 #include "support/text.h"
@@ -11,10 +12,19 @@
 namespace toolsweep {
 namespace {
 
+/// The calls that lead to an effect, less one with which a template only passes its event on.
+std::span<const Node> TrailFromHandler(const Effect& effect) {
+  const bool passes_on =
+      effect.trail.size() > 1 && effect.trail.front().Enclosing(Syntax::kAttribute) &&
+      (!effect.trail.front().child(1) || effect.trail.front().child(1).text() == "$event");
+  return std::span(effect.trail).subspan(passes_on ? 1 : 0);
+}
+
 bool SameMainEffect(const Action& left, const Action& right) {
   const Effect* one = left.trace.Main();
   const Effect* other = right.trace.Main();
-  return one != nullptr && other != nullptr && one->trail == other->trail;
+  return one != nullptr && other != nullptr &&
+         std::ranges::equal(TrailFromHandler(*one), TrailFromHandler(*other));
 }
 
 /// The button beside a search box that makes the same call with "".
@@ -31,6 +41,15 @@ bool EmptiesInputOf(const Action& button, const Action& input) {
     if (passes_nothing && input.trace.Calls(node.first().text())) return true;
   }
   return false;
+}
+
+/// Enter in one of the inputs that a button sends.
+bool IsShortcutOf(const Action& input, const Action& button) {
+  const auto is_input = [&](const Field& field) {
+    return field.input.element == input.binding.node;
+  };
+  return input.control.commit == Commit::kEnter && button.control.commit == Commit::kClick &&
+         SameMainEffect(input, button) && std::ranges::any_of(button.fields, is_input);
 }
 
 /// A text field of `saver` that keeps what is typed in the browser's storage meanwhile.
@@ -162,6 +181,7 @@ std::string_view ReasonToAbsorb(const Action& action, const std::vector<Action>&
     if (saves_draft && component && ComponentAround(other.binding.node) == component) {
       return "only edits a draft that another control saves";
     }
+    if (IsShortcutOf(action, other)) return "does the same as the button of its fields";
     if (EmptiesInputOf(action, other)) return "only empties the input of another tool";
     if (other.control.commit == Commit::kSubmit && action.control.commit != Commit::kSubmit &&
         !other.submit_buttons.empty() && other.binding.node.Contains(node) &&

@@ -62,9 +62,15 @@ const Value& LibraryCall::EarlierArgument(std::size_t position) const {
 }
 
 void LibraryCall::Request(const Value& method, const Value& url, std::string_view fallback) const {
+  // A method that the wrapper's caller states is not overridden by settings that we cannot see.
+  const Value* stated = OptionOf(method, Value::Kind::kString);
+  const bool is_callers = stated != nullptr && stated->node &&
+                          !stated->node.Enclosing(Syntax::kFunction).Contains(tracer.site()) &&
+                          stated->node.Enclosing(Syntax::kFunction);
   ForEachOption(url, [&](const Value& address) {
     const bool is_text = address.Is(Value::Kind::kString) || address.Is(Value::Kind::kPattern);
     ForEachOption(method, [&](const Value& option) {
+      if (is_callers && option.Is(Value::Kind::kUnknown) && option.text == "method") return;
       const std::string_view name = option.Is(Value::Kind::kUndefined) ? fallback : option.string();
       Effect request = RequestEffect(name, is_text ? address.text : "");
       if (!ReportsUsage(request, tracer.site())) tracer.Record(std::move(request));

@@ -2,6 +2,7 @@
 #include "worker/inventory/effects/library.h"
 #include "worker/inventory/effects/tracer.h"
 #include "worker/inventory/effects/unknown_calls.h"
+#include "worker/inventory/elements/markup.h"
 #include "worker/inventory/words.h"
 #include "worker/syntax/annotations.h"
 
@@ -28,6 +29,21 @@ std::vector<Operand> PushedItems(Node variable) {
   return items;
 }
 
+/// What a component of the app passes to a function that is its content or fills one of its slots.
+const Value* GivenToSlot(Context& context, Node function) {
+  Node holder = function.parent();
+  if (!holder.Is(Syntax::kElement)) return nullptr;
+  const bool is_named = holder.parent().Is(Syntax::kAttribute);
+  const std::string_view slot = is_named ? holder.parent().text() : "children";
+  if (is_named) holder = holder.parent().parent();
+  const std::optional<Rendering> rendering = RenderingOf(context, {holder});
+  for (Node node : (rendering ? rendering->component : Node()).subtree()) {
+    if (node.Is(Syntax::kCall) && node.first().text() == slot && node.child(1).Is(Syntax::kObject))
+      return &context.evaluator().Evaluate(node.child(1), rendering->frame);
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 void Tracer::InvokeParameter(const Value& callee, Operands arguments) {
@@ -45,6 +61,10 @@ void Tracer::InvokeParameter(const Value& callee, Operands arguments) {
     return InvokeCallbacks(arguments);
   }
   if (is_prop ? InvokeAtCallSites(callee, arguments) : InvokeOnItems(callee, arguments)) return;
+  if (const Value* given = is_member && !is_prop ? GivenToSlot(context_, callee.owner) : nullptr) {
+    const Value& passed = evaluator_.Rebase(callee, *given);
+    if (!passed.Is(Value::Kind::kUndefined)) return Invoke(passed, arguments);
+  }
   const Node parameter =
       is_member && !is_prop ? callee.owner.first().child(callee.position) : Node();
   const Value& annotated = parameter ? AnnotatedInstance(evaluator_, parameter) : callee;

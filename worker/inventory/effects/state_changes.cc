@@ -1,8 +1,12 @@
 // Tracer: assignments, and changes to the lists in which an app keeps its data.
+#include <algorithm>
+#include <array>
+
 #include "support/packages.h"
 #include "worker/inventory/effects/libraries/angular/components.h"
 #include "worker/inventory/effects/tracer.h"
 #include "worker/inventory/effects/unknown_calls.h"
+#include "worker/inventory/mentions.h"
 #include "worker/inventory/words.h"
 #include "worker/syntax/annotations.h"
 #include "worker/syntax/cells.h"
@@ -28,6 +32,18 @@ bool LivesWithThePage(Node variable) {
 bool LivesWithTheComponent(const Declaration* declaration) {
   return declaration != nullptr && !IsScriptPath(declaration->node.file().path()) &&
          IsComponent(declaration->node.Enclosing(Syntax::kFunction));
+}
+
+/// In an app with a server, a list in a component is a draft or a copy of what the server has.
+bool OnlyMirrorsServer(Project& project, Node list) {
+  const std::string& path = list.file().path();
+  const auto is_used = [&](std::string_view word) {
+    return !FilesMentioning(project, path, word).empty();
+  };
+  return !IsScriptPath(path) &&
+         std::ranges::any_of(
+             std::array{"fetch(", "Fetch", "axios", "socket.io", "@inertiajs", "apollo", "'ky'"},
+             is_used);
 }
 
 /// Null unless `target` is in a reactive cell. Most code has none, and is spared the evaluation.
@@ -105,7 +121,6 @@ std::optional<Effect::Kind> EffectOfAssigning(Node target) {
     return Effect::Kind::kStorage;
   }
   if (object == "location" || target.text() == "location") return Effect::Kind::kNavigation;
-  if (EditsListedItem(target)) return Effect::Kind::kData;
   return target.text() == "download" ? Effect::Kind::kView : Effect::Kind::kState;
 }
 
@@ -121,7 +136,9 @@ void ChangeCell(Tracer& tracer, const Value& content, bool replaces, const Opera
 
 void Tracer::VisitListChange(Node node, const Frame* frame) {
   const Node list = ListChangedBy(node);
-  if (!list || !ChainRoot(list)) return;
+  // A router has a `push` too.
+  static const NameSet kNoLists = "*outer history";
+  if (!list || !ChainRoot(list) || kNoLists.Has(list.text())) return;
   const bool sets_entry = node.first().Is(Syntax::kSubscript);
   const std::string name(Unboxed(list).text());
   trail_.push_back({node, {}, frame});
@@ -133,8 +150,9 @@ void Tracer::VisitListChange(Node node, const Frame* frame) {
       Record({.kind = Effect::Kind::kData});
   } else if (!sets_entry && (content != nullptr || LivesWithTheComponent(DeclarationOfRoot(list)) ||
                              IsAngularDataInMemory(evaluator_.project(), list))) {
-    Record({.kind = NamesPresentation(name) ? Effect::Kind::kState : Effect::Kind::kData,
-            .name = name});
+    const bool is_data = !NamesPresentation(name) &&
+                         (content == nullptr || !OnlyMirrorsServer(evaluator_.project(), list));
+    Record({.kind = is_data ? Effect::Kind::kData : Effect::Kind::kState, .name = name});
   }
   trail_.pop_back();
 }
@@ -170,7 +188,8 @@ void Tracer::VisitAssignment(Node assignment, const Frame* frame) {
     ChangeCell(*this, *content, true, {value, frame});
   } else if (InvokeSetter(assignment, frame)) {
     Record({.kind = Effect::Kind::kState, .name = std::string(target.text())});
-  } else if (IsFieldOfAngularRecord(evaluator_.project(), target)) {
+  } else if (IsFieldOfAngularRecord(evaluator_.project(), target) ||
+             (EditsListedItem(target) && !OnlyMirrorsServer(evaluator_.project(), target))) {
     Record({.kind = Effect::Kind::kData, .name = std::string(target.text())});
   } else if (const std::optional<Effect::Kind> kind = EffectOfAssigning(target)) {
     Record(*kind == Effect::Kind::kNavigation

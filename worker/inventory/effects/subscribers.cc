@@ -204,6 +204,10 @@ void Tracer::RunSubscriber(const Subscriber& subscriber, const StateChange& chan
     Record({.kind = Effect::Kind::kView, .name = std::string(subscriber.call.first().text())});
   } else if (subscriber.runs == kWholeCall) {
     RunCode(subscriber.call, subscriber.callback ? change.frame : subscriber.frame);
+    // Subscribing is not what the handler does.
+    std::erase_if(trace_.effects, [&](const Effect& effect) {
+      return effect.trail.back() == subscriber.call && effect.Is(Effect::Kind::kUnknown);
+    });
   } else {
     Invoke(evaluator_.Evaluate(subscriber.callback, change.frame));
   }

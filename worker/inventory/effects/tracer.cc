@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "worker/inventory/effects/library.h"
+#include "worker/inventory/effects/plumbing.h"
 #include "worker/inventory/effects/unknown_calls.h"
 #include "worker/inventory/words.h"
 #include "worker/syntax/annotations.h"
@@ -47,7 +48,9 @@ Trace Tracer::Run() {
   if (!handler_.text().empty()) trace_.calls.push_back(handler_.text());
   Invoke(evaluator_.Evaluate(handler_, handler_frame_));
   RunStateSubscribers();
-  if (question.exhausted() || trace_.effects.size() >= kMaxEffects) {
+  const bool is_full = trace_.effects.size() >= kMaxEffects;
+  DropPlumbing(trace_);
+  if (question.exhausted() || is_full) {
     trace_.effects.push_back({.name = "(too much code to trace)", .trail = {handler_}});
   }
   return std::move(trace_);

@@ -9,6 +9,7 @@
 #include "support/text.h"
 #include "worker/inventory/elements/control.h"
 #include "worker/inventory/elements/patterns.h"
+#include "worker/inventory/elements/rule_lists.h"
 #include "worker/inventory/elements/ui_text.h"
 
 namespace toolsweep {
@@ -150,7 +151,7 @@ void ReadRules(Context& context, Field& field, const Placed& holder) {
   const Node call = RegistrationOf(holder.element);
   const Value& rules = evaluator.Evaluate(
       call ? call.child(2) : AttributeOf(holder.element, "rules").first(), holder.frame);
-  if (!rules.Is(Value::Kind::kObject)) return;
+  if (!rules.Is(Value::Kind::kObject)) return ApplyRuleList(evaluator, rules, field);
   const auto rule = [&](std::string_view name) -> const Value& {
     const Value& given = evaluator.Get(rules, name);
     return given.Is(Value::Kind::kObject) ? evaluator.Get(given, "value") : given;

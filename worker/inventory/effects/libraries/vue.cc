@@ -7,8 +7,6 @@
 namespace toolsweep {
 namespace {
 
-Node FirstArgumentNode(const Value& call) { return call.node.child(1); }
-
 const Value* MakeVueInstance(Evaluator& evaluator, const Value& call) {
   return &VueInstance(evaluator, evaluator.At(call.operands, 0), evaluator.At(call.operands, 1),
                       call.node);
@@ -71,7 +69,10 @@ const Value* MakeModel(Evaluator& evaluator, const Value& call) {
 }
 
 const Value* InjectValue(Evaluator& evaluator, const Value& call) {
-  return &VueInjected(evaluator, call.node, FirstArgumentNode(call).text());
+  // A symbol is known by the constant that holds it, and a string by how it is written here.
+  const Value& key = evaluator.At(call.operands, 0);
+  const Node name = key.is_call ? key.node.parent().first() : call.node.child(1);
+  return &VueInjected(evaluator, call.node, name.text());
 }
 
 const Value* AsyncComponent(Evaluator& evaluator, const Value& call) {
@@ -100,6 +101,11 @@ void ShowWidget(const LibraryCall& call) {
                       .value = &call.evaluator().Make({Value::Kind::kBoolean, "true"})});
 }
 
+/// Vue.axios.post(url), as vue-axios and vue-resource provide it.
+void RequestWithPlugin(const LibraryCall& call) {
+  call.tracer.Invoke(call.evaluator().External("axios", call.callee.text), call.arguments);
+}
+
 }  // namespace
 
 LibraryRules VueRules() {
@@ -124,9 +130,14 @@ LibraryRules VueRules() {
       // A composable that a handler calls sets these up; it does not run them.
       {vue, "*().set *().setPart watch* $watch on* provide", Inert},
       {vue, "widget.show* widget.open* widget.toggle*", ShowWidget},
-      {vue, "widget.submit* widget.requestSubmit widget.click widget.save* widget.upload* *()*",
-       Unseen},
-      {vue, "*", Harmless},
+      {vue, "widget.submit* widget.requestSubmit widget.click widget.save* widget.upload*", Unseen},
+      {vue, "axios.* http.*", RequestWithPlugin},
+      {vue, "*()*", Unseen},
+      {vue,
+       "widget.* $el.* $nextTick nextTick $set set $delete del $forceUpdate $on $off $once $expose "
+       "h "
+       "is* use* triggerRef resolve* create* render",
+       Harmless},
   };
 }
 

@@ -1,4 +1,4 @@
-// https://vueuse.org/functions
+// https://vueuse.org/functions, and the like of it in Reka UI.
 #include "worker/inventory/effects/libraries/vue/models.h"
 #include "worker/syntax/cells.h"
 #include "worker/syntax/languages/vue/names.h"
@@ -44,6 +44,28 @@ void ToggleCell(const LibraryCall& call) {
   if (content != nullptr) call.tracer.Invoke(call.Get(*content->cell, "set"));
 }
 
+/// `const [useCart, provideCart] = createContext()` injects what the calls of the second provide.
+const Value* InjectFromContext(Evaluator& evaluator, const Value& call) {
+  const Node made = LastCallIn(*call.base)->node;
+  const std::string_view provider = made.parent().first().child(1).text();
+  if (provider.empty()) return nullptr;
+  std::vector<const Value*> values;
+  for (const SourceFile* file : FilesHolding(evaluator.project(), made, provider)) {
+    for (Node node : file->root().subtree()) {
+      if (node.Is(Syntax::kCall) && node.first().text() == provider)
+        values.push_back(&evaluator.Evaluate(node.child(1)));
+    }
+  }
+  return values.empty() ? nullptr : &evaluator.Union(values);
+}
+
+/// Either function of `createInjectionState(create)` gives what `create` returns.
+const Value* InjectState(Evaluator& evaluator, const Value& call) {
+  const Value& create = evaluator.At(LastCallIn(*call.base)->operands, 0);
+  return &evaluator.Call(create,
+                         OperandsOf(evaluator, {&Evaluator::Unknown(), &Evaluator::Unknown()}));
+}
+
 }  // namespace
 
 LibraryRules VueUseRules() {
@@ -58,6 +80,8 @@ LibraryRules VueUseRules() {
        "useDark().set*",
        ChangeStoredCell},
       {vueuse, "useRouteQuery().set* useUrlSearchParams().set*", Causes<kView>},
+      {"reka-ui radix-vue", "createContext().0", Inert, InjectFromContext},
+      {vueuse, "createInjectionState().0 createInjectionState().1", Inert, InjectState},
       {vueuse, "useVModel", Inert, UseVModel},
       {vueuse,
        "useDebounceFn useThrottleFn createSharedComposable createGlobalState refDebounced "

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <map>
 
-#include "worker/syntax/languages/vue/directives.h"
+#include "worker/syntax/languages/vue/compounds.h"
 #include "worker/syntax/languages/vue/names.h"
 #include "worker/syntax/script_front_end.h"
 
@@ -22,7 +22,8 @@ std::string EventOfVueDirective(const VueDirective& directive, const VueTag& tag
     const std::string_view prop = directive.argument.empty() ? "modelValue" : directive.argument;
     return VueEventProp(std::string("update:").append(prop));
   }
-  if (directive.name != "on" || directive.argument.empty()) return {};
+  if (directive.name != "on" || directive.argument.empty() || IsVueMenuCommand(directive, tag))
+    return {};
   std::string event = tag.component.empty() ? EventAttributeName(directive.argument)
                                             : VueEventProp(directive.argument);
   // Escape, Ctrl with Enter and the right button are events of their own, which no tool causes.

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "support/text.h"
-#include "worker/syntax/languages/vue/directives.h"
+#include "worker/syntax/languages/vue/compounds.h"
 #include "worker/syntax/languages/vue/names.h"
 
 namespace toolsweep {
@@ -40,7 +40,8 @@ VueNodes PointersTo(const std::vector<MarkupNode>& nodes) {
 
 class VueMarkupWriter {
  public:
-  explicit VueMarkupWriter(VueScope& scope) : scope_(scope), builder_(scope.builder()) {}
+  explicit VueMarkupWriter(VueScope& scope)
+      : scope_(scope), builder_(scope.builder()), compounds_(scope) {}
 
   void AppendNodes(const VueNodes& nodes, bool may_be_root) {
     const bool is_root = may_be_root && std::ranges::count_if(nodes, [&](const MarkupNode* node) {
@@ -158,8 +159,9 @@ class VueMarkupWriter {
       AppendVueAttributes(scope_, directives, tag);
       AppendVueListeners(scope_, directives, tag);
       AppendVisitOfLink(directives, tag);
+      compounds_.AppendInherited(directives, tag);
       if (!IsAmong(written, "svg script style") && directives.Find("pre") == nullptr)
-        AppendContent(node, directives, tag);
+        compounds_.Enter(node, directives, tag, [&] { AppendContent(node, directives, tag); });
     });
   }
 
@@ -261,6 +263,7 @@ class VueMarkupWriter {
         content.push_back(&child);
       }
     }
+    compounds_.AppendLabel();
     if (scoped != nullptr)
       AppendFilling(tag, FillingOf(VueDirectives(builder_, *scoped)), scoped->span, {scoped});
     AppendFilling(tag, directives.Find("slot") != nullptr ? FillingOf(directives) : Filling(),
@@ -280,6 +283,7 @@ class VueMarkupWriter {
 
   VueScope& scope_;
   TreeBuilder& builder_;
+  VueCompounds compounds_;
 };
 
 }  // namespace

@@ -148,6 +148,11 @@ void VueScript::Copy(Node node) {
 }
 
 bool VueScript::ReplaceMacro(Node node) {
+  if (options_ && node == options_.Find(Syntax::kFunction, "setup") &&
+      node.last().Is(Syntax::kBlock)) {
+    AppendSetupOption(node);
+    return true;
+  }
   // These two options are appended as statements of their own.
   if (options_ && node.parent() == options_) return IsAmong(node.text(), "components watch");
   const std::string_view macro = MacroOf(node);
@@ -167,6 +172,30 @@ bool VueScript::ReplaceMacro(Node node) {
     return false;
   }
   return true;
+}
+
+/// `setup(props, {emit}) {}` becomes `setup() { const props = $props, {emit} = this.$context; }`,
+/// so that code in it means the same wherever it is entered.
+void VueScript::AppendSetupOption(Node setup) {
+  const auto append_parameters_as_constants = [&] {
+    for (Node parameter : setup.first().children()) {
+      const Span span = SpanOfVueNode(parameter);
+      AppendNode(builder_, Syntax::kVariable, span, {}, [&] {
+        AppendCopy(builder_, parameter.first());
+        parameter == setup.first().first() ? AppendPath(builder_, span, {kVueProps})
+                                           : AppendPath(builder_, span, {"this", "$context"});
+      });
+    }
+  };
+  AppendNode(builder_, Syntax::kFunction, SpanOfVueNode(setup), setup.text(), [&] {
+    builder_.current().flags = NodeData::kArrow;
+    builder_.Leaf(Syntax::kParameters, SpanOfVueNode(setup.first()));
+    AppendNode(builder_, Syntax::kBlock, SpanOfVueNode(setup.last()), {}, [&] {
+      AppendNode(builder_, Syntax::kVariables, SpanOfVueNode(setup.first()), "const",
+                 append_parameters_as_constants);
+      for (Node statement : setup.last().children()) Copy(statement);
+    });
+  });
 }
 
 /// `components: {UserCard: Card}` becomes `const UserCard = Card`.

@@ -39,6 +39,7 @@ class VueScript {
   void AddOwnProps(Node list, bool are_events);
   void Copy(Node node);
   bool ReplaceMacro(Node node);
+  void AppendSetupOption(Node setup);
   void AppendRegistrations();
   void AppendWatchers();
 

@@ -1,3 +1,4 @@
+import { cardRoutes } from './cards.js';
 import { oneOf, router, text } from './http.js';
 import { seed } from './seed.js';
 import { createSessions } from './sessions.js';
@@ -36,4 +37,10 @@ export function createSiteApi() {
 
     ...testDataRoutes(db),
   });
+}
+
+/** The team's board, open to every visitor. */
+export function createBoardApi() {
+  const db = seed();
+  return router({ ...cardRoutes(db), ...testDataRoutes(db) });
 }

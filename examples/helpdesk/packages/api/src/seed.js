@@ -24,6 +24,10 @@ export function seed() {
     ],
     comments: [{ id: '150', ticketId: '104', authorId: 'admin', body: 'Does it also happen on a cable?' }],
     apiKeys: [],
+    cards: [
+      { id: '171', title: 'Replace the lobby router', size: 'large', started: false },
+      { id: '170', title: 'Order toner', size: 'small', started: false },
+    ],
     announcement: { message: 'The file server restarts on Friday at 18:00.', tone: 'info' },
     suggestions: [{ id: '160', topic: 'Setting up a new laptop', category: 'devices' }],
   };

@@ -98,7 +98,7 @@ const Value& OptionsMember(Evaluator& evaluator, const Value& layer, std::string
     return evaluator.Call(BoundTo(evaluator, data, instance), OperandsOf(evaluator, {&instance}));
   }
   if (key == "$setup") {
-    const Value& context = Proxy(evaluator, SetupContextMember, {&instance});
+    const Value& context = evaluator.Get(instance, "$context");
     return evaluator.Call(evaluator.Get(options, "setup"),
                           OperandsOf(evaluator, {&evaluator.At(instance.operands, 1), &context}));
   }
@@ -121,9 +121,34 @@ const Value& OptionsGivenTo(Evaluator& evaluator, Node place,
   return evaluator.Make({.kind = Value::Kind::kArray, .operands = evaluator.Keep(given)});
 }
 
+/// A form's `submit`, or a method of an element or a library's widget. Without `proxy.node`, it may
+/// as well be a component of the app.
+const Value& WidgetMember(Evaluator& evaluator, const Value& proxy, std::string_view key) {
+  static const NameSet kOfAnyWidget = "validate* reset* clear* focus blur scroll* close hide $el";
+  if (!proxy.node && !kOfAnyWidget.Has(key)) return evaluator.Get(Evaluator::Unknown(), key);
+  const Node handler = AttributeOf(proxy.node, "onSubmit").first();
+  if (handler && (key == "submit" || key == "requestSubmit")) return evaluator.Evaluate(handler);
+  const bool picks_file = AttributeOf(proxy.node, "type").first().text() == "file";
+  return evaluator.Get(evaluator.External("vue", picks_file ? "$el" : "widget"), key);
+}
+
 const Value& TemplateRefMember(Evaluator& evaluator, const Value& proxy, std::string_view key) {
   const Value* target = TemplateRef(evaluator, proxy.node, key);
-  return target != nullptr ? *target : evaluator.Get(Evaluator::Unknown(), key);
+  return target != nullptr ? *target : Proxy(evaluator, WidgetMember, {});
+}
+
+/// `$parent` is taken to be any other component of the package that has such a method.
+const Value& AncestorMember(Evaluator& evaluator, const Value& proxy, std::string_view key) {
+  if (key == "$parent") return proxy;
+  std::vector<const Value*> methods;
+  for (const SourceFile* file :
+       FilesHolding(evaluator.project(), proxy.node, "methods:", " " + std::string(key) + "(")) {
+    const Node body = evaluator.project().FindExport(*file, "default").node.last();
+    if (file == &proxy.node.file() || !InstanceExpressionAt(body)) continue;
+    const Value& method = evaluator.Get(VueInstanceAround(evaluator, body), key);
+    if (method.Is(Value::Kind::kFunction)) methods.push_back(&method);
+  }
+  return methods.empty() ? evaluator.Get(Evaluator::Unknown(), key) : evaluator.Union(methods);
 }
 
 const Value* BuiltInOfInstance(Evaluator& evaluator, const Value& instance, std::string_view key) {
@@ -137,6 +162,8 @@ const Value* BuiltInOfInstance(Evaluator& evaluator, const Value& instance, std:
   if (key == "$emit") return &Tied(evaluator, "vue", "emitter", {&props});
   if (key == "$model") return &Tied(evaluator, "vue", "models", {&props});
   if (key == "$refs") return &Proxy(evaluator, TemplateRefMember, {}, instance.node);
+  if (key == "$context") return &Proxy(evaluator, SetupContextMember, {&instance});
+  if (key == "$parent") return &Proxy(evaluator, AncestorMember, {}, instance.node);
   if (key == "$root") {
     const Value& options =
         OptionsGivenTo(evaluator, instance.node, {"createApp(", "new Vue("}, "createApp Vue");
@@ -155,18 +182,11 @@ const Value& InstanceMember(Evaluator& evaluator, const Value& instance, std::st
     const Value& member = evaluator.Get(evaluator.Get(instance, layer), key);
     if (!member.Is(Value::Kind::kUndefined)) return member;
   }
-  if (const Value* global = VueGlobalProperty(evaluator, instance.node, key)) return *global;
+  if (const Value* global = VueGlobalProperty(evaluator, instance.node, key))
+    return BoundTo(evaluator, *global, instance);
   // Props are data. What else is called must come from somewhere that we did not see.
   return evaluator.Get(
       key.starts_with('$') ? Evaluator::Unknown() : evaluator.At(instance.operands, 1), key);
-}
-
-/// A form's `submit`, or a method of an element or a library's widget.
-const Value& WidgetMember(Evaluator& evaluator, const Value& proxy, std::string_view key) {
-  const Node handler = AttributeOf(proxy.node, "onSubmit").first();
-  if (handler && (key == "submit" || key == "requestSubmit")) return evaluator.Evaluate(handler);
-  const bool picks_file = AttributeOf(proxy.node, "type").first().text() == "file";
-  return evaluator.Get(evaluator.External("vue", picks_file ? "$el" : "widget"), key);
 }
 
 /// What a component lets its parent call.
@@ -175,7 +195,10 @@ const Value& ExposedBy(Evaluator& evaluator, Node element) {
       OptionOf(evaluator.Evaluate(element.first().first()), Value::Kind::kFunction);
   const Node instance =
       InstanceExpressionAt(component != nullptr ? component->node.last() : Node());
-  if (!instance) return Proxy(evaluator, WidgetMember, {}, element);
+  // A tag that nothing defines counts as coming from "vue".
+  const std::string_view package = evaluator.Evaluate(element.first().first()).package;
+  const bool is_foreign = IsHost(element) || (!package.empty() && package != "vue");
+  if (!instance) return Proxy(evaluator, WidgetMember, {}, is_foreign ? element : Node());
   const Frame* frame =
       evaluator.Enter(*component, OperandsOf(evaluator, {&evaluator.PropsOf(element, nullptr)}));
   for (Node statement : component->node.last().children()) {

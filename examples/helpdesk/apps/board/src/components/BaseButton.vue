@@ -1,0 +1,3 @@
+<template>
+  <button type="button"><slot /></button>
+</template>

@@ -1,0 +1,49 @@
+#include "worker/inventory/effects/plumbing.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "worker/inventory/words.h"
+#include "worker/syntax/source_file.h"
+
+namespace toolsweep {
+namespace {
+
+/// True if the two trails part inside a file of services or clients.
+bool PartInWrapper(const Effect& request, const Effect& other) {
+  const auto [in_request, in_other] = std::ranges::mismatch(request.trail, other.trail);
+  if (in_request == request.trail.end() || in_request == request.trail.begin()) return false;
+  const SourceFile& wrapper = in_request->file();
+  static const NameSet kWrappers = "*service* *request* *http* *fetch* *client* *api*";
+  std::string name;
+  for (const std::string& word : SplitWords(wrapper.path())) name += word;
+  return &wrapper != &request.trail.front().file() && kWrappers.Has(name);
+}
+
+bool RenewsToken(const Effect& effect) {
+  static const NameSet kRenewal = "token_refresh refresh_token auth_refresh token_renew";
+  return effect.Is(Effect::Kind::kWrite) && HasWord(effect.path, kRenewal);
+}
+
+}  // namespace
+
+void DropPlumbing(Trace& trace) {
+  const auto is_renewal = [&](const Effect& effect) {
+    return RenewsToken(effect) || std::ranges::any_of(effect.names, [](const std::string& name) {
+             static const NameSet kRenewing = "refresh_token renew_token refresh_access";
+             return HasWord(name, kRenewing);
+           });
+  };
+  std::vector<Effect> requests;
+  std::ranges::copy_if(trace.effects, std::back_inserter(requests), [&](const Effect& effect) {
+    return (effect.Is(Effect::Kind::kRead) || effect.Is(Effect::Kind::kWrite)) &&
+           !is_renewal(effect);
+  });
+  std::erase_if(trace.effects, [&](const Effect& effect) {
+    return (effect.Is(Effect::Kind::kDoubtful) || is_renewal(effect)) &&
+           std::ranges::any_of(
+               requests, [&](const Effect& request) { return PartInWrapper(request, effect); });
+  });
+}
+
+}  // namespace toolsweep

@@ -1,0 +1,88 @@
+#include "worker/inventory/elements/bound_reads.h"
+
+#include <algorithm>
+
+#include "worker/inventory/effects/subscribers.h"
+#include "worker/inventory/elements/field.h"
+
+namespace toolsweep {
+namespace {
+
+Node WholeDialogAround(Node node) {
+  static const NameSet kDialogs = "dialog modal drawer";
+  while (node && !(node.Is(Syntax::kElement) && kDialogs.Has(TagNoun(node)))) node = node.parent();
+  return node;
+}
+
+/// True if `use` reads the bound value, a part of it, or the whole object that holds it.
+bool ReadsBound(Node use, const StatePath& bound) {
+  const Node holder = use.parent();
+  const bool is_name = use.Is(Syntax::kIdentifier) || use.Is(Syntax::kMember);
+  const bool is_set = holder.Is(Syntax::kAssign) && holder.first() == use;
+  if (!is_name || is_set || holder.Is(Syntax::kMember)) return false;
+  StatePath path = StatePathOf(use);
+  // A template may know `state.title` as `title`.
+  if (path.size() > 1 && path[0] != bound[0] && (path[0] == "state" || path[0] == "data"))
+    path.erase(path.begin());
+  if (path.empty()) return false;
+  const auto [in_use, in_bound] = std::ranges::mismatch(path, bound);
+  if (in_bound == bound.end()) return true;
+  const Node pattern = holder.Is(Syntax::kVariable) ? holder.first() : Node();
+  return in_use == path.end() &&
+         (!pattern.Is(Syntax::kObjectPattern) || pattern.Find(Syntax::kProperty, *in_bound));
+}
+
+/// Also looks one step behind variables, as in `const trimmed = title.trim()`.
+bool MentionsBound(Node code, const StatePath& bound, bool follows_variables) {
+  for (Node node : code.subtree()) {
+    if (ReadsBound(node, bound)) return true;
+    if (!follows_variables || !node.Is(Syntax::kIdentifier)) continue;
+    const Declaration* used = node.file().Lookup(node.text(), node);
+    const Node variable = used != nullptr ? used->node.parent() : Node();
+    // A function counts if it ran, and then by itself.
+    if (variable.Is(Syntax::kVariable) && !variable.child(1).Is(Syntax::kFunction) &&
+        MentionsBound(variable.child(1), bound, false)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// Loading the list again after a write reads the search box, which is no part of the write.
+bool OnlyReloads(const Trace& trace, Node function) {
+  bool reads = false;
+  for (const Effect& effect : trace.effects) {
+    if (std::ranges::none_of(effect.trail, [&](Node call) { return function.Contains(call); }))
+      continue;
+    if (effect.Is(Effect::Kind::kWrite) || effect.Is(Effect::Kind::kUnknown)) return false;
+    reads = reads || effect.Is(Effect::Kind::kRead);
+  }
+  return reads && (trace.Find(Effect::Kind::kWrite) != nullptr ||
+                   trace.Find(Effect::Kind::kUnknown) != nullptr);
+}
+
+/// In the input's own file, or in the hook that hands out the bound value.
+bool SeesBound(Node function, Node bound) {
+  if (&function.file() == &bound.file()) return true;
+  const Node root = ChainRoot(bound);
+  const Declaration* declared = root.file().Lookup(root.text(), root);
+  const Node hook =
+      declared != nullptr ? declared->node.Enclosing(Syntax::kVariable).child(1) : Node();
+  return hook.Is(Syntax::kCall) &&
+         NameOf(function.Enclosing(Syntax::kFunction)) == hook.first().text();
+}
+
+}  // namespace
+
+bool IsReadBy(const Trace& trace, Node control, Node input) {
+  const Node bound = BoundValueOf(input);
+  const StatePath path = StatePathOf(bound);
+  const bool is_apart =
+      &control.file() == &input.file() && WholeDialogAround(control) != WholeDialogAround(input);
+  return !path.empty() && !is_apart && std::ranges::any_of(trace.functions, [&](Node function) {
+    return SeesBound(function, bound) && !OnlyReloads(trace, function) &&
+           MentionsBound(function, path, true);
+  });
+}
+
+}  // namespace toolsweep
