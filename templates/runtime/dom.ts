@@ -103,6 +103,11 @@ export function namesOf(element: HTMLElement): string[] {
   return names.map(fold).filter(Boolean);
 }
 
+/** What an element shows, or for an icon what it is called. */
+export function captionOf(element: HTMLElement): string {
+  return textOf(element) || (namesOf(element)[0] ?? "");
+}
+
 export function isVisible(element: HTMLElement): boolean {
   return (element as unknown as Recent).checkVisibility({ visibilityProperty: true });
 }

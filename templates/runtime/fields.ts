@@ -4,9 +4,9 @@
 import { all, emit, fold, isEnabled, isVisible, lineage, membersOf } from "./dom.js";
 import { namesOf, pause, press, pressKey, tidy, until } from "./dom.js";
 import { refuse, type Drive, type FieldLocator, type Input } from "./types.js";
-import { GROUP, TEXT, widgetFor, type Value } from "./widgets.js";
+import { TEXT, widgetFor, type Value } from "./widgets.js";
 
-export const FIELD = `${TEXT},${GROUP},select,[role=combobox],[aria-haspopup=listbox],[aria-checked]`;
+export const FIELD = `${TEXT},select,[role=radiogroup],[role=combobox],[aria-haspopup=listbox],[aria-checked]`;
 
 /** Puts one thing back as it was. */
 export type Undo = () => Promise<unknown>;

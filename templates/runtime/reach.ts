@@ -10,9 +10,10 @@ import { refuse, type Drive } from "./types.js";
 const REVEAL_MS = 3000;
 export const TRANSITION_MS = 600;
 
-function marksAt({ open, read, control, named }: Drive, step: number): HTMLElement[] {
+function marksAt({ open, read, control, names }: Drive, step: number): HTMLElement[] {
+  const wanted = names?.[step]?.map(fold);
   const marks = all(open?.[step] ?? read ?? control).filter(
-    (element) => open?.[step] || !named || namesOf(element).includes(fold(named)),
+    (mark) => !wanted?.[0] || namesOf(mark).some((name) => wanted.includes(name)),
   );
   // Of a button in a button, the inner one is pressed, and both hear of it.
   return marks.filter((mark, index) => marks[index + 1]?.parentElement?.closest("button") !== mark);
@@ -113,7 +114,8 @@ export async function reach(
       const meant = meantBy(drive, step, row.anchor);
       candidates = candidates.filter((element) => element === meant);
     }
-    if (!drive.open?.[step]) return theOne(drive.read ? candidates.slice(0, 1) : candidates);
+    if (!drive.open?.[step])
+      return theOne(drive.read || drive.either ? candidates.slice(0, 1) : candidates);
     const trigger = theOne(candidates);
     const isDouble = step++ === drive.doubleClick;
     const before = readyAt(drive, step).filter(isUsable);

@@ -1,7 +1,7 @@
 /* eslint-disable */
 // Part of the toolsweep WebMCP runtime. MIT licence: see the header of webmcpify.
 
-import { all, fold, holds, lineage, MARKER, ownText, textOf } from "./dom.js";
+import { all, captionOf, fold, holds, lineage, MARKER, ownText, textOf } from "./dom.js";
 import { refuse } from "./types.js";
 
 export interface Row {
@@ -56,7 +56,7 @@ export function describeRow({ element, key }: Row): object {
   const headers = table ? all("thead tr:last-child>*,[role=columnheader]", table).map(textOf) : [];
   const texts = (Array.from(element.children) as HTMLElement[]).map(textOf);
   if (headers.length !== texts.length || !table)
-    return { key, text: textOf(element).slice(0, 300) };
+    return { key, text: captionOf(element).slice(0, 300) };
   const cells: Record<string, string> = {};
   texts.forEach((text, index) => text && (cells[headers[index] || index + 1] = text.slice(0, 300)));
   return { key, cells };
@@ -70,7 +70,7 @@ export function chooseRow(rows: Row[], key: string): Row {
   const matches = [
     rows.filter((row) => row.key === key),
     byText.filter((row) => textsIn(row).map(fold).includes(text)),
-    byText.filter((row) => fold(textOf(row.element)).includes(text)),
+    byText.filter((row) => fold(captionOf(row.element)).includes(text)),
   ].find((attempt) => attempt[0]);
   if (matches?.[0] && !matches[1]) return matches[0];
   return refuse(matches ? "ambiguous" : "not_found", `No single row matches ${key}.`, {

@@ -37,6 +37,8 @@ interface Way {
   doubleClick?: number;
   /** Other actions use the same selectors, so only what `open` has just revealed is this one's. */
   shared?: boolean;
+  /** For each of `open` and then the control: what it may be called, if its selector is not enough. */
+  names?: string[][];
 }
 
 /** How to read what the page shows. */
@@ -49,8 +51,8 @@ export interface Reading extends Way {
 /** How to operate an action's real controls. */
 export interface Operation extends Way {
   control: string;
-  /** What the control is called, where `control` also matches its neighbours. */
-  named?: string;
+  /** Several controls match that do the same, so the first is used. */
+  either?: boolean;
   fields?: FieldLocator[];
   commit: "submit" | "click" | "enter" | "change";
   /** What to press instead of the form's own submit button. */

@@ -1,8 +1,8 @@
 /* eslint-disable */
 // Part of the toolsweep WebMCP runtime. MIT licence: see the header of webmcpify.
 
-import { all, emit, fold, isEnabled, isUsable, namesOf, pause, press, pressKey } from "./dom.js";
-import { textOf, until } from "./dom.js";
+import { all, captionOf, emit, fold, isEnabled, isUsable, namesOf, pause, press } from "./dom.js";
+import { pressKey, textOf, until } from "./dom.js";
 import { refuse } from "./types.js";
 
 export type Value = string | boolean;
@@ -18,18 +18,13 @@ export interface Widget {
 }
 
 export const TEXT = "input:not([type=submit],[type=button]),textarea,[contenteditable=true]";
-export const GROUP = "[role=radiogroup],[role=tablist]";
-const CHECKED = ":checked,[aria-checked=true],[aria-pressed=true],[aria-selected=true]";
+const CHECKED = ":checked,[aria-checked=true],[aria-pressed=true]";
 /** Not a menu's plain items, which are actions of their own. */
 const OPTION = "[role=option],[role=menuitemradio],[role=menuitemcheckbox]";
 const OPTIONS_MS = 2000;
 
 export function valueOf(option: HTMLElement): string {
-  return (
-    option.getAttribute("value") ??
-    option.getAttribute("data-value") ??
-    (textOf(option) || namesOf(option)[0] || "")
-  );
+  return option.getAttribute("value") ?? option.getAttribute("data-value") ?? captionOf(option);
 }
 
 function findOption(options: HTMLElement[], value: Value): HTMLElement | undefined {
@@ -41,7 +36,7 @@ function requireOption(options: HTMLElement[], value: Value): HTMLElement {
   return (
     findOption(options, value) ??
     refuse("invalid", `No single option matches ${value}.`, {
-      options: options.slice(0, 20).map((option) => textOf(option) || valueOf(option)),
+      options: options.slice(0, 20).map(captionOf),
     })
   );
 }
@@ -94,15 +89,15 @@ function realControl(field: HTMLElement): HTMLElement {
     : field;
 }
 
-/** The options of a select, a radio group or a row of tabs, which are always in the page. */
+/** The options of a select or a radio group, which are always in the page. */
 function standingOptions(element: HTMLInputElement): HTMLElement[] | undefined {
   if (element.matches("select")) return all("option", element);
   if (element.type === "radio") {
     const radios = all("[type=radio]") as HTMLInputElement[];
     return radios.filter(({ name, form }) => name === element.name && form === element.form);
   }
-  const group = element.matches("[role]") && element.closest<HTMLElement>(GROUP);
-  return group ? all("[role=radio],[role=tab],[type=radio]:not([aria-hidden])", group) : undefined;
+  const group = element.matches("[role]") && element.closest<HTMLElement>("[role=radiogroup]");
+  return group ? all("[role=radio],[type=radio]:not([aria-hidden])", group) : undefined;
 }
 
 export function widgetFor(field: HTMLElement): Widget {

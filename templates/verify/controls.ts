@@ -1,4 +1,4 @@
-import { all, isVisible, textOf } from "../runtime/dom.js";
+import { all, captionOf, isVisible } from "../runtime/dom.js";
 import { commit, fieldFor, fill, type Undo } from "../runtime/fields.js";
 import { isAvailable, reach, readyAt, rowsAt, rowStep, theOne } from "../runtime/reach.js";
 import { chooseRow, textsIn, type Row } from "../runtime/rows.js";
@@ -28,6 +28,7 @@ function reasonOf(error: unknown): string {
 /** A key that means this row alone. Its longest text is the least likely to change. */
 function keyOf(row: Row, rows: Row[]): string | undefined {
   const candidates = [row.key, ...textsIn(row).sort((a, b) => b.length - a.length)];
+  candidates.push(captionOf(row.element));
   return candidates.find((key) => {
     try {
       return key !== undefined && chooseRow(rows, key) === row;
@@ -80,7 +81,7 @@ function liveKeys(drive: Drive): Promise<(string | undefined)[]> {
   const step = rowStep(drive) ?? 0;
   const open = drive.open ?? [];
   const read = open[step] ?? drive.control;
-  const toRows: Drive = { ...drive, open: open.slice(0, step), read, named: "" };
+  const toRows: Drive = { ...drive, open: open.slice(0, step), read };
   const keys = () => {
     const rows = rowsAt(drive, step);
     const isChosen = (row: Row) => Number(row.anchor.matches(CHOSEN));
@@ -114,7 +115,7 @@ export async function inspect(drive: Drive, keys: string[]) {
 
 /** The text of each element that a reading tool's selector matches. */
 export async function readShown(drive: Drive & { read: string }) {
-  const texts = () => all(drive.read).filter(isVisible).map(textOf);
+  const texts = () => all(drive.read).filter(isVisible).map(captionOf);
   return { texts: await visit(drive, "", texts).catch(() => []) };
 }
 
@@ -122,7 +123,7 @@ export async function readShown(drive: Drive & { read: string }) {
 function shownControl(drive: Drive, key: string): HTMLElement {
   const last = drive.open?.length ?? 0;
   const ready = readyAt(drive, last);
-  if (rowStep(drive) !== last) return theOne(ready);
+  if (rowStep(drive) !== last) return theOne(drive.either ? ready.slice(0, 1) : ready);
   const { anchor } = chooseRow(rowsAt(drive, last), key);
   return theOne(ready.filter((element) => element.contains(anchor) || anchor.contains(element)));
 }

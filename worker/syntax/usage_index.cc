@@ -100,6 +100,7 @@ void UsageIndex::AddImports(std::string_view path, std::string_view text, Resolv
     for (std::size_t next = 0; next < names.size(); ++next) {
       const std::string_view name = NameAt(names, next);
       AddIfCapitalised(by_name_, name, path);
+      if (name.starts_with("use")) AddUser(by_name_[name], path);
       next += name.size();
     }
     if (const std::size_t star = names.find("* as "); star != std::string_view::npos) {

@@ -11,7 +11,8 @@ bool MarksInsideConfirm(FileMap other_files) {
       "export default function Confirm({ onYes }) { return <button onClick={onYes}>Yes</button>; }";
   other_files["archive.jsx"] = R"(import Confirm from './ui/confirm';
     export const Archive = () => <Confirm onYes={() => fetch('/archive', { method: 'POST' })} />;)";
-  return TinyApp(other_files).marked().at("ui/confirm.jsx") != other_files.at("ui/confirm.jsx");
+  return testing::Value(TinyApp(other_files).marked().at("ui/confirm.jsx"),
+                        testing::HasSubstr("data-mcp-archive"));
 }
 
 bool MarksInsideConfirmBeside(const std::string& code) {

@@ -71,7 +71,7 @@ constexpr const char* kConfirm = R"(
   export const Confirm = ({ onConfirm, onClose, label }) => <div>
     <button onClick={onClose}>Cancel</button><button onClick={() => onConfirm()}>{label}</button></div>;)";
 
-TEST(Tracing, ASharedControlIsOneActionPerCallSiteAndIsNeverMarkedInside) {
+TEST(Tracing, ASharedControlIsOneActionPerCallSite) {
   const TinyApp app(
       FileMap{{"confirm.tsx", kConfirm}, {"page.tsx", R"(import { Confirm } from './confirm';
     export const Page = () => <>
@@ -80,8 +80,6 @@ TEST(Tracing, ASharedControlIsOneActionPerCallSiteAndIsNeverMarkedInside) {
     </>;)"}});
   EXPECT_THAT(app.Summaries(),
               ElementsAre("archive_note server", "delete_note server destructive"));
-  EXPECT_THAT(StringAt(app.tools()[0], "unwired"), HasSubstr("other call sites may share"));
-  EXPECT_EQ(app.marked().at("confirm.tsx"), kConfirm);
 }
 
 TEST(Tracing, AControlWithOneCallSiteIsMarkedInside) {
@@ -98,8 +96,8 @@ TEST(Tracing, ACallSiteUnderAnotherNameStillMakesTheControlShared) {
     export const A = () => <Confirm onConfirm={() => fetch('/a', { method: 'POST' })} />;)"},
                             {"b.tsx", R"(import { Confirm as Ask } from './confirm';
     export const B = () => <Ask onConfirm={() => fetch('/b', { method: 'DELETE' })} />;)"}});
-  EXPECT_EQ(app.tools().size(), 2U);
-  EXPECT_EQ(app.marked().at("confirm.tsx"), kConfirm);
+  ASSERT_EQ(app.tools().size(), 2U);
+  EXPECT_THAT(StringAt(app.tools()[0]["drive"], "control"), testing::StartsWith("[data-mcp-in-"));
 }
 
 TEST(Tracing, AComponentThatActsItselfAlsoCarriesWhatItsParentsAdd) {
@@ -154,7 +152,7 @@ TEST(Tracing, MenuItemObjectsAreActionsButTheirRendererIsNot) {
       return items.map((item) => <button onClick={() => item.onClick()}>{item.label}</button>);
     })"}});
   EXPECT_THAT(app.Summaries(), ElementsAre("publish_note server"));
-  EXPECT_TRUE(app.tool()["drive"].is_null());
+  EXPECT_EQ(CompactJson(app.tool()["drive"]["names"]), R"([["Publish note"]])");
   EXPECT_EQ(app.tool()["annotations"]["consequentialHint"], true);
   EXPECT_EQ(app.Reasons().size(), 2U);
 }

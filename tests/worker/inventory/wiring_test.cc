@@ -62,7 +62,7 @@ TEST(Wiring, MarkersMovedLinesAndLineEndsChangeNothingButTheSource) {
 
 TEST(Wiring, TwinsHaveDifferentIdentities) {
   const TinyApp app(FileMap{{"a.jsx", R"(const save = () => fetch('/n', { method: 'PUT' });
-    export const A = () => <><button onClick={save}>Save</button><button onClick={save}>Save</button></>;)"}});
+    export const A = () => <><button onClick={save}>Save</button><button onClick={save}>Keep</button></>;)"}});
   ASSERT_EQ(app.tools().size(), 2U);
   EXPECT_NE(app.tools()[0]["identity"], app.tools()[1]["identity"]);
   EXPECT_NE(app.tools()[0]["drive"]["control"], app.tools()[1]["drive"]["control"]);

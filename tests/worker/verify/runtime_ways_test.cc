@@ -52,13 +52,21 @@ TEST_F(RuntimeWays, ChoosesARowThatAMenuReveals) {
 
 TEST_F(RuntimeWays, PressesOnlyTheItemWithTheWholeName) {
   Load(
-      R"({"drive": {"control": "[data-mcp-i]", "named": "Archive", "commit": "click"}})",
+      R"({"drive": {"control": "[data-mcp-i]", "names": [["Archive"]], "commit": "click"}})",
       R"html(<p onclick="save(event.target.innerText)"><button data-mcp-i>Archive and delete</button>
        <button data-mcp-i id=plain>Archive</button>)html");
   EXPECT_EQ(StatusOf(), "ok");
   EXPECT_THAT(Saved(), ElementsAre(R"("Archive")"));
   Run("plain.remove()");
   EXPECT_TRUE(BecomesRegistered(false));
+}
+
+TEST_F(RuntimeWays, TwoControlsAreAmbiguousUnlessEitherWillDo) {
+  const std::string page = R"html(<button onclick="save(1)">Go</button><button>Go</button>)html";
+  Load(R"({"drive": {"control": "button", "commit": "click"}})", page);
+  EXPECT_EQ(StatusOf(), "ambiguous");
+  Load(R"({"drive": {"control": "button", "commit": "click", "either": true}})", page);
+  EXPECT_EQ(StatusOf(), "ok");
 }
 
 TEST_F(RuntimeWays, ASharedControlCountsOnlyIfTheOpenerRevealedIt) {
@@ -85,15 +93,23 @@ TEST_F(RuntimeWays, PicksFromADropdownButNeverAMenusOtherItems) {
   EXPECT_THAT(Saved(), ElementsAre(R"("High")"));
 }
 
-TEST_F(RuntimeWays, FillsTabsAndEditableText) {
-  Load(R"({"properties": {"tab": {}, "text": {}}, "drive": {"control": "#go", "commit": "click",
-         "fields": [{"param": "tab", "id": "tabs"}, {"param": "text", "id": "editor"}]}})",
-       R"html(<div id=tabs role=tablist onclick="tab = event.target.innerText">
-       <button role=tab aria-selected=true>Public</button><button role=tab>Private</button></div>
-       <div id=editor contenteditable=true oninput="text = editor.innerText">old</div>
-       <button id=go onclick="save([tab, text])">Go</button>)html");
-  EXPECT_EQ(StatusOf(R"({"tab":"Private","text":"<b>new"})"), "ok");
-  EXPECT_THAT(Saved(), ElementsAre(R"(["Private","<b>new"])"));
+TEST_F(RuntimeWays, FillsEditableText) {
+  Load(R"({"properties": {"text": {}}, "drive": {"control": "#go", "commit": "click",
+         "fields": [{"param": "text", "id": "editor"}]}})",
+       R"html(<div id=editor contenteditable=true oninput="text = editor.innerText">old</div>
+       <button id=go onclick="save(text)">Go</button>)html");
+  EXPECT_EQ(StatusOf(R"({"text":"<b>new"})"), "ok");
+  EXPECT_THAT(Saved(), ElementsAre(R"("<b>new")"));
+}
+
+TEST_F(RuntimeWays, ChoosesAButtonWithoutTextByItsName) {
+  Load(R"({"properties": {"key": {}}, "drive": {"control": "nav button", "commit": "click",
+         "row": true}})",
+       R"html(<nav onclick="save(event.target.ariaLabel)">
+       <button aria-label="Previous page"></button><button aria-label="Next page"></button></nav>)html");
+  EXPECT_EQ(Call(R"({"key":"x"})")["rows"][1]["text"], "next page");
+  EXPECT_EQ(StatusOf(R"({"key":"next"})"), "ok");
+  EXPECT_THAT(Saved(), ElementsAre(R"("Next page")"));
 }
 
 }  // namespace

@@ -26,21 +26,6 @@ bool HoldsProps(const Value& value, Node element, std::string_view key) {
   return value.Is(Value::Kind::kProps) && value.node == element;
 }
 
-/// Where `const editor = <form />` is put into the page, if that is one later place.
-Node SoleUseOfMarkup(Node markup) {
-  const Node variable = markup.parent();
-  if (!markup.Is(Syntax::kElement) || !variable.Is(Syntax::kVariable)) return {};
-  Node use;
-  for (Node node : variable.Enclosing(Syntax::kFunction).subtree()) {
-    if (!node.Is(Syntax::kIdentifier) || node.text() != variable.first().text() ||
-        node == variable.first())
-      continue;
-    if (use || node.begin() < variable.end()) return {};
-    use = node;
-  }
-  return use;
-}
-
 }  // namespace
 
 bool IsHost(Node element) { return !element.text().empty() && !element.first().first(); }
@@ -131,6 +116,22 @@ std::vector<Placed> FollowSpreads(Context& context, const Placed& placed, std::s
     }
   }
   return path;
+}
+
+Node SoleUseOfMarkup(Node markup) {
+  const Node variable = markup.parent();
+  const bool renders =
+      markup.Is(Syntax::kElement) || (markup.Is(Syntax::kFunction) && !IsComponent(markup));
+  if (!renders || !variable.Is(Syntax::kVariable)) return {};
+  Node use;
+  for (Node node : variable.Enclosing(Syntax::kFunction).subtree()) {
+    if (!node.Is(Syntax::kIdentifier) || node.text() != variable.first().text() ||
+        node == variable.first())
+      continue;
+    if (use || node.begin() < variable.end()) return {};
+    use = node;
+  }
+  return use;
 }
 
 std::vector<Node> Surroundings(Context& context, Node element) {

@@ -49,6 +49,10 @@ bool Spreads(Context& context, const Placed& inner, Node outer, std::string_view
 /// The element and each one that it hands `key` to by a spread, outermost first.
 std::vector<Placed> FollowSpreads(Context& context, const Placed& placed, std::string_view key);
 
+/// Where `const editor = <form />` or `const editor = () => <form />` is put into the page, if that
+/// is one later place.
+Node SoleUseOfMarkup(Node markup);
+
 /// The nodes around an element, innermost first. Above a component that is rendered in only one
 /// place, it goes on with that element.
 std::vector<Node> Surroundings(Context& context, Node element);

@@ -8,14 +8,14 @@
 
 #include "support/text.h"
 #include "worker/inventory/elements/form_fields.h"
-#include "worker/inventory/tools/locators.h"
+#include "worker/inventory/tools/markers.h"
+#include "worker/inventory/tools/menu_items.h"
+#include "worker/inventory/tools/obstacles.h"
 #include "worker/inventory/tools/openers.h"
 #include "worker/inventory/tools/rows.h"
 
 namespace toolsweep {
 namespace {
-
-constexpr std::size_t kMarkerHashDigits = 6;
 
 std::string_view CommitName(Commit commit) {
   if (commit == Commit::kSubmit) return "submit";
@@ -23,99 +23,160 @@ std::string_view CommitName(Commit commit) {
   return commit == Commit::kEnter ? "enter" : "change";
 }
 
-/// A listener on a plain <div> that asks which of the elements inside was hit.
-bool PicksItsTarget(const Action& action, Node element) {
-  if (!element.file().is_html() || element.text() != "div" || action.trace.functions.empty())
-    return false;
-  for (Node node : action.trace.functions.front().subtree()) {
-    if (node.Is(Syntax::kMember) && node.text() == "target") return true;
-  }
-  return false;
-}
-
-/// What rules out driving the action, whatever the markup around it.
-std::string ObstacleOf(const Action& action) {
-  if (action.binding.kind == Binding::Kind::kMenuItem) {
-    return "the menu item is described by an object and has no element of its own to mark";
-  }
-  if (action.binding.kind == Binding::Kind::kCreated) return "a script creates the element";
-  const Node last = action.control.path.back().element;
-  if (IsContainer(last) || PicksItsTarget(action, last))
-    return "one listener serves everything inside the element";
-  if (action.control.commit == Commit::kOther) {
-    return fmt::format("no click, submit, Enter or change of <{}> is known to cause {}",
-                       last.text(), action.binding.event);
-  }
-  for (const Field& field : action.fields) {
-    if (field.type == Field::Type::kFile && field.is_required) return "it needs a file";
-  }
-  return {};
+/// The same things have to be pressed first.
+bool OpenAlike(const Way& a, const Way& b) {
+  const auto same = [](const DriveStep& x, const DriveStep& y) {
+    return x.paths.front().back().element == y.paths.front().back().element;
+  };
+  return std::equal(a.steps.begin(), a.steps.end() - 1, b.steps.begin(), b.steps.end() - 1, same);
 }
 
 class Wirer {
  public:
   Wirer(Context& context, const Action& action, std::string_view id, std::string_view identity)
-      : context_(context),
-        action_(action),
-        stem_(ReplaceAll(id, "_", "-")),
-        hash_(identity.substr(0, kMarkerHashDigits)) {}
+      : context_(context), action_(action), writer_(context, id, identity) {}
 
   Wiring Wire() {
     wiring_.unwired = ObstacleOf(action_);
     if (wiring_.unwired.empty()) wiring_.unwired = BuildDrive();
+    wiring_.markers = writer_.markers();
     if (wiring_.unwired.empty()) return std::move(wiring_);
     return {.unwired = wiring_.unwired,
             .is_row = bool(RowRendererOf(context_, action_.binding.node))};
   }
 
  private:
+  std::optional<Way> WayToControl() {
+    if (action_.binding.kind == Binding::Kind::kMenuItem) {
+      const std::optional<DriveStep> item = StepOfMenuItem(context_, action_.binding);
+      return item ? std::optional(FindWay(context_, *item, item->paths.front())) : std::nullopt;
+    }
+    const Control& control = action_.control;
+    Way way = FindWay(context_, StepOfControl(context_, control), control.path);
+    // The buttons of a pager or a panel of filters are one tool, whose key says which is meant.
+    const bool is_choice = control.commit == Commit::kClick && !control.is_toggle &&
+                           (way.steps.back().repeats || action_.mutation == Mutation::kNone);
+    const auto repeats = [](const DriveStep& step) { return step.repeats; };
+    if (!is_choice || std::any_of(way.steps.begin(), way.steps.end() - 1, repeats)) return way;
+    for (const ElementPath& other : control.others) {
+      std::vector<ElementPath>& paths = way.steps.back().paths;
+      const auto is_it = [&](const ElementPath& path) {
+        return std::equal(path.begin(), path.end(), other.begin(), other.end(),
+                          [](const Placed& a, const Placed& b) { return a.element == b.element; });
+      };
+      if (std::any_of(paths.begin(), paths.end(), is_it) ||
+          !OpenAlike(way, FindWay(context_, {.paths = {other}}, other))) {
+        continue;
+      }
+      paths.push_back(other);
+      way.steps.back().repeats = true;
+    }
+    return way;
+  }
+
   /// Returns why it failed, if it did.
   std::string BuildDrive() {
-    const std::optional<Locator> control = LocateControl(context_, action_.control);
-    if (!control) {
-      return fmt::format(
-          "<{}> does not pass attributes on to its control, which other call sites may share",
-          action_.binding.node.text());
-    }
-    const Openers openers = FindOpeners(context_, control->place);
-    wiring_.needs_opening = !openers.complete;
-    const Node row = RowRendererOf(
-        context_, openers.elements.empty() ? control->place : openers.elements.front());
-    const Node own_row = RowRendererOf(context_, control->place);
-    if (own_row && own_row != row)
-      return "the control repeats inside the menu or dialog that shows it";
-    wiring_.is_row = bool(row);
+    const std::optional<Way> way = WayToControl();
+    if (!way) return "the menu item is described by an object, whose label or element is not known";
+    wiring_.needs_opening = !way->complete;
 
-    Json open = Json::array();
-    for (Node element : openers.elements) {
-      const std::optional<Locator> opener = LocateElement(context_, {element});
-      if (!opener)
-        return fmt::format("<{}>, which opens it, does not pass attributes on", element.text());
-      open.push_back(Selector(
-          *opener, open.empty() ? "open" : fmt::format("open{}", open.size() + 1), open.empty()));
+    Json drive = {{"open", Json::array()}, {"control", ""}};
+    Json extras = Json::object();
+    Json names = Json::array();
+    for (std::size_t at = 0; at < way->steps.size(); ++at) {
+      const DriveStep& step = way->steps[at];
+      const bool is_last = at + 1 == way->steps.size();
+      const std::string role = is_last ? "" : (at == 0 ? "open" : fmt::format("open{}", at + 1));
+      bool needs_reveal = false;
+      const std::string selector =
+          SelectorOf(step, role, is_last ? &action_.control : nullptr, needs_reveal);
+      const std::string_view tag = step.paths.front().front().element.text();
+      if (selector.empty()) return fmt::format("no marker on <{}> would reach its control", tag);
+      if (needs_reveal && at == 0)
+        return fmt::format("<{}> shows a control that others share, and its opener is unknown",
+                           tag);
+
+      wiring_.is_row = wiring_.is_row || step.repeats;
+      if (step.repeats) extras["row"] = true;
+      if (step.repeats && at > 0) extras["rowStep"] = at;
+      if (step.is_double_click) extras["doubleClick"] = at;
+      if (needs_reveal) extras["shared"] = true;
+      names.push_back(step.names);
+      if (!step.names.empty()) extras["names"] = names;
+      is_last ? void(drive["control"] = selector) : drive["open"].push_back(selector);
     }
-    const std::string selector = Selector(*control, "", open.empty());
-    wiring_.drive = {{"open", open},
-                     {"control", selector},
-                     {"fields", FieldsOfDrive(selector)},
-                     {"commit", CommitName(action_.control.commit)}};
+    drive["fields"] = FieldsOfDrive(drive["control"]);
+    drive["commit"] = CommitName(action_.control.commit);
     const std::vector<Placed>& buttons = action_.submit_buttons;
     if (buttons.size() > 1 &&
         (SaysItSubmits(buttons.front().element) || IsHost(buttons.front().element))) {
-      const std::optional<Locator> button = LocateOwn(buttons.front());
-      if (button) wiring_.drive["submit"] = Selector(*button, "submit", false);
+      const std::optional<Locator> button = LocateInForm(buttons.front());
+      if (button && !button->is_shared)
+        drive["submit"] = writer_.Selector(*button, "submit", false);
     }
-    if (wiring_.is_row) wiring_.drive["row"] = true;
+    drive.update(extras);
+    wiring_.drive = std::move(drive);
     return {};
   }
 
-  /// Only an element of the action's own file, or of a component that nothing else renders.
-  std::optional<Locator> LocateOwn(const Placed& placed) {
-    if (!placed.element) return std::nullopt;
+  /// Empty if the step's first element cannot be found in the page.
+  std::string SelectorOf(const DriveStep& step, std::string_view role, const Control* control,
+                         bool& needs_reveal) {
+    std::vector<std::string> selectors;
+    for (const ElementPath& path : step.paths) {
+      const std::optional<Locator> locator = LocateStep(context_, step, path, control);
+      if (!locator && selectors.empty()) return {};
+      if (!locator) continue;
+      needs_reveal = needs_reveal || locator->needs_reveal;
+      std::string selector = writer_.Selector(*locator, role, step.repeats);
+      if (std::find(selectors.begin(), selectors.end(), selector) == selectors.end())
+        selectors.push_back(std::move(selector));
+    }
+    return Join(selectors, ", ");
+  }
+
+  /// A field is looked for inside the action's form, so its marker may be one that others share.
+  std::optional<Locator> LocateInForm(const Placed& placed) {
+    std::optional<Locator> locator =
+        placed.element ? LocateElement(context_, placed) : std::nullopt;
+    if (!locator) return locator;
     const Node component = ComponentAround(placed.element);
-    const bool is_own =
-        component == ComponentAround(action_.binding.node) || context_.SoleCallSite(component);
-    return is_own ? LocateElement(context_, placed) : std::nullopt;
+    locator->is_shared =
+        component != ComponentAround(action_.binding.node) && !context_.SoleCallSite(component);
+    return locator;
+  }
+
+  /// The trigger of a dropdown that the repository builds itself, which has no name in the page.
+  std::string SelectorOfDropdown(const Field& field, std::string_view role) {
+    const Node input = field.input.element;
+    for (const Binding& binding :
+         input && !IsHost(input) ? BindingsOfElement(input) : std::vector<Binding>()) {
+      const Control control = FindControl(context_, binding);
+      if (control.commit != Commit::kChange) continue;
+      const DriveStep step = StepOfControl(context_, control);
+      const ElementPath& path = step.paths.front();
+      const bool has_trigger = path.back().element != control.path.back().element;
+      const bool is_labelled = !field.label.empty() && path.front().element != input;
+      bool needs_reveal = false;
+      if (has_trigger && !is_labelled) return SelectorOf(step, role, nullptr, needs_reveal);
+    }
+    return {};
+  }
+
+  std::string SelectorOfField(const Field& field, const Json& entry, std::string_view role) {
+    if (std::string dropdown = SelectorOfDropdown(field, role); !dropdown.empty()) return dropdown;
+    // A <label> may hold more than its constant words, as in "New name for {name}".
+    const bool has_only_label =
+        entry.size() == 2 && entry.contains("label") && IsHost(field.input.element);
+    // No <label> can point at a group, and a form library's name for it may not reach the page.
+    const bool is_group = field.input.element.text().ends_with("RadioGroup") &&
+                          !AttributeOf(field.input.element, "name");
+    const std::optional<Locator> input =
+        entry.size() == 1 || has_only_label || is_group ? LocateInForm(field.input) : std::nullopt;
+    // Several fields of one form may be uses of the same component.
+    return input && (!input->is_shared || field.input.frame == action_.control.path.back().frame)
+               ? writer_.Selector(*input, role, false)
+               : "";
   }
 
   Json FieldsOfDrive(const std::string& control) {
@@ -130,41 +191,19 @@ class Wirer {
                                        {"placeholder", &field.placeholder}}) {
         if (!value->empty()) entry[key] = *value;
       }
-      // A <label> may hold more than its constant words, as in "New name for {name}".
-      const bool has_only_label =
-          entry.size() == 2 && entry.contains("label") && IsHost(field.input.element);
-      // No <label> can point at a group, and a form library's name for it may not reach the page.
-      const bool is_group = field.input.element.text().ends_with("RadioGroup") &&
-                            !AttributeOf(field.input.element, "name");
-      if (commit == Commit::kEnter || commit == Commit::kChange) {
-        entry["selector"] = control;
-      } else if (const std::optional<Locator> input =
-                     entry.size() == 1 || has_only_label || is_group ? LocateOwn(field.input)
-                                                                     : std::nullopt) {
-        entry["selector"] = Selector(*input, fmt::format("field{}", fields.size() + 1), false);
-      }
+      const std::string selector =
+          commit == Commit::kEnter || commit == Commit::kChange
+              ? control
+              : SelectorOfField(field, entry, fmt::format("field{}", fields.size() + 1));
+      if (!selector.empty()) entry["selector"] = selector;
       fields.push_back(std::move(entry));
     }
     return fields;
   }
 
-  std::string Selector(const Locator& locator, std::string_view role, bool is_first) {
-    if (!locator.marked) return locator.literal;
-    const Node element = locator.marked;
-    MarkerSite site{
-        fmt::format("{}{}-{}{}{}", kMarkerPrefix, stem_, role, role.empty() ? "" : "-", hash_),
-        element.file().path(), element.first().end()};
-    if (is_first && wiring_.is_row) site.key_expression = RowKeyAt(context_, element);
-    site.present = bool(AttributeOf(element, site.attribute));
-    wiring_.markers.push_back(site);
-    return fmt::format("[{}]{}{}", site.attribute, locator.literal.empty() ? "" : " ",
-                       locator.literal);
-  }
-
   Context& context_;
   const Action& action_;
-  std::string stem_;
-  std::string_view hash_;
+  MarkerWriter writer_;
   Wiring wiring_;
 };
 

@@ -4,25 +4,13 @@
 
 #include "worker/inventory/elements/css_selector.h"
 #include "worker/inventory/elements/ui_text.h"
+#include "worker/inventory/elements/widget_parts.h"
 #include "worker/inventory/tools/marker_site.h"
 
 namespace toolsweep {
 namespace {
 
-using Path = std::vector<Placed>;
-
-/// Widget libraries pass unknown attributes on to their element, except from the parts that
-/// only hold state.
-bool RendersAttributes(Context& context, const Placed& placed) {
-  static const NameSet kStateOnly =
-      "Formik *Provider Controller Fragment *Select.Root SelectPrimitive.Root";
-  if (IsHost(placed.element)) return true;
-  if (RenderingOf(context, placed) || kStateOnly.Has(placed.element.text())) return false;
-  const Value& tag = context.evaluator().Evaluate(placed.element.first().first(), placed.frame);
-  return OptionOf(tag, Value::Kind::kString) != nullptr || !PackageOf(context, placed).empty();
-}
-
-bool MarkerReachesEnd(Context& context, const Path& path, std::size_t from) {
+bool MarkerReachesEnd(Context& context, const ElementPath& path, std::size_t from) {
   for (std::size_t at = from; at + 1 < path.size(); ++at) {
     if (!Spreads(context, path[at + 1], path[at].element, kMarkerPrefix)) return false;
   }
@@ -30,7 +18,8 @@ bool MarkerReachesEnd(Context& context, const Path& path, std::size_t from) {
 }
 
 /// An attribute of the last element whose constant value is written at `site`.
-std::string LiteralFrom(Context& context, const Path& path, Node site, std::string_view name) {
+std::string LiteralFrom(Context& context, const ElementPath& path, Node site,
+                        std::string_view name) {
   const Value* value = OptionOf(PropOf(context, path.back(), name), Value::Kind::kString);
   const bool is_own =
       value != nullptr && !value->text.empty() && value->node.parent().parent() == site;
@@ -38,7 +27,13 @@ std::string LiteralFrom(Context& context, const Path& path, Node site, std::stri
                                                            : "";
 }
 
-std::optional<Locator> LocateAlong(Context& context, const Path& path) {
+/// True if the element after `at` is only ever rendered by way of the one at `at`.
+bool LeadsAlone(Context& context, const ElementPath& path, std::size_t at) {
+  return at + 1 < path.size() &&
+         context.SoleCallSite(ComponentAround(path[at + 1].element)) == path[at].element;
+}
+
+std::optional<Locator> LocateAlong(Context& context, const ElementPath& path) {
   for (std::size_t at = 0; at < path.size(); ++at) {
     const Node site = path[at].element;
     if (MarkerReachesEnd(context, path, at)) return Locator{site, "", site};
@@ -49,9 +44,7 @@ std::optional<Locator> LocateAlong(Context& context, const Path& path) {
         return Locator{{}, std::move(literal), site};
       }
     }
-    if (at + 1 == path.size() ||
-        context.SoleCallSite(ComponentAround(path[at + 1].element)) != site)
-      break;
+    if (!LeadsAlone(context, path, at)) break;
   }
   return std::nullopt;
 }
@@ -94,7 +87,7 @@ bool HoldsNoOtherControl(Node host, Node site) {
 
 /// An element of the call site's own file, then a description that only this call site gives.
 std::optional<Locator> LocateFromAround(Context& context, const Control& control) {
-  const Path& path = control.path;
+  const ElementPath& path = control.path;
   const Node site = path.front().element;
   for (const Placed& hop : path) {
     // A dialog is rendered elsewhere in the page.
@@ -102,8 +95,7 @@ std::optional<Locator> LocateFromAround(Context& context, const Control& control
       if (IsDialog(node)) return std::nullopt;
     }
   }
-  Node host = site.Enclosing(Syntax::kElement);
-  while (host && host.text().empty()) host = host.Enclosing(Syntax::kElement);
+  const Node host = TagAround(site);
   for (const char* name : {"name", "aria-label", "placeholder", "title"}) {
     std::string literal = IsHost(host) ? LiteralFrom(context, path, site, name) : "";
     if (!literal.empty()) return Locator{host, std::move(literal), site};
@@ -112,19 +104,58 @@ std::optional<Locator> LocateFromAround(Context& context, const Control& control
   return Locator{host, R"(:is([role="switch"], [role="checkbox"], [type="checkbox"]))", site};
 }
 
-}  // namespace
-
-std::optional<Locator> LocateElement(Context& context, const Placed& placed) {
-  return LocateAlong(context, FollowSpreads(context, placed, kMarkerPrefix));
+bool IsBehindPortal(Node element) {
+  for (Node node = element.parent(); node; node = node.parent()) {
+    if (IsPortal(node)) return true;
+  }
+  return false;
 }
 
-std::optional<Locator> LocateControl(Context& context, const Control& control) {
+/// Gives a scope to each call site on the way that is not the only one of its component.
+std::optional<Locator> LocateInScopes(Context& context, const ElementPath& path,
+                                      std::string_view part) {
+  Locator locator{.literal = std::string(part), .place = path.front().element};
+  for (std::size_t at = 0; at < path.size(); ++at) {
+    const Placed& site = path[at];
+    const bool is_last = at + 1 == path.size();
+    const Placed inner = is_last ? Placed() : path[at + 1];
+    if (part.empty() && MarkerReachesEnd(context, path, at)) {
+      locator.marked = site.element;
+      return locator;
+    }
+    if (!CarriesMarkers(site.element) && IsBehindPortal(inner.element)) {
+      locator.is_shared = locator.is_shared || !LeadsAlone(context, path, at);
+      locator.needs_reveal = locator.is_shared;
+      locator.scopes.clear();
+      continue;
+    }
+    if (LeadsAlone(context, path, at)) continue;
+    // An attribute that is passed on is the next call site's scope.
+    std::size_t landing = at;
+    while (!CarriesMarkers(site.element) && landing + 1 < path.size() &&
+           Spreads(context, path[landing + 1], path[landing].element, kMarkerPrefix)) {
+      ++landing;
+    }
+    std::optional<Scope> scope = ScopeOfSite(
+        context, path[landing], landing + 1 < path.size() ? path[landing + 1] : Placed());
+    if (!scope || (landing > at && scope->element != path[landing].element)) return std::nullopt;
+    if (landing > at) scope->element = site.element;
+    scope->is_shared = locator.is_shared;
+    locator.scopes.push_back(*scope);
+    locator.is_shared = true;
+    at = landing;
+  }
+  return part.empty() ? std::nullopt : std::optional(locator);
+}
+
+/// What needs no scope: the marker or the source's own attribute is enough.
+std::optional<Locator> LocatePlainly(Context& context, const Control& control) {
   const Placed& site = control.path.front();
+  const Node last = control.path.back().element;
+  const bool is_root_only =
+      control.commit == Commit::kChange && !IsHost(last) && TagNoun(last) == "root";
   std::optional<Locator> locator;
   if (control.commit == Commit::kChange) locator = LocatePart(context, site, "trigger");
-  const bool is_root_only = control.commit == Commit::kChange &&
-                            !IsHost(control.path.back().element) &&
-                            TagNoun(control.path.back().element) == "root";
   if (!locator && !is_root_only) locator = LocateAlong(context, control.path);
   if (control.commit != Commit::kSubmit)
     return locator ? locator : LocateFromAround(context, control);
@@ -133,6 +164,36 @@ std::optional<Locator> LocateControl(Context& context, const Control& control) {
       std::all_of(control.path.begin(), control.path.end(),
                   [](const Placed& hop) { return TagNoun(hop.element) == "form"; });
   return locator || !wraps_content ? locator : LocateInsideForm(context, site);
+}
+
+/// For a library's root that renders no element of its own.
+std::string_view PartOperatedBy(Commit commit) {
+  if (commit == Commit::kSubmit) return ":is(form)";
+  return commit == Commit::kChange ? R"(:is([role="combobox"], [aria-haspopup="listbox"]))" : "";
+}
+
+}  // namespace
+
+std::optional<Locator> LocateElement(Context& context, const Placed& placed) {
+  return LocateAlong(context, FollowSpreads(context, placed, kMarkerPrefix));
+}
+
+std::optional<Locator> LocateStep(Context& context, const DriveStep& step, const ElementPath& path,
+                                  const Control* control) {
+  if (step.is_detached)
+    return Locator{.literal = std::string(step.part), .is_shared = true, .needs_reveal = true};
+  const ElementPath own = WithoutHolders(path);
+  const bool is_the_control = control != nullptr && !control->path.empty() &&
+                              step.paths.size() == 1 &&
+                              own.front().element == control->path.front().element &&
+                              own.back().element == control->path.back().element;
+  std::optional<Locator> locator;
+  if (step.part.empty())
+    locator = is_the_control ? LocatePlainly(context, *control) : LocateAlong(context, own);
+  if (!locator) locator = LocateInScopes(context, own, step.part);
+  if (!locator && is_the_control && step.part.empty() && !PartOperatedBy(control->commit).empty())
+    locator = LocateInScopes(context, own, PartOperatedBy(control->commit));
+  return locator;
 }
 
 }  // namespace toolsweep

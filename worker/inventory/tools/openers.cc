@@ -2,58 +2,58 @@
 
 #include <algorithm>
 
-#include "worker/inventory/effects/library.h"
 #include "worker/inventory/effects/tracer.h"
-#include "worker/inventory/elements/bindings.h"
 #include "worker/inventory/elements/ui_text.h"
+#include "worker/inventory/elements/widget_parts.h"
+#include "worker/inventory/tools/flags.h"
+#include "worker/inventory/tools/rows.h"
 
 namespace toolsweep {
 namespace {
 
 constexpr std::size_t kMaxOpeners = 3;
+constexpr int kMaxCallSitesCrossed = 3;
+constexpr std::size_t kMaxCallSitesTried = 3;
+constexpr int kMaxWrappersEntered = 2;
 
-/// <Drawer triggerButton={<Button />}>
-Node TriggerInProps(Node container, Node inside) {
+bool IsTriggerProp(Node attribute) {
   static const NameSet kProps =
       "trigger triggerButton triggerElement customButton menuButton activator";
+  return attribute.Is(Syntax::kAttribute) && kProps.Has(attribute.text());
+}
+
+/// <Drawer triggerButton={<Button />}>. A slot holds it in a fragment or a function.
+Node TriggerInProps(Node container) {
   for (Node attribute : container.children()) {
-    if (attribute.Is(Syntax::kAttribute) && attribute != inside && kProps.Has(attribute.text()) &&
-        attribute.first().Is(Syntax::kElement)) {
-      return attribute.first();
+    for (Node node : IsTriggerProp(attribute) ? attribute.subtree() : Node().subtree()) {
+      if (node.Is(Syntax::kConditional) || node.Is(Syntax::kBinary)) break;
+      if (node.Is(Syntax::kElement) && !node.text().empty()) return node;
     }
   }
   return {};
 }
 
-bool IsTrigger(Node element) {
-  static const NameSet kTriggers =
-      "*Trigger *MenuButton *Menu.Button *PopoverButton *Popover.Button Menu.Target summary";
-  static const NameSet kNotOpeners = "tooltip hover select tabs tab sidebar context";
-  return element.Is(Syntax::kElement) && kTriggers.Has(element.text()) &&
-         !HasWord(element.text(), kNotOpeners);
-}
-
 /// <Menu><MenuTrigger /><MenuContent>...</MenuContent></Menu>
-Node TriggerInContent(Node container, Node inside) {
-  if (IsTrigger(inside)) return {};
+Node TriggerInContent(Node container) {
+  // Plain markup hides nothing.
+  if ((IsHost(container) && container.text() != "details") || container.text().empty()) return {};
   for (Node content : ContentOf(container)) {
     // The trigger may be shown on a condition.
-    const Node candidate = content.Is(Syntax::kBinary) ? content.last() : content;
-    if (content == inside || !IsTrigger(candidate)) continue;
-    const bool lends_itself =
-        AttributeOf(candidate, "asChild") && candidate.last().Is(Syntax::kElement);
-    return lends_itself ? candidate.last() : candidate;
+    const bool is_conditional = content.Is(Syntax::kBinary) || content.Is(Syntax::kConditional);
+    const Node candidate = is_conditional ? content.child(1) : content;
+    if (IsTrigger(candidate)) return candidate;
   }
   return {};
 }
 
 /// The tab whose value is that of the panel `container`.
 Node TabOfPanel(Node container) {
-  static const NameSet kPanels = "*TabsContent *Tabs.Content";
+  static const NameSet kPanels = "*TabsContent *Tabs.Content *Tabs.Panel";
+  static const NameSet kTabs = "*TabsTrigger *Tabs.Trigger *Tabs.Tab";
   const std::string_view value = AttributeOf(container, "value").first().source();
   for (Node node :
        kPanels.Has(container.text()) ? ComponentAround(container).subtree() : Node().subtree()) {
-    if (node.Is(Syntax::kElement) && TagNoun(node) == "trigger" &&
+    if (node.Is(Syntax::kElement) && kTabs.Has(node.text()) &&
         AttributeOf(node, "value").first().source() == value) {
       return node;
     }
@@ -61,109 +61,246 @@ Node TabOfPanel(Node container) {
   return {};
 }
 
-/// A menu that renders its own button, and hands it the props that it does not use.
-bool IsOwnTrigger(Context& context, Node container) {
-  const std::string noun = TagNoun(container);
-  if (noun != "menu" && noun != "dropdown" && noun != "popover") return false;
-  const std::vector<Placed> path = FollowSpreads(context, {container}, "data-mcp");
-  return path.size() > 1 && TagNoun(path[1].element) == "button";
-}
-
-/// The expression that has to be true for `inside` to be shown.
-Node ConditionOf(Node container, Node inside) {
-  static const NameSet kShowing = "open isOpen opened show visible";
-  if (container.Is(Syntax::kElement)) {
-    for (Node attribute : container.children()) {
-      if (attribute.Is(Syntax::kAttribute) && kShowing.Has(attribute.text()))
-        return attribute.first();
-    }
+/// The one place where a component renders what it is given as `slot`.
+Node SoleUseOfSlot(Node component, std::string_view slot) {
+  Node use;
+  for (Node node : component.subtree()) {
+    const bool is_name = node.Is(Syntax::kIdentifier) || node.Is(Syntax::kMember);
+    if (!is_name || node.text() != slot || !node.Enclosing(Syntax::kElement)) continue;
+    if (use) return {};
+    use = node;
   }
-  const bool is_condition = container.Is(Syntax::kConditional) ||
-                            (container.Is(Syntax::kBinary) && container.text() == "&&");
-  return is_condition && inside == container.child(1) ? container.first() : Node();
+  return use;
 }
 
-struct Flag {
-  /// A `useState` that starts out false, and the component in which to look for what sets it.
-  const Value* state = nullptr;
-  Node component;
+/// A place in the rendered page: a node, seen through the call sites that lead to its component.
+struct Position {
+  ElementPath sites;
+  Node node;
 };
 
-Flag FlagOf(Context& context, Node condition) {
-  Evaluator& evaluator = context.evaluator();
-  while ((condition.Is(Syntax::kUnary) && condition.first().Is(Syntax::kUnary)))
-    condition = condition.first().first();
-  if (!condition.Is(Syntax::kIdentifier) && !condition.Is(Syntax::kMember)) return {};
-  const Value* value = &evaluator.Evaluate(condition);
-  Node component = ComponentAround(condition);
-  if (value->Is(Value::Kind::kParameter)) {
-    const Node site = context.SoleCallSite(value->owner);
-    if (!site) return {};
-    value = &evaluator.Rebase(*value, evaluator.PropsOf(site, nullptr));
-    component = ComponentAround(site);
-  }
-  if (value->path != "useState().0") return {};
-  const Value* state = LastCallIn(*value);
-  return Truth(evaluator.At(state->operands, 0)) == false ? Flag{state, component} : Flag();
+/// What a climb from a control towards the root of the page has found.
+struct Climb {
+  std::optional<DriveStep> opener;
+  /// Where the search for the opener's own opener starts.
+  Position next;
+  int rows = 0;
+  /// It is inside a dialog whose opener has not turned up yet.
+  bool in_dialog = false;
+  /// It is inside something that shows only when asked to.
+  bool is_hidden = false;
+  bool is_barred = false;
+
+  bool ended() const { return opener || is_barred; }
+};
+
+Position PositionOf(const ElementPath& whole) {
+  ElementPath sites = WithoutHolders(whole);
+  const Node node = sites.back().element;
+  sites.pop_back();
+  return {std::move(sites), node};
 }
 
-Node SetterOf(Context& context, const Flag& flag, Node container) {
-  static const NameSet kClicks = "onClick onPress onSelect";
-  const auto raises = [&](const Effect& effect) {
-    return effect.state == flag.state && effect.value != nullptr && Truth(*effect.value) != false;
-  };
-  for (Node node : flag.component.subtree()) {
-    if (!node.Is(Syntax::kElement) || (container.Is(Syntax::kElement) && container.Contains(node)))
-      continue;
-    for (const Binding& binding : BindingsOfElement(node)) {
-      if (binding.handlers.empty() || !kClicks.Has(binding.event)) continue;
-      const Trace trace = TraceHandler(context, binding.handlers.front(), Callbacks::kFollow);
-      const bool is_safe = !trace.Changes() && trace.Find(Effect::Kind::kDoubtful) == nullptr;
-      if (is_safe && std::any_of(trace.effects.begin(), trace.effects.end(), raises)) return node;
+class Climber {
+ public:
+  explicit Climber(Context& context) : context_(context) {}
+
+  /// Stops after the component that the first `floor` call sites lead to, if `floor` is given.
+  Climb From(Position at, Climb climb, std::optional<std::size_t> floor = std::nullopt) {
+    while (at.node && !climb.ended()) {
+      Node inside = at.node;
+      if (const Node use = SoleUseOfMarkup(at.node)) {
+        at.node = use;
+        continue;
+      }
+      if (!IsComponent(at.node)) {
+        at.node = at.node.parent();
+      } else if (at.sites.size() == floor) {
+        break;
+      } else if (at.sites.empty()) {
+        return FromCallSites(at.node, climb);
+      } else {
+        at.node = at.sites.back().element;
+        at.sites.pop_back();
+        inside = {};
+      }
+      Pass(at, inside, climb);
     }
+    return climb;
   }
-  return {};
-}
 
-/// The innermost opener of an element. `is_opener` is true if the element is itself one.
-Node NextOpener(Context& context, Node element, bool is_opener, bool& complete) {
-  const std::vector<Node> around = Surroundings(context, element);
-  for (std::size_t at = is_opener ? 1 : 0; at < around.size(); ++at) {
-    const Node container = around[at];
-    const Node inside = at > 0 && around[at - 1].parent() == container ? around[at - 1] : Node();
+  /// The double click with which a row is opened for editing, where a class decides what shows.
+  std::optional<DriveStep> DoubleClickBeside(const Position& input) {
+    Node row = input.node.parent();
+    while (row && !RendersRows(row) && !IsComponent(row) && row.text() != "li") row = row.parent();
+    for (Node node : row.subtree()) {
+      for (const Binding& binding :
+           node.Is(Syntax::kElement) ? BindingsOfElement(node) : std::vector<Binding>()) {
+        if (binding.event != "onDoubleClick" || !IsHost(node) || !IsHarmless(context_, binding))
+          continue;
+        DriveStep step = StepOfTriggers(context_, input.sites, {node});
+        step.is_double_click = true;
+        return step;
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  /// If one call site shows the component as it is, nothing has to be opened.
+  Climb FromCallSites(Node component, const Climb& so_far) {
+    const CallSites& sites = context_.CallSitesOf(component);
+    const bool is_known = so_far.in_dialog || sites.complete;
+    if (!is_known || sites.elements.empty() || crossed_ == kMaxCallSitesCrossed) return so_far;
+    const std::size_t count = std::min(sites.elements.size(), kMaxCallSitesTried);
+    if (count > 1 && (has_branched_ || (count < sites.elements.size() && !so_far.in_dialog)))
+      return so_far;
+
+    Climber outer = *this;
+    ++outer.crossed_;
+    outer.has_branched_ = has_branched_ || count > 1;
+    std::optional<Climb> best;
+    for (std::size_t at = 0; at < count; ++at) {
+      Climb climb = so_far;
+      const Position site{{}, sites.elements[at]};
+      outer.Pass(site, {}, climb);
+      climb = outer.From(site, climb);
+      if (!climb.ended() && !climb.in_dialog) return climb;
+      if (!best || (!best->opener && climb.opener)) best = std::move(climb);
+    }
+    return *best;
+  }
+
+  /// `inside` is the child that the climb came through, or absent if it came out of the component.
+  void Pass(const Position& at, Node inside, Climb& climb) {
+    static const NameSet kDialogs = "dialog modal";
+    static const NameSet kContextMenus = "*ContextMenuContent ContextMenu.Content";
+    const Node container = at.node;
+    if (RendersRows(container)) ++climb.rows;
     if (container.Is(Syntax::kElement)) {
-      if (const Node trigger = TriggerInProps(container, inside)) return trigger;
-      if (const Node trigger = inside ? TriggerInContent(container, inside) : Node())
-        return trigger;
-      if (const Node tab = TabOfPanel(container)) return tab;
-      if (inside && IsOwnTrigger(context, container)) return container;
+      // What a call site says of triggers and flags concerns only the hidden part of its component.
+      if (!inside && !climb.is_hidden) return;
       // A dialog's own trigger is shown while the dialog is closed.
-      if (IsTrigger(inside) || inside.Is(Syntax::kAttribute)) continue;
+      if (IsTrigger(inside) || IsTriggerProp(inside)) return;
+      PassTriggers(at, inside, climb);
+      if (inside && kDialogs.Has(TagNoun(container))) climb.in_dialog = true;
+      climb.is_hidden = climb.is_hidden || IsPortal(container);
+      // Only a right click opens it.
+      if (kContextMenus.Has(container.text())) climb.is_barred = true;
     }
-    const Node condition = ConditionOf(container, inside);
-    const Flag flag = FlagOf(context, condition);
-    const Node setter = flag.state != nullptr ? SetterOf(context, flag, container) : Node();
-    if (setter && setter != element) return setter;
-    if (flag.state != nullptr ||
-        (condition && !condition.Is(Syntax::kBoolean) && IsDialog(container))) {
-      complete = false;
-      return {};
+    for (const ShowCondition& condition : ConditionsOf(container, inside)) {
+      if (climb.opener) return;
+      const Node hidden = container.Is(Syntax::kElement) ? container : inside;
+      const bool is_dialog = IsDialog(hidden) && (hidden == container || climb.in_dialog);
+      Reveal reveal = FindReveal(context_, at.sites, condition, hidden, is_dialog);
+      climb.is_barred = climb.is_barred || reveal.is_flag;
+      if (!reveal.setter) continue;
+      climb.next = PositionOf(reveal.setter->paths.front());
+      climb.opener = std::move(reveal.setter);
     }
+    if (!climb.ended() && inside && container.Is(Syntax::kElement)) EnterWrapper(at, inside, climb);
   }
-  return {};
+
+  void PassTriggers(const Position& at, Node inside, Climb& climb) {
+    Node root = at.node;
+    std::vector<Node> triggers;
+    if (const Node given = TriggerInProps(root)) {
+      triggers = {given};
+    } else if (const Node tab = TabOfPanel(root)) {
+      triggers = {tab};
+    } else if (const Node beside = inside ? TriggerInContent(root) : Node()) {
+      triggers = {beside};
+    } else if (const Node whole = inside ? RootOfHiddenPart(root) : Node()) {
+      triggers = TriggersIn(root = whole);
+    }
+    if (triggers.empty()) return;
+    // A tab or a menu around a dialog does not open the dialog.
+    climb.is_barred = climb.in_dialog && !IsDialog(root) && !TriggerInProps(root);
+    DriveStep step = StepOfTriggers(context_, at.sites, triggers);
+    for (const ElementPath& path : step.paths) {
+      for (const Binding& binding : BindingsOfElement(path[at.sites.size()].element))
+        climb.is_barred = climb.is_barred || Writes(binding);
+    }
+    if (climb.is_barred) return;
+    climb.opener = std::move(step);
+    climb.next = {at.sites, root};
+  }
+
+  bool Writes(const Binding& binding) {
+    return std::any_of(binding.handlers.begin(), binding.handlers.end(),
+                       [&](const Operand& each) { return TraceHandler(context_, each).Changes(); });
+  }
+
+  /// A component of the repository may hide what it is given behind a trigger or a flag of its own.
+  void EnterWrapper(const Position& at, Node inside, Climb& climb) {
+    if (entered_ == kMaxWrappersEntered || IsHost(at.node) || at.node.text().empty()) return;
+    const std::optional<Rendering> rendering = RenderingOf(context_, {at.node});
+    const std::string_view slot = inside.Is(Syntax::kAttribute) ? inside.text() : "children";
+    Position within{at.sites, rendering ? SoleUseOfSlot(rendering->component, slot) : Node()};
+    within.sites.push_back({at.node});
+    Climber inner = *this;
+    ++inner.entered_;
+    climb = inner.From(within, climb, within.sites.size());
+  }
+
+  Context& context_;
+  int crossed_ = 0;
+  int entered_ = 0;
+  bool has_branched_ = false;
+};
+
+/// A library's menu that is given its items as objects opens when its content is pressed.
+Climb ClimbFromDetached(Context& context, const Position& menu) {
+  Climb climb{.next = menu};
+  for (Node node : ContentOf(menu.node)) {
+    if (node.Is(Syntax::kElement) && !climb.opener)
+      climb.opener = StepOfTriggers(context, menu.sites, {node});
+  }
+  climb.is_barred = !climb.opener;
+  return climb;
 }
 
 }  // namespace
 
-Openers FindOpeners(Context& context, Node element) {
-  Openers openers;
-  std::vector<Node>& found = openers.elements;
-  while (found.size() < kMaxOpeners) {
-    element = NextOpener(context, element, !found.empty(), openers.complete);
-    if (!element || std::find(found.begin(), found.end(), element) != found.end()) break;
-    found.insert(found.begin(), element);
+Way FindWay(Context& context, DriveStep control, const ElementPath& place) {
+  Climber climber(context);
+  Way way{.steps = {std::move(control)}};
+  Position at = PositionOf(place);
+  for (;;) {
+    DriveStep& step = way.steps.front();
+    Climb climb = step.is_detached ? ClimbFromDetached(context, at) : climber.From(at, {});
+    const bool is_editor = way.steps.size() == 1 && IsHost(at.node) && IsInputElement(at.node) &&
+                           !IsToggleElement(context, {at.node}) && climb.rows > 0;
+    if (std::optional<DriveStep> click =
+            is_editor && !climb.opener ? climber.DoubleClickBeside(at) : std::nullopt) {
+      climb = {.opener = click, .next = PositionOf(click->paths.front())};
+    }
+    // The name of an item tells it from the others of its own list.
+    step.repeats = step.repeats || climb.rows > (step.names.empty() ? 0 : 1);
+    way.complete = climb.opener || (!climb.is_barred && !climb.in_dialog);
+    const auto is_same = [&](const DriveStep& other) {
+      return other.paths.front().back().element == climb.opener->paths.front().back().element &&
+             other.paths.front().front().element == climb.opener->paths.front().front().element &&
+             other.names == climb.opener->names;
+    };
+    if (!climb.opener || way.steps.size() > kMaxOpeners ||
+        std::any_of(way.steps.begin(), way.steps.end(), is_same)) {
+      break;
+    }
+    way.steps.insert(way.steps.begin(), std::move(*climb.opener));
+    at = std::move(climb.next);
   }
-  return openers;
+  DriveStep& first = way.steps.front();
+  if (first.names.empty() && RowRendererOf(context, first.paths.front().front().element))
+    first.repeats = true;
+  // One key chooses one row, so a person has to open the row whose own rows these are.
+  const auto repeats = [](const DriveStep& step) { return step.repeats; };
+  if (std::count_if(way.steps.begin(), way.steps.end(), repeats) > 1) {
+    const auto innermost = std::find_if(way.steps.rbegin(), way.steps.rend(), repeats);
+    way.steps.erase(way.steps.begin(), innermost.base() - 1);
+    way.complete = false;
+  }
+  return way;
 }
 
 }  // namespace toolsweep

@@ -5,16 +5,6 @@
 namespace toolsweep {
 namespace {
 
-bool RendersRows(Node node) {
-  static const NameSet kCells =
-      "cell Cell renderCell renderRow renderItem cellRenderer itemContent";
-  if (!node.Is(Syntax::kFunction)) return false;
-  // A column's header repeats across the table as its cells do down it.
-  const Node column = node.parent().parent();
-  const bool is_header = NameOf(node) == "header" && column.Find(Syntax::kProperty, "accessorKey");
-  return is_header || MapCallOf(node) || kCells.Has(NameOf(node));
-}
-
 Node RendererAround(Node element) {
   Node node = element;
   while (node && !RendersRows(node)) node = node.parent();
@@ -46,6 +36,16 @@ std::string PropAt(Node component, std::string_view name, Node place) {
 }
 
 }  // namespace
+
+bool RendersRows(Node node) {
+  static const NameSet kCells =
+      "cell Cell renderCell renderRow renderItem cellRenderer itemContent";
+  if (!node.Is(Syntax::kFunction)) return false;
+  // A column's header repeats across the table as its cells do down it.
+  const Node column = node.parent().parent();
+  const bool is_header = NameOf(node) == "header" && column.Find(Syntax::kProperty, "accessorKey");
+  return is_header || MapCallOf(node) || kCells.Has(NameOf(node));
+}
 
 Node RowRendererOf(Context& context, Node element) {
   const std::vector<Node> around = Surroundings(context, element);

@@ -6,8 +6,11 @@
 
 namespace toolsweep {
 
-/// The function that renders an element once for each row: a `map` callback or a table's cell
-/// renderer, here or around a call site. Absent if the element is shown once.
+/// A `map` callback or a table's cell renderer.
+bool RendersRows(Node node);
+
+/// The function that renders an element once for each row, here or around a call site.
+/// Absent if the element is shown once.
 Node RowRendererOf(Context& context, Node element);
 
 /// An expression, valid at `element`, for the key of its row; empty if none is in scope.
