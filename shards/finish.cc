@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <functional>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "shards/succession.h"
@@ -61,27 +62,70 @@ std::vector<Json*> NewToolsByClaim(Manifest& manifest, const AppOfTool& app_of) 
   return tools;
 }
 
+/// Equal for tools that do the same on the same page; empty if that cannot be told.
+std::string OverlapKey(const Json& tool, const std::string& app) {
+  const Json& effects = Member(tool, "effects");
+  const bool sends = !effects.empty() && StringAt(effects.front(), "kind") == "request";
+  const bool reads = Member(tool, "drive").contains("read");
+  if (!IsAnalysed(tool) || (!sends && !reads) || !Member(tool, "route").is_string()) return {};
+  std::string key = fmt::format("{} {} {} ", app, StringAt(tool, "route"), IdOf(tool));
+  for (const std::string_view part : kContractKeys) key += Fingerprint(tool, part);
+  return key + Fingerprint(tool, "auth");
+}
+
+/// Keeps the first wave of each route small. Reading comes first, then what takes input, and what
+/// belongs to one page before what many pages show.
+void BudgetFirstWave(Manifest& manifest, const std::vector<Json*>& fresh, const AppOfTool& app_of) {
+  std::map<std::pair<std::string, std::string>, int> offered;
+  const auto routes_of = [&](const Json& tool) {
+    std::vector<int*> counts = {&offered[{app_of(tool), StringAt(tool, "route")}]};
+    for (const std::string& route : StringsAt(tool, "otherRoutes"))
+      counts.push_back(&offered[{app_of(tool), route}]);
+    return counts;
+  };
+  const std::set<const Json*> is_fresh(fresh.begin(), fresh.end());
+  std::multimap<std::array<bool, 4>, Json*> by_worth;
+  for (Json& tool : manifest.tools()) {
+    if (Member(tool, "priority") != 1 || StatusOf(tool) == Status::kRejected) continue;
+    by_worth.emplace(
+        std::array{is_fresh.contains(&tool) && IsAnalysed(tool), tool.contains("otherRoutes"),
+                   !Member(tool, "drive").contains("read"),
+                   Member(Member(tool, "inputSchema"), "properties").empty()},
+        &tool);
+  }
+  for (const auto& [worth, tool] : by_worth) {
+    const std::vector<int*> counts = routes_of(*tool);
+    const auto is_full = [](const int* count) { return *count >= kFirstWaveToolsPerRoute; };
+    if (worth.front() && std::any_of(counts.begin(), counts.end(), is_full)) {
+      (*tool)["priority"] = 2;
+    } else {
+      for (int* count : counts) ++*count;
+    }
+  }
+}
+
 void NameAndBudget(Manifest& manifest) {
   std::map<std::string, std::string> apps;
   for (const Json& area : manifest.areas()) apps[IdOf(area)] = IdOf(manifest.AppOfArea(area));
   const AppOfTool app_of = [&](const Json& tool) { return apps[StringAt(tool, "area")]; };
-  std::map<std::pair<std::string, std::string>, int> first_wave;
-  auto exceeds_budget = [&](const Json& tool) {
-    if (Member(tool, "priority") != 1 || StatusOf(tool) == Status::kRejected) return false;
-    return ++first_wave[{app_of(tool), StringAt(tool, "route")}] > kFirstWaveToolsPerRoute;
-  };
 
   ToolNames names;
   for (const Json& tool : manifest.tools()) {
-    if (tool.contains("candidateIds")) continue;
-    names.Reserve(IdOf(tool), app_of(tool));
-    exceeds_budget(tool);
+    if (!tool.contains("candidateIds")) names.Reserve(IdOf(tool), app_of(tool));
   }
-  for (Json* tool : NewToolsByClaim(manifest, app_of)) {
+  const std::vector<Json*> fresh = NewToolsByClaim(manifest, app_of);
+  std::map<std::string, std::string> first_alike;
+  for (Json* tool : fresh) {
+    const std::string key = OverlapKey(*tool, app_of(*tool));
     (*tool)["id"] = names.Claim(*tool, app_of(*tool));
     tool->erase("candidateIds");
-    if (exceeds_budget(*tool) && IsAnalysed(*tool)) (*tool)["priority"] = 2;
+    // Tools of different files stay apart, since each file is refreshed by itself.
+    const auto [first, is_new] = first_alike.try_emplace(key, IdOf(*tool));
+    if (key.empty() || is_new) continue;
+    (*tool)["priority"] = 3;
+    AddNote(*tool, fmt::format("It overlaps with {} on the same route.", first->second));
   }
+  BudgetFirstWave(manifest, fresh, app_of);
 }
 
 }  // namespace

@@ -29,7 +29,8 @@ std::vector<std::string> Qualified(const std::string& id, std::string_view slug)
 /// The words of the tool's file, folders, route and description, the likeliest to tell first.
 std::vector<std::string> WordsAbout(const Json& tool) {
   static const RE2 kEmpty(
-      "src|apps?|components?|index|root|core|web|pages?|routes?|all|the|and|for|that|key|row|names|"
+      "src|apps?|components?|index|root|core|web|routes?|reads|shows|text|all|the|and|for|that|key|"
+      "row|names|"
       "fills|presses|sets|flips|submits|field|part|says|data|changes?|server|this|only|[a-z]{0,2}|"
       ".*[0-9].*");
   const std::string file = OwnFile(tool);
@@ -39,7 +40,10 @@ std::vector<std::string> WordsAbout(const Json& tool) {
   const std::string route = StringAt(tool, "route");
   const std::string description = StringAt(tool, "description");
   for (const std::string_view text : Split(route, '/')) texts.push_back(text);
-  for (const std::string_view text : Split(description, ' ')) texts.push_back(text);
+  // Up to its colon, a description only spells out the id.
+  const std::size_t colon = std::min(description.find(':'), description.size());
+  for (const std::string_view text : Split(std::string_view(description).substr(colon), ' '))
+    texts.push_back(text);
   std::vector<std::string> words;
   for (const std::string_view text : texts) {
     const std::string slug = Slug(text);
@@ -92,14 +96,16 @@ std::string ToolNames::Claim(const Json& tool, const std::string& app) {
   for (std::string& id : Qualified(IdOf(tool), StringAt(tool, "area"))) {
     candidates.push_back(std::move(id));
   }
-  // Only a word that is not also true of the name's holder tells the two apart.
+  // A word that is not also true of the name's holder tells the two apart best.
   const std::vector<std::string> words = WordsAbout(tool);
   const std::vector<std::string>& shared =
       words_of_holder_.try_emplace({app, IdOf(tool)}, words).first->second;
-  for (const std::string& word : words) {
-    if (std::find(shared.begin(), shared.end(), word) == shared.end() &&
-        !Qualified(IdOf(tool), word).empty())
-      candidates.push_back(WithWord(IdOf(tool), word));
+  for (const bool is_shared : {false, true}) {
+    for (const std::string& word : words) {
+      if ((std::ranges::count(shared, word) > 0) == is_shared &&
+          !Qualified(IdOf(tool), word).empty())
+        candidates.push_back(WithWord(IdOf(tool), word));
+    }
   }
   for (const std::string& candidate : candidates) {
     if (!taken_in_app_.emplace(app, candidate).second) continue;

@@ -17,6 +17,12 @@ const DataLibraryCase kDataLibraryCases[] = {
      "import { useDispatch } from 'react-redux'; import { createSlice } from '@reduxjs/toolkit';"
      "const { pin } = createSlice({ name: 'notes' }).actions;",
      "const dispatch = useDispatch();", "() => dispatch(pin())", "view", "client"},
+    {"ReduxAsyncThunk",
+     "import { useDispatch } from 'react-redux'; import { createAsyncThunk } from "
+     "'@reduxjs/toolkit';"
+     "const send = createAsyncThunk('a', (method, { rejectWithValue }) => fetch('/n', { method "
+     "}).catch(rejectWithValue));",
+     "const dispatch = useDispatch();", "() => dispatch(send('PUT')).unwrap()", "PUT /n", "server"},
     {"ReduxSaga",
      "import { useDispatch } from 'react-redux'; import { call, put, takeLatest } from "
      "'redux-saga/effects';"

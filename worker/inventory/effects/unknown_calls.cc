@@ -37,7 +37,7 @@ bool IsHarmlessReceiver(Node receiver, std::string_view method) {
   if (kRefs.Has(receiver.text()) && kActing.Has(method)) return false;
   static const NameSet kNames =
       "classList style dataset headers formData *Params params *Set *Map *Ids *Ref *Element "
-      "current *Keys prev ctx anim animation analytics posthog";
+      "current *Keys ids selection *Selection toast tr prev ctx anim animation analytics posthog";
   return kNames.Has(receiver.text());
 }
 
@@ -70,7 +70,9 @@ bool IsPromiseMethod(std::string_view name) {
 }
 
 bool IsTranslator(std::string_view name) {
-  static const NameSet kNames = "t _ __ $t msg translate formatMessage gettext";
+  static const NameSet kNames =
+      "t _ __ $t msg translate tc tr $tc $_ $localize trans trans_choice instant formatMessage "
+      "ngettext gettext";
   return kNames.Has(name);
 }
 
@@ -114,8 +116,8 @@ std::optional<Effect> EffectOfUnknownCall(const Value& callee, Node callee_node)
       "transfer unsubscribe update upload upsert write";
   static const NameSet kReloading =
       "refetch revalidate fetchNextPage nextPage previousPage setPageIndex setPageSize "
-      "toggleSorting setFilterValue setGlobalFilter resetColumnFilters";
-  static const NameSet kEditors = "editor editorRef tr view";
+      "toggleSorting getToggleSortingHandler setFilterValue setGlobalFilter resetColumnFilters";
+  static const NameSet kEditors = "editor editorRef tr view schema paragraph";
   // What a field array hands to the function that renders it.
   static const NameSet kRowEdits = "remove insert";
 
@@ -133,6 +135,16 @@ std::optional<Effect> EffectOfUnknownCall(const Value& callee, Node callee_node)
       ChainRoot(callee_node).text() == "$" && !ChainRoot(callee_node).parent().Is(Syntax::kMember);
   if (is_wrapped_element && name != "submit" && name != "trigger" && name != "click")
     return std::nullopt;
+  // What a table, a form or a field array hands to the function that renders a part of it.
+  static const NameSet kOfTable = "toggleSelected toggleAll*Selected toggleExpanded getToggleExp*";
+  static const NameSet kOfForm =
+      "append prepend insert remove move swap push setValue setFieldValue";
+  if (kOfTable.Has(name)) return std::nullopt;
+  const Node renders_for = callee.owner.parent();
+  const Node holder = renders_for.Is(Syntax::kAttribute) ? renders_for.parent() : renders_for;
+  if (kOfForm.Has(name) && holder.Is(Syntax::kElement) &&
+      HasWord(holder.text(), "field form formik"))
+    return Effect{.kind = Effect::Kind::kFormValue};
   if (kReloading.Has(name)) return Effect{.kind = Effect::Kind::kView};
   const bool sounds_like_write = !StartsLikeShowing(name) && HasWord(name, kWriting);
   const bool is_called = callee_node.parent().first() == callee_node;

@@ -23,7 +23,7 @@ bool NamesFurniture(std::string_view name) {
       "selection combobox autocomplete listbox picker popover tooltip command palette toolbar "
       "pagination pager paginator filter filters skeleton loader loading placeholder toast* "
       "dialog modal drawer sheet footer legend switcher stepper wizard onboarding editor";
-  return HasWord(name, kWords);
+  return HasWord(name, kWords) || name.ends_with("Input") || name.ends_with("Field");
 }
 
 /// What a loop runs over when it builds the page rather than showing data.
@@ -35,7 +35,9 @@ bool NamesScaffolding(std::string_view name) {
       "themes "
       "toasts values variants warnings weeks Array range";
   const Words words = SplitWords(name);
-  return kNouns.Has(name) || (!words.empty() && kNouns.Has(words.back())) || NamesFurniture(name);
+  static const NameSet kAnywhere = "errors header_groups";
+  return kNouns.Has(name) || HasWord(name, kAnywhere) ||
+         (!words.empty() && kNouns.Has(words.back())) || NamesFurniture(name);
 }
 
 bool IsInPlainView(Node element) {

@@ -17,7 +17,8 @@ constexpr std::size_t kMaxListedFields = 40;
 bool IsFillable(Context& context, const Placed& input) {
   static const NameSet kNotFields = "hidden submit button reset image";
   return !kNotFields.Has(TypeOfInput(context, input)) && !HasFlag(context, input, "disabled") &&
-         !HasFlag(context, input, "readOnly") && !HasFlag(context, input, "readonly");
+         !HasFlag(context, input, "readOnly") && !HasFlag(context, input, "readonly") &&
+         !HasFlag(context, input, "hidden");
 }
 
 /// A form library's element that names a field and renders its input.
@@ -134,6 +135,7 @@ void CollectFields(Context& context, Node node, const Frame* frame, int depth,
 
 /// True if `use` reads the bound value, or the whole object that holds it.
 bool ReadsBound(Node use, Node bound) {
+  if (use.parent().Is(Syntax::kAssign) && use.parent().first() == use) return false;
   const Node root = ChainRoot(bound);
   if (root.Is(Syntax::kThis)) return use.Is(Syntax::kMember) && use.text() == bound.text();
   if (!use.Is(Syntax::kIdentifier) || use.text() != root.text()) return false;
@@ -154,11 +156,10 @@ bool MentionsBound(Node code, Node bound, bool follows_variables) {
   return false;
 }
 
-/// True if code that ran in the input's own file mentions its value.
-bool IsReadBy(const Trace& trace, Node input) {
-  const Node bound = BoundValueOf(input);
+/// True if code that ran in the same file mentions the value.
+bool IsMentionedBy(const Trace& trace, Node bound) {
   return bound && std::any_of(trace.functions.begin(), trace.functions.end(), [&](Node function) {
-           return &function.file() == &input.file() && MentionsBound(function, bound, true);
+           return &function.file() == &bound.file() && MentionsBound(function, bound, true);
          });
 }
 
@@ -178,6 +179,29 @@ void CollectLookedUp(Context& context, const SourceFile& page, const Trace& trac
   }
 }
 
+/// A component of any name is an input if it sets state that the handler reads, as in
+/// <FormatChooser onChange={setFormat} />.
+void AddChoosersReadBy(Context& context, const Trace& trace, Node control,
+                       std::vector<Field>& fields) {
+  for (Node node : (trace.Changes() ? ComponentAround(control) : Node()).subtree()) {
+    const bool reports = node.Is(Syntax::kAttribute) &&
+                         (node.text() == "onChange" || node.text() == "onValueChange");
+    const Node setter = node.first();
+    if (!reports || IsHost(node.parent()) || !setter.Is(Syntax::kIdentifier)) continue;
+    const Declaration* declared = setter.file().Lookup(setter.text(), setter);
+    const Node pair = declared != nullptr ? declared->node.parent() : Node();
+    const Node state = pair.Is(Syntax::kArrayPattern) ? pair.first() : Node();
+    const auto is_known = [&](const Field& field) {
+      return field.param == state.text() || field.input.element == node.parent();
+    };
+    if (!state || std::ranges::any_of(fields, is_known) || !IsMentionedBy(trace, state)) continue;
+    Field field = ReadField(context, {node.parent()}, {node.parent()});
+    field.param = state.text();
+    field.has_live_options = field.options.empty() && !IsInputElement(node.parent());
+    fields.push_back(std::move(field));
+  }
+}
+
 std::vector<Field> FieldsReadByHandler(Context& context, const Control& control,
                                        const Trace& trace) {
   std::vector<Field> fields;
@@ -193,8 +217,10 @@ std::vector<Field> FieldsReadByHandler(Context& context, const Control& control,
                 fields);
   std::erase_if(fields, [&](const Field& field) {
     if (submits_form && !field.name.empty()) return false;
-    return field.input.element == element || !IsReadBy(trace, field.input.element);
+    return field.input.element == element ||
+           !IsMentionedBy(trace, BoundValueOf(field.input.element));
   });
+  AddChoosersReadBy(context, trace, element, fields);
   return fields;
 }
 
@@ -241,7 +267,7 @@ std::vector<Field> FindFields(Context& context, const Control& control, const Tr
     fields = FieldsReadByHandler(context, control, trace);
     if (fields.empty()) return fields;
   }
-  ApplyValidator(context, control, fields);
+  ApplyValidator(context, control, trace, fields);
   return fields;
 }
 

@@ -176,7 +176,7 @@ void ApplyTextStep(const Value& step, const Value& argument, Field& field) {
 }
 
 void ApplySchemaStep(Evaluator& evaluator, const Value& step, Field& field) {
-  static const NameSet kRequiring = "required nonempty nonEmpty enum nativeEnum picklist";
+  static const NameSet kRequiring = "required nonempty nonEmpty enum nativeEnum picklist union";
   static const NameSet kOptional =
       "optional exactOptional nullish default catch fallback notRequired or allow";
   static const NameSet kChoices = "enum nativeEnum picklist oneOf union";

@@ -42,8 +42,12 @@ std::string HowItIsDone(const Action& action) {
   const std::string place = has_title ? " in" + QuotedAfterSpace(action.title) : "";
   const std::string label = QuotedAfterSpace(action.label);
   if (action.control.commit == Commit::kEnter) return first + "presses Enter" + place;
-  if (action.control.commit == Commit::kChange && !action.fields.empty())
-    return fmt::format("sets the \"{}\" field{}", SpokenField(action.fields.front()), place);
+  if (action.control.commit == Commit::kChange && !action.fields.empty()) {
+    const Field& field = action.fields.front();
+    if (field.type == Field::Type::kFile) return "takes a file" + place;
+    const std::string name = SpokenField(field);
+    return fmt::format("sets the{} field{}", name == "value" ? "" : QuotedAfterSpace(name), place);
+  }
   if (action.control.is_toggle) return fmt::format("flips the{} switch{}", label, place);
   if (!label.empty()) return fmt::format("{}presses{}{}", first, label, place);
   if (action.control.commit == Commit::kSubmit)

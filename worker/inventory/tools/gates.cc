@@ -129,7 +129,7 @@ std::vector<Evidence> EvidenceOf(const Action& action) {
   const Effect* main = action.trace.Main();
   const auto add = [&](std::string_view text, std::string_view what) {
     // "Close my account" says the same as "Close account".
-    static const NameSet kArticles = "my your the this";
+    static const NameSet kArticles = "a an my your the this";
     Words words = SplitWords(text);
     std::erase_if(words, [](const std::string& word) { return kArticles.Has(word); });
     evidence.push_back({std::move(words), fmt::format("{} \"{}\"", what, text)});
@@ -221,6 +221,8 @@ std::optional<Gate> GateOfFields(const Action& action) {
       return Gate{HasWord(field.param + " " + field.label, kKeys) ? "credentials" : "identity",
                   fmt::format("the field \"{}\" takes a secret", field.param)};
     }
+    if (AutofillOf(field) == "one-time-code" || HasWord(field.input.element.text(), "otp totp"))
+      return Gate{"identity", fmt::format("the field \"{}\" takes a one-time code", field.param)};
     static const NameSet kConfirmations =
         "confirm confirmation confirmText confirmationText confirmName";
     if (field.type == Field::Type::kString && kConfirmations.Has(field.param)) {

@@ -157,6 +157,11 @@ Phrase PhraseOfChange(const Action& action, const std::vector<Phrase>& phrases) 
   if (best.verb == "register" && takes_password) return {best.verb, {"account"}};
   // A form that both creates and edits has one label at rest, but its call site has one effect.
   if (best.verb == "create" && action.trace.Main()->name.ends_with(".update")) best.verb = "update";
+  const bool takes_file = action.fields.size() == 1 && action.fields[0].type == Field::Type::kFile;
+  if (takes_file && IsEditingVerb(best.verb) && action.mutation == Mutation::kServer) {
+    best.verb = "upload";
+    if (best.object == Words{"file"}) best.object = Qualified(SubjectAround(site), best.object);
+  }
   if (SaysNothing(best.object) && best.object != Words{"item"})
     best.object = WithWeakWords(ObjectFor(best, phrases, site), best.object);
   // "Light" and "Dark" both call `setTheme`, and only the label tells them apart.

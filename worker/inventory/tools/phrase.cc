@@ -65,7 +65,9 @@ std::string Plural(std::string noun) {
       "*ing *ed *media inventory history people feedback all data metadata trash";
   static const NameSet kHissing = "*ss *us *ch *sh *x";
   static const NameSet kAfterVowel = "*ay *ey *oy";
-  if (kUncounted.Has(noun) || Singular(noun) != noun) return noun;
+  if (kUncounted.Has(noun) || Singular(noun) != noun ||
+      (noun.ends_with('s') && !kHissing.Has(noun)))
+    return noun;
   if (noun.ends_with('y') && !kAfterVowel.Has(noun)) return noun.replace(noun.size() - 1, 1, "ies");
   return noun + (kHissing.Has(noun) ? "es" : "s");
 }

@@ -31,7 +31,10 @@ Words ThingNamedBy(std::string_view name) {
   Words words = WithoutViewWords(WithoutLayout(ParsePhrase(name, false).object));
   std::erase_if(words, [](const std::string& word) { return kNoise.Has(word); });
   while (!words.empty() && SaysNothing({words.back()}) && words.size() > 1) words.pop_back();
-  return SaysNothing(words) ? Words() : words;
+  if (words.size() > 1 && words.front() == "settings") words.erase(words.begin());
+  // "inherited" or "unpinned" alone says which, not what.
+  const bool is_adjective = words.size() == 1 && words[0].ends_with("ed") && words[0] != "feed";
+  return SaysNothing(words) || is_adjective ? Words() : words;
 }
 
 /// `useOrders` in `const {data} = useOrders()`, and `orders` in `trpc.orders.list.useQuery()`.

@@ -80,7 +80,7 @@ Words WithoutLayout(Words words) {
       "misc";
   words = WithoutWordsIn(std::move(words), kLayout);
   // Elsewhere they are part of a noun, as in "price list prices".
-  static const NameSet kEndings = "list detail details block";
+  static const NameSet kEndings = "list detail details block grid editor listing";
   while (!words.empty() && kEndings.Has(words.back())) words.pop_back();
   return words;
 }
@@ -109,13 +109,17 @@ std::string_view NameOfPlace(Node node) {
 std::vector<Words> PlacesAround(Node node) {
   const std::string& path = node.file().path();
   std::vector<std::string_view> names = {NameOfPlace(node), StemOfFile(path)};
-  for (std::string_view folder = DirName(path); !folder.empty(); folder = DirName(folder))
+  for (std::string_view folder = DirName(path); !folder.empty(); folder = DirName(folder)) {
+    // Above these, folders are named after the app and not after its parts.
+    if (BaseName(folder) == "src" || BaseName(folder) == "app") break;
     names.push_back(BaseName(folder));
+  }
   std::vector<Words> places;
   for (const std::string_view name : names) {
     // A router's groups, and parameters, such as "(all)", are no part of the app's own words.
-    Words words =
-        name.find_first_of("([$") == 0 ? Words() : WithoutLayout(ParsePhrase(name, false).object);
+    Words words = name.find_first_of("([$") != std::string_view::npos
+                      ? Words()
+                      : WithoutLayout(ParsePhrase(name, false).object);
     if (!words.empty() && std::find(places.begin(), places.end(), words) == places.end())
       places.push_back(std::move(words));
   }

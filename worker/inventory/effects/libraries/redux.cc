@@ -150,10 +150,19 @@ void DispatchToRedux(const LibraryCall& call) {
   });
 }
 
+/// Boxes the thunk's code, which would else be taken to run without its arguments as well.
+const Value* MakeAsyncThunk(Evaluator& evaluator, const Value& call) {
+  Value thunk = call;
+  const Value& boxed = evaluator.Make({.kind = Value::Kind::kArray, .operands = call.operands});
+  thunk.operands = evaluator.Keep({{.value = &evaluator.At(call.operands, 0)}, {.value = &boxed}});
+  return &evaluator.Make(thunk);
+}
+
 void RunAsyncThunk(const LibraryCall& call) {
   Evaluator& evaluator = call.evaluator();
-  call.tracer.Invoke(call.EarlierArgument(1), evaluator.Keep({{.value = &call.Argument(0)},
-                                                              {.value = &ReduxStore(evaluator)}}));
+  call.tracer.Invoke(
+      call.Get(call.EarlierArgument(1), "1"),
+      evaluator.Keep({{.value = &call.Argument(0)}, {.value = &ReduxStore(evaluator)}}));
 }
 
 /// call(save, note) or call([api, api.save], note)
@@ -208,6 +217,7 @@ LibraryRules ReduxRules() {
   return {
       {"redux", "middleware*", Inert},
       {redux, "useDispatch() useDispatch.withTypes()() *.dispatch", DispatchToRedux},
+      {redux, "createAsyncThunk createAsyncThunk.withTypes()", Inert, MakeAsyncThunk},
       {redux, "createAsyncThunk() createAsyncThunk.withTypes()()", RunAsyncThunk},
       {redux, "bindActionCreators", Inert, FirstArgument},
       {redux, "createSlice().actions.* createAction() useDispatch store.* *.unwrap unwrapResult",

@@ -1,6 +1,7 @@
 // React Router, Remix, Next's routers, TanStack Router and nuqs.
 #include <re2/re2.h>
 
+#include "support/text.h"
 #include "worker/inventory/effects/library.h"
 
 namespace toolsweep {
@@ -10,7 +11,10 @@ namespace {
 bool RebuildsQuery(const Operand& target) {
   static const RE2 kCode(
       R"((?i)^(?:[\w.]*(?:params|query|search)\w*\(|`?(?:\$\{)?[\w.]*pathname\b.*\?))");
-  return RE2::PartialMatch(target.node.source(), kCode);
+  // A query may also say which record, tab or dialog is open.
+  static const RE2 kOpening(R"(\b(?:id|tab|modal|dialog)\b)");
+  const std::string_view code = target.node.source();
+  return RE2::PartialMatch(code, kCode) && !RE2::PartialMatch(code, kOpening);
 }
 
 /// Going to "?page=2" changes the view; going anywhere else is a link.
@@ -28,11 +32,17 @@ void Navigate(const LibraryCall& call) {
   call.tracer.Record({.kind = stays ? Effect::Kind::kView : Effect::Kind::kNavigation});
 }
 
-/// `event.currentTarget` in a handler that is written on a form without a method.
+/// `event.currentTarget` or `form`, in a component all of whose forms are sent by GET.
 bool IsOwnGetForm(Node target) {
-  const Node form = target.Enclosing(Syntax::kAttribute).parent();
-  return target.text() == "currentTarget" && form.text() == "Form" &&
-         !form.Find(Syntax::kAttribute, "method") && !form.Find(Syntax::kSpread, "");
+  bool has_form = false;
+  for (Node form : ComponentAround(target).subtree()) {
+    if (!form.Is(Syntax::kElement) || !AsciiLower(form.text()).ends_with("form")) continue;
+    const Node method = form.Find(Syntax::kAttribute, "method");
+    if ((method && AsciiLower(method.first().text()) != "get") || form.Find(Syntax::kSpread, ""))
+      return false;
+    has_form = true;
+  }
+  return has_form && (target.text() == "currentTarget" || target.text() == "form");
 }
 
 /// submit(data, {method, action}) runs a route's action, or its loader for GET.
