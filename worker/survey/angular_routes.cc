@@ -9,6 +9,7 @@
 
 #include "support/script_text.h"
 #include "support/text.h"
+#include "worker/inventory/effects/library.h"
 #include "worker/inventory/words.h"
 #include "worker/survey/route_content.h"
 #include "worker/syntax/languages/angular/workspace.h"
@@ -71,7 +72,11 @@ Access AccessOfAngularRoute(Evaluator& evaluator, const Value& route) {
 class AngularRouteReader {
  public:
   AngularRouteReader(AppScope& app, ImportGraph& graph, RouteTree& tree)
-      : app_(app), project_(app.project()), graph_(graph), tree_(tree), evaluator_(project_) {}
+      : app_(app),
+        project_(app.project()),
+        graph_(graph),
+        tree_(tree),
+        evaluator_(project_, LibraryValue) {}
 
   std::vector<SurveyProblem> Run() {
     static const RE2 kHashes(

@@ -22,7 +22,9 @@ bool HasExcludedSuffix(std::string_view path) {
       ".test", ".spec",      ".cy",  ".e2e",    ".stories", ".story", ".mock",   ".fixture",
       ".d",    ".generated", ".gen", ".bundle", ".min",     ".pb",    ".config", ".server"};
   path.remove_suffix(Extension(path).size());
-  return kSuffixes.contains(Extension(path));
+  // "src/app/app.config.ts" configures the app, and not a tool.
+  const bool is_in_app = Extension(path) == ".config" && Contains(path, "/app/");
+  return kSuffixes.contains(Extension(path)) && !is_in_app;
 }
 
 /// Below one of these, "build" or "vendor" is the name of a feature.

@@ -28,7 +28,7 @@ std::string_view AnnotationIn(std::string_view code) {
 
 /// "Store" for `Store<State> | null`; empty for a list, a function or a literal type.
 std::string_view ClassNamedBy(std::string_view type) {
-  static const RE2 kClass(R"(^\s*(?:(?:null|undefined)\s*\|\s*)*([A-Z][\w$]*)\s*(?:$|[<|=;,>)]))",
+  static const RE2 kClass(R"(^\s*(?:(?:null|undefined)\s*\|\s*)*([A-Z][\w$]*)\s*(?:$|[<|=;,>){]))",
                           RE2::Latin1);
   re2::StringPiece name;
   RE2::PartialMatch(type, kClass, &name);
@@ -42,6 +42,8 @@ std::string_view TypeWrittenAt(Node annotated) {
       annotated.source().substr(annotated.first().end() - annotated.begin());
   return rest.starts_with('<') ? rest.substr(1) : std::string_view();
 }
+
+bool HasDecorators(const SourceFile& file) { return Contains(file.text(), "\n@"); }
 
 bool IsAbstractClass(Node type) {
   const std::string_view code = type.source();
@@ -97,16 +99,34 @@ const Value& AnnotatedInstance(Evaluator& evaluator, Node annotated) {
     return type.Is(Value::Kind::kExternal) ? evaluator.Call(type, {}, annotated)
                                            : InstanceOfClass(evaluator, type);
   }
+  if (name == "Set" || name == "Map") return evaluator.Call(evaluator.External("", name), {});
   if (name == "Window") return evaluator.External("", "");
   if (name == "Document") return evaluator.External("", "document");
   return name == "Storage" ? evaluator.External("", "localStorage") : Evaluator::Undefined();
 }
 
+const Value& NarrowedByType(Evaluator& evaluator, Node member, const Value& value) {
+  std::vector<const Value*> objects;
+  bool is_vague = false;
+  ForEachOption(value, [&](const Value& option) {
+    const bool is_made = option.Is(Value::Kind::kExternal) && option.is_call &&
+                         (option.node.Is(Syntax::kNew) || option.package == "@angular/forms");
+    if (is_made || option.Is(Value::Kind::kInstance)) objects.push_back(&option);
+    is_vague = is_vague || (option.IsChain() && !is_made);
+  });
+  if (value.Is(Value::Kind::kUndefined)) return AnnotatedInstance(evaluator, member);
+  // Following each annotation would parse the types of all the data in files that have no need.
+  if (!is_vague || !HasDecorators(member.file())) return value;
+  if (!objects.empty()) return evaluator.Union(objects);
+  if (value.Is(Value::Kind::kExternal) && !value.package.empty()) return value;
+  const Value& annotated = AnnotatedInstance(evaluator, member);
+  return annotated.Is(Value::Kind::kUndefined) ? value : annotated;
+}
+
 bool IsInjectedParameter(Node parameter) {
   static const RE2 kDeclaresField(R"(^(?:@|(?:private|protected|public|readonly|override)\s))");
   return parameter.parent().parent().text() == "constructor" &&
-         (RE2::PartialMatch(parameter.source(), kDeclaresField) ||
-          Contains(parameter.file().text(), "\n@"));
+         (RE2::PartialMatch(parameter.source(), kDeclaresField) || HasDecorators(parameter.file()));
 }
 
 bool IsSetter(Node method) {

@@ -16,6 +16,10 @@ const Value& InstanceOfClass(Evaluator& evaluator, const Value& type);
 /// call. The tree holds no types, so this reads the source when it is asked.
 const Value& AnnotatedInstance(Evaluator& evaluator, Node annotated);
 
+/// A typed field or getter keeps its class whatever is put into it, so this replaces what is not
+/// known of `value` by what its first value or its annotation says.
+const Value& NarrowedByType(Evaluator& evaluator, Node member, const Value& value);
+
 /// True for the parameters of a constructor that something other than the app's code may supply:
 /// those that declare a field, and all in a file with decorators.
 bool IsInjectedParameter(Node parameter);

@@ -233,8 +233,9 @@ const Value& Evaluator::GetOwn(const Value& instance, const Value& type, const F
   const Frame* body =
       Enter({.node = type.node, .frame = type.frame, .self = &instance}, std::nullopt);
   for (Node method : type.node.children()) {
-    if (method.Is(Syntax::kFunction) && method.text() == key && !IsSetter(method))
-      return Method(method, body, instance);
+    if (!method.Is(Syntax::kFunction) || method.text() != key || IsSetter(method)) continue;
+    const Value& member = Method(method, body, instance);
+    return method.Has(NodeData::kGetter) ? NarrowedByType(*this, method, member) : member;
   }
   const Node field = type.node.Find(Syntax::kProperty, key);
   std::vector<const Value*> options;
@@ -259,8 +260,7 @@ const Value& Evaluator::GetOwn(const Value& instance, const Value& type, const F
   }
   const Value& own = Union(options);
   if (!field) return own;
-  return DecoratedField(*this, instance, field,
-                        IsAbsent(own) ? AnnotatedInstance(*this, field) : own);
+  return DecoratedField(*this, instance, field, NarrowedByType(*this, field, own));
 }
 
 std::vector<std::string_view> Evaluator::Keys(const Value& object) {

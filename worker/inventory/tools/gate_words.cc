@@ -25,6 +25,7 @@ const std::array<GateRule, 4>& GateRules() {
        "api_schlussel cle_api clave_api", "*密钥* *APIキー*"},
       {"payment", "it moves money",
        "pay payment payments payout checkout purchase buy place_order refund refunds billing "
+       "coupon coupons voucher vouchers gift_card "
        "stripe paypal charge donate upgrade_plan change_plan create_subscription "
        "upgrade_to upgrade_now transfer_funds send_money withdraw_funds withdrawals top_up "
        "cancel_subscription manage_subscription update_subscription",

@@ -121,6 +121,14 @@ void NavigateWithRouter(const LibraryCall& call) {
   call.tracer.Record({.kind = selects ? Effect::Kind::kView : Effect::Kind::kNavigation});
 }
 
+/// $localize`:meaning@@id:text`
+const Value* LocalizedText(Evaluator& evaluator, const Value& call) {
+  Value text = evaluator.At(call.operands, 0);
+  if (text.Is(Value::Kind::kString) && text.text.starts_with(':'))
+    text.text.remove_prefix(text.text.find(':', 1) + 1);
+  return &evaluator.Make(text);
+}
+
 void SubmitReferencedForm(const LibraryCall& call) { call.tracer.Record({.name = "form.submit"}); }
 
 }  // namespace
@@ -173,7 +181,7 @@ LibraryRules AngularRules() {
       {"@angular/core @angular/core/* @angular/common @angular/common/* @angular/router "
        "@angular/forms @angular/forms/* @angular/platform-browser @angular/service-worker",
        "*", Harmless},
-      {"global", "$localize", Inert, FirstArgument},
+      {"global", "$localize", Inert, LocalizedText},
   };
 }
 

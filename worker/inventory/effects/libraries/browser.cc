@@ -85,7 +85,8 @@ LibraryRules BrowserRules() {
        "WeakSet()* URL* FormData()* Headers()* Blob()* File* Text* Uint8Array* AbortController()* "
        "XMLHttpRequest()* DOMParser()* Image()* crypto.* performance.* location.* localStorage.* "
        "sessionStorage.* fetch()* parseInt parseFloat isNaN isFinite encodeURI* decodeURI* atob "
-       "btoa structuredClone clearTimeout clearInterval cancelAnimationFrame alert confirm prompt "
+       "cookieStore.get* btoa structuredClone clearTimeout clearInterval cancelAnimationFrame "
+       "alert confirm prompt "
        "matchMedia* getComputedStyle* getSelection* scroll* import require gtag dataLayer.* "
        "umami.* plausible",
        Harmless},

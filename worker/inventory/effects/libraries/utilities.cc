@@ -35,7 +35,7 @@ LibraryRules UtilitiesRules() {
        "sweetalert2 nprogress canvas-confetti",
        "*", Harmless},
       // Computation.
-      {"date-fns* dayjs* luxon moment* uuid nanoid* clsx classnames tailwind-merge "
+      {"date-fns* ms dayjs* luxon moment* uuid nanoid* clsx classnames tailwind-merge "
        "class-variance-authority ts-pattern qs query-string slugify @sindresorhus/slugify fuse.js "
        "match-sorter papaparse jszip fflate dompurify sanitize-html colord chroma-js superjson "
        "tiny-invariant @bufbuild/protobuf* html-to-image lz-string use-debounce",

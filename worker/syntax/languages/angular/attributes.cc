@@ -133,7 +133,8 @@ class AngularAttributeLowering {
     const bool is_looks = Contains(name, ".") || name.starts_with('@') ||
                           name.starts_with("i18n") || ListsName("ngClass ngStyle style", name);
     const bool is_overruled =
-        name == "name" && FindAngularAttribute(builder_, node_, "formControlName");
+        name == "name" && (element_.tag.ends_with("Icon") ||
+                           FindAngularAttribute(builder_, node_, "formControlName") != nullptr);
     if (is_looks || is_overruled) return;
     if (name == "type" && element_.form.is_inert && attribute.value &&
         builder_.Slice(*attribute.value) == "submit") {

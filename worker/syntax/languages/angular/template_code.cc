@@ -46,7 +46,9 @@ std::string MaskAngularExpression(std::string_view source) {
     } else if (code[at] == '|') {
       MaskPipeArguments(code, at);
     }
-    at = std::max({at + 1, end, SkipCommentOrString(code, at)});
+    // The substitutions of a template literal may hold pipes too.
+    const bool holds_code = code[at] == '`' && Contains(source, "${");
+    at = std::max({at + 1, end, holds_code ? at : SkipCommentOrString(code, at)});
   }
   return code;
 }

@@ -20,12 +20,18 @@
 namespace toolsweep {
 namespace {
 
-/// "UserList" for UserListComponent.
+/// "UserList" for UserListComponent, and for GfUserListComponent if its tag is `gf-user-list`.
 std::string NameOfAngularView(const AngularDeclaration& component) {
-  std::string_view name = component.class_name;
   constexpr std::string_view kSuffix = "Component";
+  constexpr std::size_t kLongestPrefix = 3;
+  std::string_view name = component.class_name;
   if (name.ends_with(kSuffix) && name != kSuffix) name.remove_suffix(kSuffix.size());
-  return ComponentName(name);
+  const std::string_view tag = component.tags.empty() ? std::string_view() : component.tags.front();
+  const std::string prefix = ComponentName(tag.substr(0, tag.find('-')));
+  const bool is_prefixed = prefix.size() <= kLongestPrefix && name.size() > prefix.size() &&
+                           name.starts_with(prefix) && name[prefix.size()] <= 'Z' &&
+                           !ListsName("Add New Tag Job Api Log Map Tab Key", prefix);
+  return ComponentName(is_prefixed ? name.substr(prefix.size()) : name);
 }
 
 class AngularViewLowering {
@@ -164,8 +170,7 @@ class AngularViewLowering {
     if (written == "option" && FindAngularAttribute(builder_, element, "ngValue") != nullptr)
       return "SelectItem";
     if (own == nullptr && !Contains(written, "-")) return AsciiLower(written);
-    tag = own != nullptr && !Contains(written, "-") ? NameOfAngularView(*own)
-                                                    : ComponentName(written);
+    tag = own != nullptr ? NameOfAngularView(*own) : ComponentName(written);
     static const RE2 kSaysItIsInput("Input$|Select$|Picker$|Checkbox$|Switch$|Toggle$|RadioGroup$");
     const bool needs_saying =
         IsAngularFormControl(builder_, element) && !RE2::PartialMatch(tag, kSaysItIsInput);
@@ -276,7 +281,6 @@ class AngularViewLowering {
   /// A button that shares the tag of the widget, which renders it.
   void BuiltInControl(const MarkupNode& widget, const AngularBuiltInControl& control) {
     const auto append_statements = [&] {
-      AppendCall(builder_, widget.head, {"$ng", "rearrange"});
       for (const MarkupAttribute& attribute : widget.attributes) {
         const std::string_view written = builder_.Slice(attribute.name);
         const std::string event =
@@ -284,6 +288,8 @@ class AngularViewLowering {
         if (Contains(written, "(") && ListsName(control.event, event))
           AppendAngularReaction(code_, attribute);
       }
+      // Where nothing listens, the table's data source does the work.
+      if (builder_.CurrentIsEmpty()) AppendCall(builder_, widget.head, {"$ng", "rearrange"});
     };
     const auto append_button = [&] {
       AppendElement(builder_, {.span = widget.span, .head = widget.head}, "button", [&] {
