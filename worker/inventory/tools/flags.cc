@@ -143,19 +143,20 @@ class RevealSearch {
     static const NameSet kProgress = "load* ready mounted done fetch* init* error success sent";
     const Value* held = OptionOf(value, Value::Kind::kExternal);
     flag.hook = held != nullptr ? LastCallIn(*held) : nullptr;
-    bool is_asked_for = in_dialog_ || NamesRevealing(flag.name);
+    const bool is_asked_for = in_dialog_ || NamesRevealing(flag.name);
     const Value* initial = nullptr;
     if (held != nullptr && held->path == "useState().0") {
       initial = &evaluator_.At(flag.hook->operands, 0);
-      is_asked_for =
-          is_asked_for || (initial->Is(Value::Kind::kBoolean) && !HasWord(flag.name, kProgress));
     } else if (const Node first = InitialValueOf(name);
                first.Is(Syntax::kBoolean) || first.Is(Syntax::kString)) {
       initial = &evaluator_.Evaluate(first);
     }
     const bool starts_hiding =
         initial != nullptr ? flag.IsMetBy(evaluator_, *initial) == false : flag.wanted;
-    if (!is_asked_for || !starts_hiding) return Certainty::kNoFlag;
+    const bool is_switch =
+        initial != nullptr && initial->Is(Value::Kind::kBoolean) && !HasWord(flag.name, kProgress);
+    if (!starts_hiding) return Certainty::kNoFlag;
+    if (!is_asked_for) return is_switch ? Certainty::kMaybe : Certainty::kNoFlag;
     const bool is_own = initial != nullptr && OptionOf(value, Value::Kind::kParameter) == nullptr;
     return is_own || in_dialog_ ? Certainty::kFlag : Certainty::kMaybe;
   }
