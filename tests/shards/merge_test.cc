@@ -97,6 +97,32 @@ TEST(Merge, FirstWaveIsLimitedPerRoute) {
             kFirstWaveToolsPerRoute + 1);
 }
 
+TEST(Merge, ReadingComesFirstAndASharedToolCountsOnEachOfItsRoutes) {
+  std::vector<Json> tools = {SampleTool("shared", {{"route", "/other"}, {"otherRoutes", {"/"}}})};
+  for (int i = 0; i < kFirstWaveToolsPerRoute; ++i)
+    tools.push_back(SampleTool(fmt::format("t{}", i)));
+  tools.push_back(SampleTool("list", {{"drive", {{"read", "li"}}}, {"source", {"src/z.tsx:1"}}}));
+  Manifest manifest;
+  MergeAndFinish(manifest, {ShardOf("main", tools)});
+  EXPECT_EQ((*manifest.FindTool("list"))["priority"], 1);
+  EXPECT_EQ((*manifest.FindTool("shared"))["priority"], 2);
+}
+
+TEST(Merge, AToolThatRepeatsAnotherOnItsRouteIsNamedByItsFileAndSetBack) {
+  const auto pin = [](const char* file, const char* route) {
+    return SampleTool("pin_note", {{"identity", file},
+                                   {"source", {fmt::format("src/{}.tsx:1", file)}},
+                                   {"route", route},
+                                   {"effects", Json::parse(R"([{"kind": "request"}])")}});
+  };
+  Manifest manifest;
+  MergeAndFinish(manifest,
+                 {ShardOf("notes", {pin("card", "/"), pin("menu", "/"), pin("peek", "/x")})});
+  ASSERT_THAT(ToolIds(manifest), ElementsAre("pin_note", "pin_note_in_menu", "pin_note_in_peek"));
+  EXPECT_EQ(manifest.tools()[1]["priority"], 3);
+  EXPECT_EQ(manifest.tools()[2]["priority"], 1);
+}
+
 TEST(Merge, RefreshKeepsDecisionsRenamesAndEditsButTakesTheRest) {
   Manifest manifest;
   MergeAndFinish(manifest, {ShardOf("main", {SampleTool("a")})});

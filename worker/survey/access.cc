@@ -8,35 +8,19 @@
 #include "support/json.h"
 #include "support/script_text.h"
 #include "support/text.h"
+#include "worker/inventory/role_signs.h"
+#include "worker/inventory/words.h"
 
 namespace toolsweep {
 namespace {
 
-/// The roles in `["admin", Role.OWNER]`.
-std::vector<std::string> RolesIn(std::string_view expression) {
-  static const RE2 kRole(R"re(["']([A-Za-z][\w-]*)["']|\.([A-Z]\w*)\b)re");
-  std::vector<std::string> roles;
-  re2::StringPiece rest(expression);
-  for (std::string quoted, member; RE2::FindAndConsume(&rest, kRole, &quoted, &member);) {
-    roles.push_back(AsciiLower(quoted + member));
-  }
-  return roles;
-}
-
 /// What one term of a condition, without its negation, says when it is true.
 Access AccessOfTerm(std::string_view term) {
-  static const RE2 kRoleTest(R"re((?i)role\s*[!=]==?(.*)|(?:roles\??\.includes|hasRole)\((.*))re");
-  static const RE2 kAdmin(R"(\bis_?[aA]dmin\b)");
   static const RE2 kUser(
       R"((?i)(?:^|\.)(?:(?:current|auth)?user(?:id)?|me|viewer|session|(?:access|auth)token|)"
       R"((?:is|has)?(?:auth|authed|authenticated|loggedin|signedin|session))(?:\(\)|\??\.data)?$)");
-  std::string compared;
-  std::string argument;
-  if (RE2::PartialMatch(term, kRoleTest, &compared, &argument)) {
-    return {true, RolesIn(compared + argument)};
-  }
-  if (RE2::PartialMatch(term, kAdmin)) return {true, {"admin"}};
-  return {RE2::PartialMatch(term, kUser), {}};
+  if (RoleNames roles = RolesOfTerm(term); !roles.empty()) return {true, std::move(roles)};
+  return {RE2::PartialMatch(term, kUser) || HasWord(term, "role roles"), {}};
 }
 
 /// Spares most tags the patterns below.
@@ -106,19 +90,11 @@ Access AccessOfTag(std::string_view name, std::string_view attributes) {
       R"((?:Protected|Private|Authenticated|Secured?)(?:Routes?|Layout|Outlet|Page|Wrapper|App)?|)"
       R"(Require[sd]?(?:Auth\w*|Login|User|Session|SignIn|Roles?)|)"
       R"((?:Auth|Authentication|Session|Login|Role)(?:Guard|Gate|Required)|AuthenticationWrapper)");
-  static const RE2 kAdmin(R"(RequireAdmin|Admin(?:Routes?|Guard|Only|Gate)|OnlyAdmin)");
-  static const RE2 kRoles(
-      R"re((?:^|\s)(?:allowed|required)?[rR]oles?\s*=\s*("[^"]*"|'[^']*'|\{[^}]*\}))re");
   static const RE2 kOpenToAll(
       R"(NON_?AUTH|UNAUTH|PUBLIC|GUEST|["'](?:public|guest)["']|=\{false\})");
   if (!MayNameGuard(name) || IsForGuests(name)) return {};
-  if (std::string roles; RE2::PartialMatch(attributes, kRoles, &roles)) {
-    // Form controls have a `role` too.
-    const bool is_guard = RE2::FullMatch(name, kSession) || name.starts_with("Authoriz") ||
-                          name.ends_with("Guard") || name.ends_with("Route");
-    if (is_guard) return {true, RolesIn(roles)};
-  }
-  if (RE2::FullMatch(name, kAdmin)) return {true, {"admin"}};
+  if (RoleNames roles = RolesOfTag(name, attributes); !roles.empty())
+    return {true, std::move(roles)};
   return {RE2::FullMatch(name, kSession) && !RE2::PartialMatch(attributes, kOpenToAll), {}};
 }
 

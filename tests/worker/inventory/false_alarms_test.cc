@@ -15,6 +15,7 @@ TEST(FalseAlarms, UndoingAMarkIsNoDeletionUnlessTheAppSaysSo) {
   EXPECT_EQ(GateBehind("Unpublish", "() => " + deletes), "");
   EXPECT_EQ(GateBehind("Unpublish", "() => confirm('Delete it for good?') && " + deletes),
             "destructive");
+  EXPECT_EQ(GateBehind("Disable", "() => " + deletes), "destructive");
   EXPECT_EQ(GateBehind("Archive", "() => " + deletes), "destructive");
 }
 

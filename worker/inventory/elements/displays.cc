@@ -22,7 +22,8 @@ bool NamesFurniture(std::string_view name) {
       "nav navbar navigation sidebar breadcrumb* menu menus menubar dropdown select selector "
       "selection combobox autocomplete listbox picker popover tooltip command palette toolbar "
       "pagination pager paginator filter filters skeleton loader loading placeholder toast* "
-      "dialog modal drawer sheet footer legend switcher stepper wizard onboarding editor";
+      "dialog modal drawer sheet footer legend switcher stepper wizard onboarding editor chart "
+      "diagram canvas suggestions hits avatar radio upsell";
   return HasWord(name, kWords) || name.ends_with("Input") || name.ends_with("Field");
 }
 

@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <map>
 #include <string>
 #include <utility>
 
@@ -164,11 +165,18 @@ void ApplyTextStep(const Value& step, const Value& argument, Field& field) {
   if (name == "startsWith" && !literal.empty()) pattern = "^" + literal;
   if (name == "endsWith" && !literal.empty()) pattern = literal + "$";
   if (name == "includes") pattern = literal;
+  static const std::map<std::string_view, std::string_view> kNamedPatterns = {
+      {"alphanum", "^[a-zA-Z0-9]+$"},
+      {"digits", "^[0-9]+$"},
+      {"hexColor", "^#[0-9a-fA-F]{3,8}$"},
+      {"slug", "^[a-z0-9]+(?:[-_][a-z0-9]+)*$"}};
+  if (kNamedPatterns.contains(name)) pattern = kNamedPatterns.at(name);
   if (!pattern.empty()) field.pattern = pattern;
 
   std::string_view format = name == "email" || name == "uuid" ? name : "";
   if (name == "url" || name == "uri") format = "uri";
   if (name == "isoDate" || step.path.ends_with("iso.date()")) format = "date";
+  if (name == "datetime" || name == "isoTimestamp") format = "date-time";
   if (!format.empty()) field.format = format;
   // In yup an empty field passes a format.
   const bool rejects_empty = !pattern.empty() || (!format.empty() && step.package != "yup");

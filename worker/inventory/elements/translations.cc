@@ -130,6 +130,18 @@ std::string KeyOfTypedMessage(Node callee) {
   return callee.Is(Syntax::kIdentifier) && kRoots.Has(callee.text()) ? key : "";
 }
 
+/// `orders.${status}`, as opposed to a sentence with a placeholder.
+bool IsBuiltKey(Node argument) {
+  bool has_dot = false;
+  for (Node part :
+       (argument.Is(Syntax::kTemplate) && argument.child(1) ? argument : Node()).children()) {
+    if (!part.Is(Syntax::kString)) continue;
+    if (Contains(part.text(), " ")) return false;
+    has_dot = has_dot || Contains(part.text(), ".");
+  }
+  return has_dot;
+}
+
 }  // namespace
 
 std::string TextOfTranslatingCall(Context& context, Node call, const Frame* frame) {
@@ -150,11 +162,12 @@ std::string TextOfTranslatingCall(Context& context, Node call, const Frame* fram
     if (use.fallback.empty())
       use.fallback = call.last().Find(Syntax::kProperty, "defaultValue").last().text();
   }
-  // A key that is built from data says nothing.
-  const bool is_partial = call.child(1).Is(Syntax::kTemplate) && call.child(1).child(1) &&
-                          Contains(call.child(1).first().text(), ".") &&
-                          !Contains(call.child(1).first().text(), " ");
-  if (is_partial) use.key = evaluator.Evaluate(call.child(1), frame).string();
+  if (IsBuiltKey(call.child(1))) {
+    use.key = evaluator.Evaluate(call.child(1), frame).string();
+    // Of a key that is built from data, only a fixed ending says something.
+    const std::string_view ending = call.child(1).last().text();
+    if (use.key.empty() && ending.starts_with('.')) use.key = ending;
+  }
   return Translate(context, use);
 }
 

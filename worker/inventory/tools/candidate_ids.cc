@@ -69,7 +69,9 @@ std::vector<std::string> CandidateIds(const Phrase& phrase, const std::vector<Wo
   all.insert(all.end(), places.begin(), places.end());
   for (Words& qualifier : all) {
     qualifier = WithoutViewWords(WithoutLayout(std::move(qualifier)));
-    std::erase(qualifier, phrase.verb);
+    static const NameSet kIdle = "save update edit change changed submit";
+    std::erase_if(qualifier,
+                  [&](const std::string& word) { return word == phrase.verb || kIdle.Has(word); });
     if (!SaysNothing(qualifier)) offer(QualifiedObject(phrase, qualifier));
   }
   static const NameSet kParts = "list table row detail details section sidebar header menu card";

@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::size_t kMaxNamedFields = 6;
 constexpr std::size_t kMaxFieldLabelBytes = 40;
+constexpr std::size_t kMaxButtonLabelBytes = 45;
 constexpr std::size_t kMaxPathSegments = 4;
 
 std::string QuotedAfterSpace(const std::string& text) {
@@ -41,6 +42,9 @@ std::string HowItIsDone(const Action& action) {
       !action.title.empty() && action.title != action.label && !action.title.ends_with(':');
   const std::string place = has_title ? " in" + QuotedAfterSpace(action.title) : "";
   const std::string label = QuotedAfterSpace(action.label);
+  // A dialog's whole question is no button's name.
+  if (action.label.size() > kMaxButtonLabelBytes && !action.control.is_toggle)
+    return fmt::format("{}confirms{}", first, label);
   if (action.control.commit == Commit::kEnter) return first + "presses Enter" + place;
   if (action.control.commit == Commit::kChange && !action.fields.empty()) {
     const Field& field = action.fields.front();

@@ -14,6 +14,11 @@ bool CanBeSwitchedBack(const Action& action) {
   const bool is_switch = action.control.is_toggle && TagNoun(action.binding.node) == "switch";
   // Nothing turns an account on again for someone who can no longer sign in.
   if (HasWord(action.label + " " + action.title, "account")) return false;
+  // What is disabled by deleting it loses all that it held.
+  const auto deletes = [](const Effect& effect) { return effect.method == "DELETE"; };
+  if (!is_switch && HasWord(action.label, "disable") &&
+      std::ranges::any_of(action.trace.effects, deletes))
+    return false;
   return is_switch || (!label.empty() && kUndoing.Has(label.front())) ||
          label == Words{"move", "to", "trash"};
 }

@@ -164,6 +164,11 @@ Phrase PhraseOfChange(const Action& action, const std::vector<Phrase>& phrases) 
   }
   if (SaysNothing(best.object) && best.object != Words{"item"})
     best.object = WithWeakWords(ObjectFor(best, phrases, site), best.object);
+  static const NameSet kAttributes =
+      "color default description done icon mode name position read size status title type unread "
+      "visibility";
+  if (best.object.size() == 1 && kAttributes.Has(best.object[0]))
+    best.object = Qualified(SubjectAround(site), best.object);
   // "Light" and "Dark" both call `setTheme`, and only the label tells them apart.
   if (best.verb == "set" && IsPlainClick(action) && label.size() == 1 && !IsVerb(label.front())) {
     best.object = Qualified(label, best.object);
@@ -188,7 +193,9 @@ Naming NameAction(const Action& action) {
   std::vector<Words> qualifiers;
   for (const bool same_verb : {true, false}) {
     for (const Phrase& phrase : phrases) {
-      if ((phrase.verb == best.verb) == same_verb) qualifiers.push_back(phrase.object);
+      // More words than these without a verb are a sentence.
+      const bool is_noun = !phrase.verb.empty() || phrase.object.size() <= 2;
+      if (is_noun && (phrase.verb == best.verb) == same_verb) qualifiers.push_back(phrase.object);
     }
   }
   // "Sign in with Google"

@@ -84,8 +84,8 @@ Words ObjectWords(const Words& words) {
       "change changes confirm form button dialog modal drawer page view component container root "
       "content section s sdk configure auth client service store admin trpc v1 v2 index tsx jsx "
       "html yes ok id by data local from rpc graphql php mailto ref please vue svelte erb it its "
-      "again route continue";
-  static const NameSet kEndsObject = "from to for via into";
+      "again route continue do not no be can";
+  static const NameSet kEndsObject = "from to for via into will when if because since so";
   Words object;
   for (const std::string& word : words) {
     if (word == "with" || (kEndsObject.Has(word) && !object.empty())) break;
@@ -113,6 +113,11 @@ Phrase ParsePhrase(std::string_view text, bool verb_comes_first) {
     return {*verb, {verb[1]}};
   }
   phrase.object = ObjectWords({verb + 1, words.end()});
+  // `createOrUpdate`
+  if (phrase.verb == "create" && !phrase.object.empty() && phrase.object.front() == "update") {
+    phrase.verb = "save";
+    phrase.object.erase(phrase.object.begin());
+  }
   // "Add to cart" adds no cart.
   if (!phrase.object.empty() && (verb[1] == "to" || verb[1] == "from"))
     phrase.object.insert(phrase.object.begin(), verb[1]);
@@ -143,13 +148,15 @@ Phrase ParseLabel(std::string_view label) {
       {"updating", "update"},     {"sending", "send"}};
   re2::StringPiece rest(label);
   RE2::Consume(&rest, kLeadIn);
-  Words words = SplitWords({rest.data(), rest.size()});
-  // "Confirm deletion" deletes, and "Upload and save" uploads.
-  if (words.size() > 1 && words[0] == "confirm" &&
-      (kVerbOfNoun.contains(words[1]) || IsPlainVerb(words[1])))
-    words.erase(words.begin());
-  if (words.size() > 2 && words[1] == "and") words.erase(words.begin() + 1);
-  if (words.size() == 2 && IsPlainVerb(words[0]) && words[1] == "save") words.pop_back();
+  // Only the first sentence, and of "Save and close" the first thing done.
+  static const RE2 kSentence(R"((.*?)(?:[.?!:]\s|$))", RE2::Latin1);
+  std::string sentence;
+  RE2::Consume(&rest, kSentence, &sentence);
+  Words words = SplitWords(ReplaceAll(sentence, "&", "and"));
+  const bool has_second =
+      words.size() > 1 && (kVerbOfNoun.contains(words[1]) || IsPlainVerb(words[1]));
+  if (has_second && words[0] == "confirm") words.erase(words.begin());
+  if (words.size() > 2 && words[1] == "and") words.erase(words.begin() + 1, words.begin() + 3);
   if (const auto verb = kVerbOfNoun.find(words.empty() ? "" : words[0]); verb != kVerbOfNoun.end())
     words[0] = verb->second;
   return ParsePhrase(Join(words, " "), true);

@@ -27,10 +27,16 @@ Words ThingNamedBy(std::string_view name) {
       "all visible filtered sorted paginated paged displayed shown current active loaded fetched "
       "flat get find fetch ids idx index el elem node nodes edge edges obj object objects res "
       "response loader props model models entries memo ordered grouped key keys many infinite "
-      "suspense swr value values state selector context lite raw typed initial formatted qs";
+      "suspense swr value values state selector context lite raw typed initial formatted qs array "
+      "arrays tree trees single prev";
   Words words = WithoutViewWords(WithoutLayout(ParsePhrase(name, false).object));
   std::erase_if(words, [](const std::string& word) { return kNoise.Has(word); });
-  while (!words.empty() && SaysNothing({words.back()}) && words.size() > 1) words.pop_back();
+  // In the plural these are the app's things, and not its layout.
+  static const NameSet kThings = "views pages forms cards tables templates resources packages apps";
+  if (std::string thing = FindWord(SplitWords(name), kThings); !thing.empty())
+    words.push_back(std::move(thing));
+  while (words.size() > 1 && words.back() != "items" && SaysNothing({words.back()}))
+    words.pop_back();
   if (words.size() > 1 && words.front() == "settings") words.erase(words.begin());
   // "inherited" or "unpinned" alone says which, not what.
   const bool is_adjective = words.size() == 1 && words[0].ends_with("ed") && words[0] != "feed";

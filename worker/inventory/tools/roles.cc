@@ -1,42 +1,44 @@
 #include "worker/inventory/tools/roles.h"
 
+#include <fmt/format.h>
+
 #include "support/text.h"
 #include "worker/inventory/elements/markup.h"
+#include "worker/inventory/role_signs.h"
 
 namespace toolsweep {
 namespace {
 
-using Roles = std::vector<std::string>;
+using Roles = RoleNames;
 
 constexpr int kMaxVariableHops = 2;
 
-/// Empty unless every role is known.
-Roles RolesIn(Evaluator& evaluator, Node expression) {
+/// An expression as code, with the values of its constants in their place. Empty if one of its
+/// roles is not known.
+std::string SpelledRoles(Evaluator& evaluator, Node expression) {
   const Value& value = evaluator.Evaluate(expression);
   const Operand whole{expression};
-  Roles roles;
+  std::string spelled;
   for (const Operand& role : value.Is(Value::Kind::kArray) ? value.operands : Operands(&whole, 1)) {
     std::string_view name = evaluator.Evaluate(role).string();
     // Role.ADMIN names its role even if its value is a number or lives in a package.
     if (name.empty() && role.node.Is(Syntax::kMember) && IsCapitalised(role.node.text()))
       name = role.node.text();
     if (name.empty()) return {};
-    roles.push_back(AsciiLower(name));
+    spelled.append("'").append(name).append("' ");
   }
-  return roles;
+  return spelled;
 }
 
 Roles RolesOfWrapper(Evaluator& evaluator, Node element, Node inside) {
-  static const NameSet kAttributes = "roles allowedRoles allowedRole requiredRole requiredRoles";
-  static const NameSet kGuards = "role roles guard auth* protect* require* can restrict*";
   if (inside.Is(Syntax::kAttribute) || IsHost(element)) return {};
+  std::string attributes;
   for (Node attribute : element.children()) {
-    const bool is_plain = attribute.text() == "role" && HasWord(element.text(), kGuards);
-    if (attribute.Is(Syntax::kAttribute) && (is_plain || kAttributes.Has(attribute.text()))) {
-      return RolesIn(evaluator, attribute.first());
-    }
+    if (attribute.Is(Syntax::kAttribute) && Contains(attribute.text(), "ole"))
+      attributes +=
+          fmt::format(" {}={{{}}}", attribute.text(), SpelledRoles(evaluator, attribute.first()));
   }
-  return {};
+  return RolesOfTag(element.text(), attributes);
 }
 
 /// The roles that someone must have one of for `condition` to come out as `outcome`.
@@ -61,13 +63,14 @@ Roles RolesOfCondition(Evaluator& evaluator, Node condition, bool outcome, int h
     const bool is_viewers =
         left.text() == "role" && (!left.first() || HasWord(left.first().source(), kViewer));
     const bool must_equal = text.starts_with(outcome ? "==" : "!=");
-    return is_viewers && must_equal ? RolesIn(evaluator, left.next()) : Roles();
+    return is_viewers && must_equal ? RolesIn(SpelledRoles(evaluator, left.next())) : Roles();
   }
   if (!outcome) return {};
-  if (condition.Is(Syntax::kCall)) {
-    return left.text() == "hasRole" ? RolesIn(evaluator, left.next()) : Roles();
-  }
-  if (text == "isAdmin") return {"admin"};
+  const std::string term = condition.Is(Syntax::kCall)
+                               ? fmt::format("{}.{}({})", left.first().text(), left.text(),
+                                             SpelledRoles(evaluator, left.next()))
+                               : std::string(text);
+  if (Roles roles = RolesOfTerm(term); !roles.empty()) return roles;
   const Declaration* declaration =
       condition.Is(Syntax::kIdentifier) ? condition.file().Lookup(text, condition) : nullptr;
   if (declaration == nullptr || hops == kMaxVariableHops ||

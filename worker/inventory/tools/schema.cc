@@ -79,6 +79,7 @@ std::string_view CustomaryText(const Field& field) {
       {"uri", "url uri website homepage link endpoint", "https://example.com/test"},
       {"uuid", "uuid", "3f2b8c1e-5d4a-4b6f-9a7c-0e1d2c3b4a59"},
       {"date", "date birthday", "2030-01-15"},
+      {"date-time", "timestamp", "2030-01-15T12:30:00Z"},
       {"-", "time", "12:30"},
       {"-", "phone tel mobile", "5555550100"},
       {"-", "domain host hostname", "test.example.com"},

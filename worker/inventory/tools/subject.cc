@@ -148,8 +148,9 @@ Words AttributeSetBy(const Action& action) {
   }
   const Node control = action.binding.node;
   if (action.control.commit == Commit::kClick && !action.control.is_toggle) return {};
+  const bool is_field = !action.fields.empty() && action.control.commit != Commit::kOther;
   for (const std::string_view name :
-       {action.fields.empty() ? std::string_view() : action.fields.front().param,
+       {is_field ? action.fields.front().param : std::string_view(),
         AttributeOf(control, "name").first().text(), BoundValueOf(control).text()}) {
     if (Words words = WordsOfAttribute(name); !words.empty()) return words;
   }
