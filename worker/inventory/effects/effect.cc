@@ -76,6 +76,9 @@ Effect NavigationEffect(const Value& address) {
   static const NameSet kActing = "logout log_out signout sign_out delete destroy";
   const bool is_text = address.Is(Value::Kind::kString) || address.Is(Value::Kind::kPattern);
   if (is_text && HasWord(address.text, kActing)) return RequestEffect("GET", address.text);
+  // OAuth's way to sign in.
+  if (is_text && Contains(address.text, "client_id="))
+    return {.kind = Effect::Kind::kWrite, .name = "auth.authorize"};
   return {.kind = Effect::Kind::kNavigation};
 }
 

@@ -20,6 +20,13 @@ bool PartInWrapper(const Effect& request, const Effect& other) {
   return &wrapper != &request.trail.front().file() && kWrappers.Has(name);
 }
 
+/// An unknown call that counts only because it is awaited, for the credentials or the body.
+bool PreparesOrDecodes(const Effect& effect) {
+  static const NameSet kSteps =
+      "securityWorker response *getToken *getAccessToken *getIdToken *getHeaders";
+  return effect.Is(Effect::Kind::kUnknown) && kSteps.Has(effect.name);
+}
+
 bool RenewsToken(const Effect& effect) {
   static const NameSet kRenewal = "token_refresh refresh_token auth_refresh token_renew";
   return effect.Is(Effect::Kind::kWrite) && HasWord(effect.path, kRenewal);
@@ -40,7 +47,8 @@ void DropPlumbing(Trace& trace) {
            !is_renewal(effect);
   });
   std::erase_if(trace.effects, [&](const Effect& effect) {
-    return (effect.Is(Effect::Kind::kDoubtful) || is_renewal(effect)) &&
+    return (effect.Is(Effect::Kind::kDoubtful) || PreparesOrDecodes(effect) ||
+            is_renewal(effect)) &&
            std::ranges::any_of(
                requests, [&](const Effect& request) { return PartInWrapper(request, effect); });
   });

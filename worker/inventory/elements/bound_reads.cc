@@ -27,6 +27,7 @@ bool ReadsBound(Node use, const StatePath& bound) {
   if (path.empty()) return false;
   const auto [in_use, in_bound] = std::ranges::mismatch(path, bound);
   if (in_bound == bound.end()) return true;
+  if (holder.Is(Syntax::kSubscript)) return false;
   const Node pattern = holder.Is(Syntax::kVariable) ? holder.first() : Node();
   return in_use == path.end() &&
          (!pattern.Is(Syntax::kObjectPattern) || pattern.Find(Syntax::kProperty, *in_bound));
@@ -61,6 +62,27 @@ bool OnlyReloads(const Trace& trace, Node function) {
                    trace.Find(Effect::Kind::kUnknown) != nullptr);
 }
 
+/// An input that calls the same function whenever it changes is an action of its own.
+bool SavesItself(const Trace& trace, Node input) {
+  const auto is_saver = [&](Node name) {
+    return std::ranges::any_of(trace.effects, [&](const Effect& effect) {
+      return effect.Changes() && !name.text().empty() &&
+             std::ranges::any_of(effect.trail, [&](Node call) {
+               return NameOf(call.Enclosing(Syntax::kFunction)) == name.text();
+             });
+    });
+  };
+  for (Node attribute : input.children()) {
+    if (!IsCallbackName(attribute.text()) || attribute.text().starts_with("onKey")) continue;
+    for (Node node : attribute.subtree()) {
+      if (node.Is(Syntax::kCall) ? is_saver(node.first())
+                                 : node == attribute.first() && is_saver(node))
+        return true;
+    }
+  }
+  return false;
+}
+
 /// In the input's own file, or in the hook that hands out the bound value.
 bool SeesBound(Node function, Node bound) {
   if (&function.file() == &bound.file()) return true;
@@ -79,10 +101,11 @@ bool IsReadBy(const Trace& trace, Node control, Node input) {
   const StatePath path = StatePathOf(bound);
   const bool is_apart =
       &control.file() == &input.file() && WholeDialogAround(control) != WholeDialogAround(input);
-  return !path.empty() && !is_apart && std::ranges::any_of(trace.functions, [&](Node function) {
-    return SeesBound(function, bound) && !OnlyReloads(trace, function) &&
-           MentionsBound(function, path, true);
-  });
+  return !path.empty() && !is_apart && !SavesItself(trace, input) &&
+         std::ranges::any_of(trace.functions, [&](Node function) {
+           return SeesBound(function, bound) && !OnlyReloads(trace, function) &&
+                  MentionsBound(function, path, true);
+         });
 }
 
 }  // namespace toolsweep

@@ -49,7 +49,7 @@ void AppendVueComponent(TreeBuilder& builder, const SourceText& source) {
 
 bool MayBindVueAction(const SourceText& source) {
   static const RE2 kBinding(
-      R"([\s(](?:@[a-z]|v-on:|v-model|:on-?[a-zA-Z])|\.sync=|\smethod=|<(?:[\w-]*[Ff]orm|button|input)\b|)"
+      R"([\s(](?:@[a-z]|v-on:|v-model|v-for|:on-?[a-zA-Z])|\.sync=|\smethod=|<(?:[\w-]*[Ff]orm|button|input)\b|)"
       R"(\b(?:onClick|onSelect|action|handler|command|click)\s*[:(]|<template\s+(?:lang|src))",
       RE2::Latin1);
   return RE2::PartialMatch(source.text, kBinding);

@@ -7,7 +7,7 @@ namespace {
 
 /// Runs what listens for the event's name anywhere in the package.
 void EmitOnBus(const LibraryCall& call) {
-  static const NameSet kListening = "on once addListener";
+  static const NameSet kListening = "on once $on $once addListener";
   constexpr std::size_t kMaxListeningFiles = 12;
   const std::string_view event = call.Argument(0).string();
   if (event.empty()) return Unseen(call);
@@ -31,8 +31,11 @@ void EmitOnBus(const LibraryCall& call) {
 }  // namespace
 
 LibraryRules EventBusesRules() {
-  const char* const buses = "mitt eventemitter3 events tiny-emitter nanoevents emittery";
-  return {{buses, "*.emit", EmitOnBus}, {buses, "*", Inert}};
+  const char* const buses =
+      "mitt eventemitter3 events tiny-emitter tiny-typed-emitter nanoevents emittery";
+  return {{buses, "*.emit", EmitOnBus},
+          {buses, "*", Inert},
+          {"vue nuxt", "().$emit app.$emit", EmitOnBus}};
 }
 
 }  // namespace toolsweep

@@ -159,6 +159,9 @@ const Value* BuiltInOfInstance(Evaluator& evaluator, const Value& instance, std:
     return &OptionsLayer(evaluator, OptionsGivenTo(evaluator, instance.node, {".mixin("}, "mixin"),
                          instance);
   if (IsAmong(key, "$props $attrs $listeners $slots $scopedSlots")) return &props;
+  // The root has no parent, and serves as an event bus.
+  if (key == "$emit" && &props == &Evaluator::Unknown())
+    return &evaluator.Get(Tied(evaluator, "vue", "", {}), key);
   if (key == "$emit") return &Tied(evaluator, "vue", "emitter", {&props});
   if (key == "$model") return &Tied(evaluator, "vue", "models", {&props});
   if (key == "$refs") return &Proxy(evaluator, TemplateRefMember, {}, instance.node);
