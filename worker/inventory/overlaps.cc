@@ -73,6 +73,11 @@ void JoinButtonsAndForms(std::vector<Action>& actions) {
       if (SameMainEffect(form, button) || AlwaysPreventsDefault(button.trace)) continue;
       // The browser sends one request, which is the button's own.
       if (button.binding.handlers.empty() && form.binding.handlers.empty()) continue;
+      if (AttributeOf(button.binding.node, "formaction") &&
+          AttributeOf(form.binding.node, "use:enhance")) {
+        button.fields = form.fields;
+        continue;
+      }
       const Trace own = button.trace;
       button.trace.Append(form.trace);
       if (is_it(form.submit_buttons.front())) form.trace.Append(own);

@@ -42,7 +42,8 @@ bool OnlyMirrorsServer(Project& project, Node list) {
   };
   return !IsScriptPath(path) &&
          std::ranges::any_of(
-             std::array{"fetch(", "Fetch", "axios", "socket.io", "@inertiajs", "apollo", "'ky'"},
+             std::array{"fetch(", "Fetch", "axios", "socket.io", "@inertiajs", "apollo", "'ky'",
+                        "use:enhance", "$app/server", "pocketbase", "@supabase/", "appwrite"},
              is_used);
 }
 
@@ -87,18 +88,9 @@ bool IsListOfPage(Node list, bool sets_entry) {
   return declaration == nullptr || LivesWithThePage(declaration->node);
 }
 
-/// `todo.done = true`, where the file itself puts objects with that key into a list.
-bool EditsListedItem(Node target) {
-  const Declaration* declaration = DeclarationOfRoot(target);
-  if (!target.Is(Syntax::kMember) || !target.first().Is(Syntax::kIdentifier) ||
-      declaration == nullptr || LivesWithTheComponent(declaration) ||
-      NamesPresentation(target.text()) || target != Unboxed(target)) {
-    return false;
-  }
-  const Node owner = ComponentAround(target);
-  const bool keeps_state = !IsScriptPath(target.file().path()) && !target.file().is_html();
-  for (Node object : (keeps_state ? owner : Node()).subtree()) {
-    if (!object.Is(Syntax::kObject) || !object.Find(Syntax::kProperty, target.text())) continue;
+bool ListsObjectsWith(Node component, std::string_view key) {
+  for (Node object : component.subtree()) {
+    if (!object.Is(Syntax::kObject) || !object.Find(Syntax::kProperty, key)) continue;
     const Node holder =
         object.parent().Is(Syntax::kArray) ? object.parent().parent() : object.parent();
     const Node list =
@@ -106,6 +98,22 @@ bool EditsListedItem(Node target) {
     if (list && !NamesPresentation(Unboxed(list).text())) return true;
   }
   return false;
+}
+
+/// `todo.done = true`, where objects with that key are put into a list by the component itself, or
+/// by the one that hands it `todo` as a prop.
+bool EditsListedItem(Context& context, Node target) {
+  const Declaration* declaration = DeclarationOfRoot(target);
+  if (!target.Is(Syntax::kMember) || !target.first().Is(Syntax::kIdentifier) ||
+      declaration == nullptr || NamesPresentation(target.text()) || target != Unboxed(target) ||
+      IsScriptPath(target.file().path()) || target.file().is_html() ||
+      OnlyMirrorsServer(context.project(), target)) {
+    return false;
+  }
+  const Node owner = ComponentAround(target);
+  if (!LivesWithTheComponent(declaration)) return ListsObjectsWith(owner, target.text());
+  return declaration->scope == owner &&
+         ListsObjectsWith(ComponentAround(context.SoleCallSite(owner)), target.text());
 }
 
 /// Nothing for a local variable.
@@ -150,8 +158,9 @@ void Tracer::VisitListChange(Node node, const Frame* frame) {
       Record({.kind = Effect::Kind::kData});
   } else if (!sets_entry && (content != nullptr || LivesWithTheComponent(DeclarationOfRoot(list)) ||
                              IsAngularDataInMemory(evaluator_.project(), list))) {
-    const bool is_data = !NamesPresentation(name) &&
-                         (content == nullptr || !OnlyMirrorsServer(evaluator_.project(), list));
+    const bool may_mirror = content != nullptr || LivesWithTheComponent(DeclarationOfRoot(list));
+    const bool is_data =
+        !NamesPresentation(name) && (!may_mirror || !OnlyMirrorsServer(evaluator_.project(), list));
     Record({.kind = is_data ? Effect::Kind::kData : Effect::Kind::kState, .name = name});
   }
   trail_.pop_back();
@@ -189,7 +198,7 @@ void Tracer::VisitAssignment(Node assignment, const Frame* frame) {
   } else if (InvokeSetter(assignment, frame)) {
     Record({.kind = Effect::Kind::kState, .name = std::string(target.text())});
   } else if (IsFieldOfAngularRecord(evaluator_.project(), target) ||
-             (EditsListedItem(target) && !OnlyMirrorsServer(evaluator_.project(), target))) {
+             EditsListedItem(context_, target)) {
     Record({.kind = Effect::Kind::kData, .name = std::string(target.text())});
   } else if (const std::optional<Effect::Kind> kind = EffectOfAssigning(target)) {
     Record(*kind == Effect::Kind::kNavigation

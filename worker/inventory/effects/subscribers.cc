@@ -135,7 +135,10 @@ StatePath StatePathOf(Node expression) {
   for (Node link = expression; link; link = link.first()) {
     if (link.Is(Syntax::kCall) || link.Is(Syntax::kSubscript)) path.clear();
     const bool is_name = link.Is(Syntax::kIdentifier) || link.Is(Syntax::kMember);
-    if (is_name && link == Unboxed(link)) path.insert(path.begin(), link.text());
+    // Svelte reads the store `user` as `$user`.
+    const bool reads_store = link.Is(Syntax::kIdentifier) && link.text().starts_with('$');
+    if (is_name && link == Unboxed(link))
+      path.insert(path.begin(), link.text().substr(reads_store ? 1 : 0));
     if (link == ChainRoot(expression)) break;
   }
   return path;

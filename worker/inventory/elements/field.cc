@@ -185,9 +185,10 @@ std::string ParamOf(const Field& field) {
   if (!field.name.empty()) return field.name;
   const Node value = BoundValueOf(field.input.element);
   // value={form.email.value}
-  const std::string_view bound = value.text() == "value" && value.first().Is(Syntax::kMember)
-                                     ? value.first().text()
-                                     : value.text();
+  std::string_view bound = value.text() == "value" && value.first().Is(Syntax::kMember)
+                               ? value.first().text()
+                               : value.text();
+  if (bound.starts_with('$')) bound.remove_prefix(1);
   if (!bound.empty() && bound != "value") return std::string(bound.substr(0, bound.rfind("Ref")));
   if (field.is_secret && field.label.empty()) return "password";
   for (const Words& words :
@@ -239,7 +240,7 @@ std::string_view FormNameOf(Context& context, const Placed& placed) {
 Node BoundValueOf(Node input) {
   for (const char* name : {"checked", "value", "ref"}) {
     Node value = AttributeOf(input, name).first();
-    while (value.Is(Syntax::kBinary)) value = value.first();
+    while (value.Is(Syntax::kBinary) || value.Is(Syntax::kSubscript)) value = value.first();
     if (value.Is(Syntax::kIdentifier) || value.Is(Syntax::kMember)) return value;
   }
   return {};
