@@ -88,6 +88,19 @@ const editor = ref(); const go = () => editor.value.flush();)",
          {{"Editor.vue", VueSetupFile(R"(import { send } from "./api";
 const props = defineProps(["path"]); defineExpose({ flush: () => send(props.path) });)",
                                       "<p />")}}},
+        {"EventBus",
+         WithVueOptions(
+             R"(import bus from "./bus"; export default { methods: { go() { bus.$emit("flush"); } } };)"),
+         "POST /notes",
+         {{"bus.js", R"(import Vue from "vue"; import { send } from "./api"; const bus = new Vue();
+bus.$on("flush", () => send("/notes")); bus.$on("other", () => send("/other")); export default bus;)"}}},
+        {"SlotProp",
+         VueSetupFile(R"(import Saver from "./Saver.vue";)",
+                      R"(<Saver v-slot="{ go }"><button @click="go">Go</button></Saver>)"),
+         "POST /notes",
+         {{"Saver.vue",
+           VueSetupFile(R"(import { send } from "./api"; const flush = () => send("/notes");)",
+                        R"(<p><slot :go="flush" /></p>)")}}},
         {"PiniaOptions",
          WithVueOptions(R"(import { mapActions } from "pinia"; import { useNotes } from "./notes";
 export default { methods: { ...mapActions(useNotes, { go: "save" }) } };)"),
@@ -164,6 +177,18 @@ TEST(VueEffects, AWatcherThatLoadsMakesAFilterButNotAnOpener) {
   };
   EXPECT_THAT(tools_for("archived"), ElementsAre(testing::EndsWith(" read")));
   EXPECT_THAT(tools_for("dialogOpen"), IsEmpty());
+}
+
+TEST(VueEffects, WhatAWrapperDoesAroundEveryRequestIsNotTheHandlers) {
+  const auto tools_with = [](const std::string& module) {
+    return TinyApp(FileMap{{"Notes.vue", WithVueSetup("import { get } from './" + module +
+                                                      "'; const go = () => get('/notes');")},
+                           {module + ".js", R"(export async function get(path) {
+  try { hooks.before(); return await fetch(path); } catch { localStorage.removeItem("token"); }
+})"}}).Summaries();
+  };
+  EXPECT_THAT(tools_with("http"), ElementsAre(testing::EndsWith(" read")));
+  EXPECT_THAT(tools_with("notes"), ElementsAre(testing::EndsWith(" server")));
 }
 
 TEST(VueEffects, ARefIsNotTakenToKeepItsFirstValue) {

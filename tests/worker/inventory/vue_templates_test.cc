@@ -159,6 +159,33 @@ TEST(VueTemplates, ATablesCellSlotIsARow) {
   EXPECT_THAT(params_in("el-card"), IsEmpty());
 }
 
+TEST(VueTemplates, ADialogThatTakesAttributesIsToldApartByThem) {
+  const std::string dialog = VueSetupFile("defineOptions({ inheritAttrs: false });", R"vue(
+<Teleport to="body"><dialog v-bind="$attrs"><button @click="$emit('submit')">Do it</button></dialog></Teleport>)vue");
+  const TinyApp app = VueParentOf(dialog, R"(<Child @submit="archive" /><Child />)");
+  EXPECT_TRUE(app.tool()["drive"].is_object());
+  EXPECT_THAT(app.marked().at("Parent.vue"), HasSubstr("<Child data-mcp-"));
+}
+
+TEST(VueTemplates, FormItemsAndMenusSpeakForTheirParts) {
+  const TinyApp form = VueNoteApp(R"(
+<el-form :rules="{ title: [{ required: true, max: 40 }] }" @submit.prevent="save">
+  <el-form-item prop="title"><el-input v-model="title" /></el-form-item>
+  <el-form-item prop="tone"><el-input v-model="tone" /></el-form-item>
+</el-form>)");
+  EXPECT_EQ(form.tool()["inputSchema"]["required"], Json::array({"title"}));
+  EXPECT_EQ(form.tool()["inputSchema"]["properties"]["title"]["maxLength"], 40);
+
+  const TinyApp menu(FileMap{{"Note.vue", VueSetupFile(R"(
+function run(command) { if (command === "pin") fetch("/pin", { method: "POST" }); })",
+                                                       R"(
+<el-dropdown @command="run"><button>More</button><template #dropdown>
+  <el-dropdown-item command="pin">Pin note</el-dropdown-item>
+  <el-dropdown-item command="peek">Peek</el-dropdown-item>
+</template></el-dropdown>)")}});
+  EXPECT_THAT(menu.Summaries(), ElementsAre("pin_note server"));
+}
+
 TEST(VueTemplates, WhatCannotBeReadIsListed) {
   const auto problem_of = [](const std::string& file) {
     return StringAt(TinyApp(FileMap{{"Note.vue", file}}).shard()["problems"].at(0), "reason");

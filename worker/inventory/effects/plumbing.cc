@@ -27,6 +27,15 @@ bool PreparesOrDecodes(const Effect& effect) {
   return effect.Is(Effect::Kind::kUnknown) && kSteps.Has(effect.name);
 }
 
+/// Shared code forgets the session or leaves for the login page when a request has failed.
+bool HandlesFailure(const Effect& effect) {
+  const auto is_in_shared_catch = [&](Node call) {
+    return call.Enclosing(Syntax::kCatch) && &call.file() != &effect.trail.front().file();
+  };
+  return (effect.Is(Effect::Kind::kStorage) || effect.Is(Effect::Kind::kNavigation)) &&
+         std::ranges::any_of(effect.trail, is_in_shared_catch);
+}
+
 bool RenewsToken(const Effect& effect) {
   static const NameSet kRenewal = "token_refresh refresh_token auth_refresh token_renew";
   return effect.Is(Effect::Kind::kWrite) && HasWord(effect.path, kRenewal);
@@ -47,6 +56,7 @@ void DropPlumbing(Trace& trace) {
            !is_renewal(effect);
   });
   std::erase_if(trace.effects, [&](const Effect& effect) {
+    if (!requests.empty() && HandlesFailure(effect)) return true;
     return (effect.Is(Effect::Kind::kDoubtful) || PreparesOrDecodes(effect) ||
             is_renewal(effect)) &&
            std::ranges::any_of(

@@ -104,8 +104,12 @@ std::optional<Locator> LocateFromAround(Context& context, const Control& control
   return Locator{host, R"(:is([role="switch"], [role="checkbox"], [type="checkbox"]))", site};
 }
 
-bool IsBehindPortal(Node element) {
-  for (Node node = element.parent(); node; node = node.parent()) {
+/// True if a portal takes `inner` away from the element on which the attributes of `site` land.
+bool IsBehindPortal(Context& context, const Placed& site, Node inner) {
+  const std::vector<Placed> spread = FollowSpreads(context, site, kMarkerPrefix);
+  const Node landing =
+      spread.size() > 1 && IsHost(spread.back().element) ? spread[1].element : Node();
+  for (Node node = inner.parent(); node && node != landing; node = node.parent()) {
     if (IsPortal(node)) return true;
   }
   return false;
@@ -123,7 +127,7 @@ std::optional<Locator> LocateInScopes(Context& context, const ElementPath& path,
       locator.marked = site.element;
       return locator;
     }
-    if (!CarriesMarkers(site.element) && IsBehindPortal(inner.element)) {
+    if (!CarriesMarkers(site.element) && IsBehindPortal(context, site, inner.element)) {
       locator.is_shared = locator.is_shared || !LeadsAlone(context, path, at);
       locator.needs_reveal = locator.is_shared;
       locator.scopes.clear();

@@ -1,5 +1,6 @@
 #include "worker/inventory/tools/rows.h"
 
+#include "support/text.h"
 #include "worker/inventory/elements/markup.h"
 
 namespace toolsweep {
@@ -71,7 +72,10 @@ std::string RowKeyAt(Context& context, Node element) {
   const Node site = context.SoleCallSite(component);
   const Node key = KeyOfRow(RendererAround(site), site);
   for (Node attribute : key ? site.children() : Node().children()) {
-    if (!attribute.Is(Syntax::kAttribute) || attribute.text() == "key") continue;
+    // A marker passes the key too, but under no name that code can use.
+    if (!attribute.Is(Syntax::kAttribute) || attribute.text() == "key" ||
+        Contains(attribute.text(), "-"))
+      continue;
     std::string local = PropAt(component, attribute.text(), element);
     const std::string_view passed = attribute.first().source();
     if (local.empty() || passed.empty()) continue;
