@@ -8,10 +8,12 @@
 
 #include "support/text.h"
 #include "worker/inventory/effects/tracer.h"
+#include "worker/inventory/elements/asked_fields.h"
 #include "worker/inventory/elements/declared_requests.h"
 #include "worker/inventory/elements/form_actions.h"
 #include "worker/inventory/elements/form_fields.h"
 #include "worker/inventory/elements/native_form.h"
+#include "worker/inventory/elements/opened_dialogs.h"
 #include "worker/inventory/elements/route_actions.h"
 #include "worker/inventory/elements/submitters.h"
 #include "worker/inventory/elements/ui_text.h"
@@ -143,6 +145,35 @@ bool OnlyRemembersLayout(const Action& action) {
   return HasWord(text, kLayout) && action.trace.Find(Effect::Kind::kData) == nullptr;
 }
 
+/// `onUnfollow` takes back `onFollow`.
+bool TakesBack(std::string_view event, std::string_view other) {
+  return other.starts_with("on") && AsciiLower(event) == "onun" + AsciiLower(other.substr(2));
+}
+
+/// One control that reports by turns to such a pair is one action. False for the second of them.
+bool JoinHalvesOfToggle(Context& context, Action& action) {
+  const std::string_view other = action.control.also_causes;
+  if (TakesBack(action.binding.event, other)) return false;
+  const Node handler = AttributeOf(action.binding.node, other).first();
+  if (handler && TakesBack(other, action.binding.event)) {
+    action.trace.Append(TraceHandler(context, {handler}, Callbacks::kFollow));
+    action.control.also_causes = {};
+  }
+  return true;
+}
+
+/// A click that opens a dialog and acts on its answer takes the dialog's fields and words.
+void AddAwaitedDialog(Context& context, Action& action) {
+  const std::optional<DialogAnswer> answer = AnswerAwaitedBy(context, action.control, action.trace);
+  if (!answer) return;
+  action.fields = FindFields(context, answer->control, answer->trace);
+  action.title = TitleAround(context, answer->control.path.front().element);
+  if (answer->control.commit == Commit::kSubmit)
+    action.submit_buttons = SubmitButtonsOf(context, answer->control);
+  // What the dialog itself does on the way is part of the action.
+  if (answer->trace.Changes()) action.trace.Append(answer->trace);
+}
+
 /// Completes the action, or returns why there is none.
 std::string Judge(Context& context, Action& action) {
   const Binding& binding = action.binding;
@@ -164,6 +195,7 @@ std::string Judge(Context& context, Action& action) {
   action.control = FindControl(context, binding);
   if (action.control.only_notifies)
     return "is told of an action that the component's own tool performs";
+  if (!JoinHalvesOfToggle(context, action)) return "is the way back of another tool's toggle";
   if (action.control.commit == Commit::kSubmit)
     action.submit_buttons = SubmitButtonsOf(context, action.control);
   action.label = LabelOfAction(context, action, Branches::kAtRest);
@@ -180,6 +212,8 @@ std::string Judge(Context& context, Action& action) {
     if (action.title.empty()) action.title = TitleAround(context, hop.element);
   }
   action.fields = FindFields(context, action.control, action.trace);
+  if (action.fields.empty()) action.fields = FieldsAskedByBrowser(action.trace);
+  AddAwaitedDialog(context, action);
   AddEffectsOfParents(context, action);
   action.mutation = MutationOf(action.trace);
   if (action.fields.empty() && action.mutation == Mutation::kNone &&

@@ -168,10 +168,10 @@ class ScriptConverter {
     builder_.Close();
   }
 
-  /// Only those of members are kept. The class's own come before it has a name.
+  /// Those of a parameter would take the place of its name, and are left out.
   void ConvertDecorator(TSNode node) {
-    const NodeData& parent = builder_.current();
-    if (parent.kind != Syntax::kClass || parent.text.empty()) return;
+    const Syntax parent = builder_.current().kind;
+    if (parent != Syntax::kClass && parent != Syntax::kExport) return;
     Open(Syntax::kUnary, node, "@");
     ConvertChildren();
     builder_.Close();

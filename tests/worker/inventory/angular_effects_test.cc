@@ -4,8 +4,10 @@
 namespace toolsweep {
 namespace {
 
+using testing::Contains;
 using testing::ElementsAre;
 using testing::IsEmpty;
+using testing::SizeIs;
 
 const std::string kAngularButton = R"x(<button (click)="go()">Go</button>)x";
 
@@ -29,6 +31,26 @@ TEST(AngularEffects, ServicesAreKnownByInjectionOrAnnotation) {
       AngularApp(kAngularButton, "api: Api[]; go() { this.api.add().subscribe(); }",
                  "import { Api } from './api';", api);
   EXPECT_THAT(EffectsOfTool(list), ElementsAre("unknown api.add"));
+}
+
+TEST(AngularEffects, ATypedMemberKeepsItsClass) {
+  const auto app = [](const std::string& member) {
+    return AngularApp(kAngularButton, member + "go() { this.chosen.delete(1); }");
+  };
+  EXPECT_THAT(app("chosen = new Set(); take(given) { this.chosen = given; }").tools(), IsEmpty());
+  EXPECT_THAT(app("get chosen(): Set<number> { return lookUp(); }").tools(), IsEmpty());
+  EXPECT_THAT(EffectsOfTool(app("get chosen() { return lookUp(); }")),
+              ElementsAre("unknown chosen.delete"));
+}
+
+TEST(AngularEffects, AStoreWithoutActionsKeepsDataInTheBrowser) {
+  const auto app = [](const std::string& next) {
+    return AngularApp(kAngularButton,
+                      "store = inject(Own); go() { this.store.update(" + next + "); }",
+                      "import { Store } from '@datorama/akita'; class Own extends Store {}");
+  };
+  EXPECT_EQ(app("{title: 1}").tool()["mutating"], "client");
+  EXPECT_THAT(app("{loading: true}").tools(), IsEmpty());
 }
 
 TEST(AngularEffects, OperatorsAndObserversRun) {
@@ -93,6 +115,47 @@ TEST(AngularEffects, AListInMemoryIsTheAppsData) {
   EXPECT_THAT(
       AngularApp(kAngularButton, "busy = signal(false); go() { this.busy.set(true); }").tools(),
       IsEmpty());
+}
+
+const FileMap kAngularTitleDialog = {
+    {"dialog.ts",
+     AngularComponent("TitleDialog", "app-title-dialog", R"x(<h1 mat-dialog-title>New note</h1>
+      <form (ngSubmit)="done()"><input name="title" [(ngModel)]="title" />
+      <button type="button" mat-dialog-close>Cancel</button><button type="submit">Save</button></form>)x",
+                      "ref = inject(MatDialogRef); done() { this.ref.close(this.title); }")}};
+const std::string kOpensTitleDialog =
+    "inject(MatDialog).open(TitleDialog).afterClosed().subscribe((title) => "
+    "this.http.post('/notes', title).subscribe());";
+
+TEST(AngularEffects, ADialogThatOnlyAnswersLendsItsFormToTheOpener) {
+  const TinyApp app = AngularApp(kAngularButton, "go() {" + kOpensTitleDialog + "}",
+                                 "import { TitleDialog } from './dialog';", kAngularTitleDialog);
+  EXPECT_EQ(app.tool()["source"][0], "notes.html:1");
+  EXPECT_TRUE(app.tool()["inputSchema"]["properties"].contains("title"));
+  EXPECT_THAT(app.tool()["drive"]["open"], SizeIs(1));
+  EXPECT_EQ(app.tool()["drive"]["commit"], "submit");
+  EXPECT_EQ(app.tool()["drive"]["shared"], true);
+}
+
+TEST(AngularEffects, ADialogThatNoControlOpensHasTheToolItself) {
+  const TinyApp app = AngularApp("", "ngOnInit() {" + kOpensTitleDialog + "}",
+                                 "import { TitleDialog } from './dialog';", kAngularTitleDialog);
+  EXPECT_THAT(StringsAt(app.tool(), "source").front(), testing::StartsWith("dialog.ts:"));
+  EXPECT_THAT(EffectsOfTool(app), ElementsAre("POST /notes"));
+}
+
+TEST(AngularEffects, ADialogThatWritesIsOpenedFirst) {
+  const FileMap dialog = {
+      {"dialog.ts",
+       AngularComponent("Ask", "app-ask", R"x(<button (click)="pin()">Pin</button>)x",
+                        "ref = inject(MatDialogRef); pin() { "
+                        "this.http.put('/pins').subscribe(() => this.ref.close(1)); }")}};
+  const TinyApp app = AngularApp(
+      kAngularButton,
+      "go() { inject(MatDialog).open(Ask).afterClosed().subscribe(() => this.http.get('/pins')); }",
+      "import { Ask } from './dialog';", dialog);
+  EXPECT_THAT(EffectsOfTool(app), Contains("PUT /pins"));
+  EXPECT_THAT(app.tool()["drive"]["open"], SizeIs(1));
 }
 
 TEST(AngularEffects, ConfirmServicesRunWhatIsAccepted) {

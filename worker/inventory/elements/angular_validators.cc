@@ -1,5 +1,7 @@
 #include "worker/inventory/elements/angular_validators.h"
 
+#include <re2/re2.h>
+
 #include "support/text.h"
 
 namespace toolsweep {
@@ -64,6 +66,8 @@ void ApplyAngularValidators(Context& context, Field& field) {
   const Value& model = evaluator.Evaluate(bound, field.input.frame);
   const Value* own = AngularControlIn(model);
   const bool is_control = own != nullptr && Contains(AsciiLower(own->text), "control");
+  static const RE2 kKindOfMember("(.)(?:FormControl|Control|Ctrl|Field)$");
+  if (is_control) RE2::Replace(&field.param, kKindOfMember, "\\1");
   const Operands definition = DefinitionOfControl(evaluator, model, is_control ? "" : field.name);
   if (definition.empty()) return;
   ApplyAngularRule(evaluator, evaluator.At(definition, 1), field);

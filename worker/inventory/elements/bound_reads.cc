@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "support/text.h"
 #include "worker/inventory/effects/subscribers.h"
 #include "worker/inventory/elements/field.h"
 
@@ -83,10 +84,13 @@ bool SavesItself(const Trace& trace, Node input) {
   return false;
 }
 
-/// In the input's own file, or in the hook that hands out the bound value.
+/// In the input's own file, in the class behind its template, or in the hook that hands out the
+/// bound value.
 bool SeesBound(Node function, Node bound) {
   if (&function.file() == &bound.file()) return true;
   const Node root = ChainRoot(bound);
+  if (root.Is(Syntax::kThis) && root.file().Lookup("this", root) != nullptr)
+    return function.Enclosing(Syntax::kClass) && !Contains(function.file().text(), "@Injectable(");
   const Declaration* declared = root.file().Lookup(root.text(), root);
   const Node hook =
       declared != nullptr ? declared->node.Enclosing(Syntax::kVariable).child(1) : Node();

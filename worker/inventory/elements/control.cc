@@ -58,7 +58,8 @@ Commit CommitOf(Context& context, const Control& control, const Binding& binding
 /// A lowered component has names that its source does not spell.
 bool Mentions(Node component, std::string_view name) {
   for (Node node : component.subtree()) {
-    if (node.text() == name) return true;
+    // A template that declares `this` leaves the calling of props to its class.
+    if (node.text() == name || (node.Is(Syntax::kIdentifier) && node.text() == "this")) return true;
   }
   return false;
 }
@@ -154,7 +155,9 @@ std::vector<Hop> NextHops(Context& context, const Hop& outer, const Rendering& r
   }
   for (Node node : hops.empty() ? rendering.component.subtree() : Node().subtree()) {
     const Placed inner{node, rendering.frame};
-    if (node.Is(Syntax::kElement) && GetsInSpread(context, inner, outer)) {
+    // The element around a template hears the events of the DOM, and none of the component's own.
+    const bool may_hear = !node.text().empty() || IsDomEvent(event);
+    if (node.Is(Syntax::kElement) && may_hear && GetsInSpread(context, inner, outer)) {
       hops.push_back({inner, outer.binding});
     }
   }

@@ -4,6 +4,8 @@
 #include <string>
 
 #include "support/text.h"
+#include "worker/inventory/elements/angular_validators.h"
+#include "worker/inventory/elements/bound_reads.h"
 #include "worker/inventory/elements/page_scripts.h"
 #include "worker/inventory/elements/submitters.h"
 #include "worker/inventory/elements/validators.h"
@@ -217,8 +219,7 @@ std::vector<Field> FieldsReadByHandler(Context& context, const Control& control,
                 fields);
   std::erase_if(fields, [&](const Field& field) {
     if (submits_form && !field.name.empty()) return false;
-    return field.input.element == element ||
-           !IsMentionedBy(trace, BoundValueOf(field.input.element));
+    return field.input.element == element || !IsReadBy(trace, element, field.input.element);
   });
   AddChoosersReadBy(context, trace, element, fields);
   return fields;
@@ -230,6 +231,7 @@ Field FieldOfControl(Context& context, const Control& control) {
                                   [](const Placed& hop) { return IsInputElement(hop.element); });
   Field field = ReadField(context, *input, *input);
   if (ConstantProp(context, control.path.back(), "type") == "file") field.type = Field::Type::kFile;
+  ApplyAngularValidators(context, field);
   field.is_required = true;
   field.is_prefilled = false;
   return field;

@@ -8,11 +8,13 @@
 
 #include "support/text.h"
 #include "worker/inventory/elements/form_fields.h"
+#include "worker/inventory/elements/opened_dialogs.h"
 #include "worker/inventory/tools/markers.h"
 #include "worker/inventory/tools/menu_items.h"
 #include "worker/inventory/tools/obstacles.h"
 #include "worker/inventory/tools/openers.h"
 #include "worker/inventory/tools/rows.h"
+#include "worker/syntax/element_hints.h"
 
 namespace toolsweep {
 namespace {
@@ -76,9 +78,13 @@ class Wirer {
 
   /// Returns why it failed, if it did.
   std::string BuildDrive() {
-    const std::optional<Way> way = WayToControl();
+    std::optional<Way> way = WayToControl();
     if (!way) return "the menu item is described by an object, whose label or element is not known";
     wiring_.needs_opening = !way->complete;
+    const std::optional<DialogAnswer> answer =
+        AnswerAwaitedBy(context_, action_.control, action_.trace);
+    const Control& control = answer ? answer->control : action_.control;
+    if (answer) way->steps.push_back(StepOfControl(context_, control));
 
     Json drive = {{"open", Json::array()}, {"control", ""}};
     Json extras = Json::object();
@@ -87,9 +93,10 @@ class Wirer {
       const DriveStep& step = way->steps[at];
       const bool is_last = at + 1 == way->steps.size();
       const std::string role = is_last ? "" : (at == 0 ? "open" : fmt::format("open{}", at + 1));
-      bool needs_reveal = false;
+      // Others may open the same dialog for something else.
+      bool needs_reveal = answer && is_last;
       const std::string selector =
-          SelectorOf(step, role, is_last ? &action_.control : nullptr, needs_reveal);
+          SelectorOf(step, role, is_last ? &control : nullptr, needs_reveal);
       const std::string_view tag = step.paths.front().front().element.text();
       if (selector.empty()) return fmt::format("no marker on <{}> would reach its control", tag);
       if (needs_reveal && at == 0)
@@ -106,7 +113,7 @@ class Wirer {
       is_last ? void(drive["control"] = selector) : drive["open"].push_back(selector);
     }
     drive["fields"] = FieldsOfDrive(drive["control"]);
-    drive["commit"] = CommitName(action_.control.commit);
+    drive["commit"] = CommitName(control.commit);
     const std::vector<Placed>& buttons = action_.submit_buttons;
     if (buttons.size() > 1 &&
         (SaysItSubmits(buttons.front().element) || IsHost(buttons.front().element))) {
@@ -164,6 +171,10 @@ class Wirer {
   }
 
   std::string SelectorOfField(const Field& field, const Json& entry, std::string_view role) {
+    if (const Node hint = AttributeOf(field.input.element, kFieldHint).first();
+        hint.Is(Syntax::kString)) {
+      return std::string(hint.text());
+    }
     if (std::string dropdown = SelectorOfDropdown(field, role); !dropdown.empty()) return dropdown;
     // A <label> may hold more than its constant words, as in "New name for {name}".
     const bool has_only_label =

@@ -114,7 +114,14 @@ std::string_view CommandOfServerCode(Node function) {
 std::vector<std::string_view> QuestionsOf(const Trace& trace) {
   std::vector<std::string_view> questions;
   for (Node function : trace.functions) {
-    if (&function.file() != &trace.functions.front().file()) continue;
+    // A template's handler is followed by the method of its class.
+    const Node first = trace.functions.front();
+    const bool has_class =
+        trace.functions.size() > 1 && first.file().Lookup("this", first) != nullptr;
+    if (&function.file() != &trace.functions[has_class ? 1 : 0].file() &&
+        &function.file() != &first.file()) {
+      continue;
+    }
     for (Node node : function.subtree()) {
       if (!node.Is(Syntax::kCall) || node.first().text() != "confirm") continue;
       const Node text = node.child(1).Is(Syntax::kString) ? node.child(1) : node.child(1).first();
@@ -206,7 +213,17 @@ bool JoinsMailingList(const std::vector<Evidence>& evidence) {
                      [](const Evidence& piece) { return !FindWord(piece.words, kLists).empty(); });
 }
 
+/// Saving one's own account with another address changes how one signs in and recovers it.
+bool ChangesOwnEmail(const Action& action) {
+  const Effect* main = action.trace.Main();
+  if (main == nullptr || !main->Is(Effect::Kind::kWrite)) return false;
+  const bool is_own = main->path.ends_with("/account") || main->path.ends_with("/me") ||
+                      (main->path.ends_with("/user") && main->method != "POST");
+  return is_own && std::ranges::count(action.fields, "email", &Field::param) > 0;
+}
+
 std::optional<Gate> GateOfFields(const Action& action) {
+  if (ChangesOwnEmail(action)) return Gate{"identity", "it can change the account's email address"};
   for (const GateRule& rule : GateRules()) {
     for (const Field& field : action.fields) {
       const bool is_toggle = field.type == Field::Type::kBoolean;

@@ -76,6 +76,8 @@ std::string ObstacleOf(const Action& action) {
   for (const Field& field : action.fields) {
     if (field.type == Field::Type::kFile && field.is_required)
       return "it is an upload, which needs a file";
+    if (field.is_required && !field.input.element && field.name.empty())
+      return "it asks in a prompt of the browser, which a page cannot fill in";
   }
   return SpansWizardSteps(action) ? "it is a wizard, whose fields are on several steps" : "";
 }

@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include "worker/inventory/effects/tracer.h"
+#include "worker/inventory/elements/opened_dialogs.h"
 #include "worker/inventory/elements/ui_text.h"
 #include "worker/inventory/elements/widget_parts.h"
 #include "worker/inventory/tools/flags.h"
 #include "worker/inventory/tools/rows.h"
+#include "worker/syntax/element_hints.h"
 
 namespace toolsweep {
 namespace {
@@ -57,6 +59,16 @@ Node TabOfPanel(Node container) {
         AttributeOf(node, "value").first().source() == value) {
       return node;
     }
+  }
+  return {};
+}
+
+/// The element that the template's own references tie to a menu, panel or dialog.
+Node HintedOpenerOf(Node container) {
+  const Node hint = AttributeOf(container, kOpenerHint);
+  for (Node node : (hint ? ComponentAround(container) : Node()).subtree()) {
+    if (node.Is(Syntax::kElement) && !node.text().empty() && node.begin() == hint.begin())
+      return node;
   }
   return {};
 }
@@ -149,6 +161,12 @@ class Climber {
  private:
   /// If one call site shows the component as it is, nothing has to be opened.
   Climb FromCallSites(Node component, const Climb& so_far) {
+    if (const Node opener = OpenerOfDialog(context_, component)) {
+      Climb opened = so_far;
+      opened.opener = StepOfTriggers(context_, {}, {opener});
+      opened.next = {{}, opener};
+      return opened;
+    }
     const CallSites& sites = context_.CallSitesOf(component);
     const bool is_known = so_far.in_dialog || sites.complete;
     if (!is_known || sites.elements.empty() || crossed_ == kMaxCallSitesCrossed) return so_far;
@@ -204,7 +222,9 @@ class Climber {
   void PassTriggers(const Position& at, Node inside, Climb& climb) {
     Node root = at.node;
     std::vector<Node> triggers;
-    if (const Node given = TriggerInProps(root)) {
+    if (const Node hinted = HintedOpenerOf(root); hinted && hinted != inside) {
+      triggers = {hinted};
+    } else if (const Node given = TriggerInProps(root)) {
       triggers = {given};
     } else if (const Node tab = TabOfPanel(root)) {
       triggers = {tab};
@@ -223,7 +243,9 @@ class Climber {
     }
     if (climb.is_barred) return;
     climb.opener = std::move(step);
-    climb.next = {at.sites, root};
+    // A menu may stand apart from its trigger, as one that serves all rows does.
+    const bool is_apart = !root.Contains(triggers.front()) && AttributeOf(root, kOpenerHint);
+    climb.next = {at.sites, is_apart ? triggers.front() : root};
   }
 
   bool Writes(const Binding& binding) {

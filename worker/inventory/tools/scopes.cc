@@ -71,7 +71,10 @@ bool CarriesMarkers(Node element) {
 bool RendersAttributes(Context& context, const Placed& placed) {
   // Widget libraries pass unknown attributes on, except from the parts that only hold state.
   static const NameSet kStateOnly = "Formik *Provider Controller *Select.Root SelectPrimitive.Root";
-  if (IsHost(placed.element)) return true;
+  // A fragment that takes the props stands for the element that is rendered around a component.
+  const bool is_own_host =
+      placed.element.text().empty() && placed.element.Find(Syntax::kSpread, "");
+  if (IsHost(placed.element) || is_own_host) return true;
   if (RenderingOf(context, placed) || kStateOnly.Has(placed.element.text()) ||
       !ToleratesAttributes(context, placed)) {
     return false;

@@ -4,6 +4,7 @@
 
 #include "worker/inventory/elements/widget_parts.h"
 #include "worker/inventory/tools/marker_site.h"
+#include "worker/syntax/element_hints.h"
 
 namespace toolsweep {
 namespace {
@@ -63,6 +64,10 @@ std::vector<Node> OperatedParts(const Control& control, Node root) {
   return {};
 }
 
+std::string_view HintedPartOf(const ElementPath& path) {
+  return AttributeOf(path.back().element, kPartHint).first().text();
+}
+
 void AddControlPath(Context& context, const Control& control, const ElementPath& path,
                     DriveStep& step) {
   for (auto root = path.begin(); root != path.end(); ++root) {
@@ -73,6 +78,7 @@ void AddControlPath(Context& context, const Control& control, const ElementPath&
     if (step.part.empty()) step.part = inner.part;
     return;
   }
+  if (step.paths.empty() && step.part.empty()) step.part = HintedPartOf(path);
   step.paths.push_back(path);
 }
 
@@ -110,6 +116,7 @@ DriveStep StepOfTriggers(Context& context, const ElementPath& sites,
     ElementPath path = sites;
     path.push_back({is_lent && has_element ? content : trigger, around ? around->frame : nullptr});
     step.paths.push_back(DownToThePage(context, std::move(path)));
+    if (step.part.empty()) step.part = HintedPartOf(step.paths.front());
   }
   return step;
 }

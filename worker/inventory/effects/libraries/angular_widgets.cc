@@ -37,6 +37,7 @@ LibraryRules AngularWidgetsRules() {
        "@taiga-ui/* @ng-select/* @swimlane/* ionicons* @fortawesome/* @ionic/storage* "
        "@capacitor/preferences ngx-cookie* ngx-webstorage @ngx-translate/* @jsverse/transloco* "
        "@ngneat/transloco* @ngneat/until-destroy *hot-toast ngx-toastr ngx-spinner "
+       "chart.js chart.js/* ng2-charts ngx-echarts ng-apexcharts "
        "ngx-device-detector ngx-logger class-validator class-transformer",
        "*", Harmless},
   };

@@ -37,6 +37,7 @@ constexpr AngularWidget kAngularWidgets[] = {
 
 constexpr AngularBuiltInControl kAngularBuiltInControls[] = {
     {"matSort", "matSortChange", "Sort by column", ".mat-sort-header", true},
+    {"sortChange", "sortChange", "Sort by column", "th", true},
     {"mat-paginator", "page", "Next page", "[class*=paginator-navigation-next]"},
     {"mat-paginator", "page", "Previous page", "[class*=paginator-navigation-previous]"},
     {"ngb-pagination", "pageChange", "Next page", "[aria-label=Next]"},
