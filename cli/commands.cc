@@ -17,6 +17,7 @@
 #include "coordinator/phases/transitions.h"
 #include "coordinator/phases/verify/verify.h"
 #include "shards/changes.h"
+#include "shards/tool_kind.h"
 #include "support/error.h"
 #include "support/text.h"
 #include "worker/service/worker.h"
@@ -101,7 +102,7 @@ std::string DescribeApproval(const Json& tool) {
   if (!Member(tool, "drive").is_object()) {
     return "It has no `drive`, so integration will skip it and leave the wiring to you.";
   }
-  if (IsTrue(tool, "fillOnly")) return "It is fill-only: the last click stays with the user.";
+  if (LeavesLastClick(tool)) return "It is fill-only: the last click stays with the user.";
   return MutationOf(tool) == Mutation::kNone ? "It only reads." : "It submits without a click.";
 }
 

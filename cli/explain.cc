@@ -6,6 +6,7 @@
 
 #include "coordinator/phases/repository.h"
 #include "support/error.h"
+#include "support/hand_written.h"
 #include "support/paths.h"
 #include "worker/inventory/explanation.h"
 #include "worker/survey/app_scope.h"

@@ -1,7 +1,5 @@
 #include "worker/survey/app_scope.h"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
 #include "support/json.h"
@@ -11,10 +9,6 @@
 
 namespace toolsweep {
 namespace {
-
-constexpr std::size_t kBannerBytes = 600;
-constexpr std::size_t kMinifiedLineBytes = 1000;
-constexpr std::size_t kBundleBytes = std::size_t{256} << 10;
 
 /// By the word before the extension, as in "list.test.tsx". "stories.tsx" is a page.
 bool HasExcludedSuffix(std::string_view path) {
@@ -34,25 +28,6 @@ bool HoldsFeatures(std::string_view name) {
 }
 
 }  // namespace
-
-std::optional<std::string_view> WhyNotHandWritten(std::string_view path, std::string_view text) {
-  static const RE2 kGenerated(
-      R"((?im)^\s*(?://|/?\*|<!--).*(?:@generated|(?:file|code) (?:is |was |has been )?)"
-      R"((?:auto-?|automatically )?generated|do not (?:edit|modify) this file|(?-i:DO NOT EDIT)))",
-      RE2::Latin1);
-  static const RE2 kLibraryBanner(R"((?:/\*!|@license)[^/]*\bv?\d+\.\d+\.\d+)", RE2::Latin1);
-  const std::string_view head = text.substr(0, kBannerBytes);
-  if (Contains(head, "/*") || Contains(head, "//") || Contains(head, "<!--")) {
-    if (RE2::PartialMatch(head, kGenerated)) return "generated";
-    if (RE2::PartialMatch(head, kLibraryBanner)) return "vendored";
-  }
-  if (path.ends_with(".js") && text.size() > kBundleBytes) return "bundled";
-  const std::size_t lines = std::ranges::count(text, '\n') + 1;
-  // One long line of data, such as an inlined image, has few semicolons.
-  const bool minified = text.size() / lines > kMinifiedLineBytes &&
-                        std::ranges::count(text, ';') * kMinifiedLineBytes > 2 * text.size();
-  return minified ? std::optional<std::string_view>("minified") : std::nullopt;
-}
 
 AppScope::AppScope(Project& project, const Json& spec)
     : project_(project),

@@ -14,9 +14,6 @@
 
 namespace toolsweep {
 
-/// Why nobody edits this file: "generated", "vendored", "bundled" or "minified".
-std::optional<std::string_view> WhyNotHandWritten(std::string_view path, std::string_view text);
-
 /// Where an app lies, and which files count as its source.
 class AppScope {
  public:

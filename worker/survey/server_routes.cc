@@ -1,7 +1,10 @@
 #include "worker/survey/server_routes.h"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
+#include "support/paths.h"
 #include "support/text.h"
 #include "worker/syntax/languages/pages/template_site.h"
 
@@ -29,10 +32,24 @@ std::span<const std::string_view> TemplatesOfApp(AppScope& app) {
                          : std::span<const std::string_view>();
 }
 
-bool IsForeignTemplate(AppScope& app, std::string_view path) {
-  if (IsScriptPath(path)) return false;
-  const TemplateSite* site = TemplateSite::Of(app.project(), path);
-  return site != nullptr && site != SiteOfApp(app);
+void ChooseServerSources(AppScope& app, std::set<std::string_view>& paths) {
+  static const RE2 kScriptName(R"(([\w.-]+\.m?js)\b)", RE2::Latin1);
+  static const RE2 kServedAsIs("(?:^|/)(?:static|staticfiles|public)/");
+  const TemplateSite* own = SiteOfApp(app);
+  std::set<std::string, std::less<>> linked;
+  for (const std::string_view path : TemplatesOfApp(app)) {
+    paths.insert(path);
+    re2::StringPiece rest(app.project().Text(path));
+    for (std::string name; RE2::FindAndConsume(&rest, kScriptName, &name);) linked.insert(name);
+  }
+  std::erase_if(paths, [&](std::string_view path) {
+    // Such folders are full of libraries, and of copies that a build has collected.
+    if (IsScriptPath(path))
+      return own != nullptr && !linked.contains(BaseName(path)) &&
+             RE2::PartialMatch(path, kServedAsIs);
+    const TemplateSite* site = TemplateSite::Of(app.project(), path);
+    return site != nullptr && site != own;
+  });
 }
 
 void AddServerRoutes(AppScope& app, ImportGraph& graph, RouteTree& tree) {

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "support/error.h"
+#include "support/hand_written.h"
 #include "support/json.h"
 #include "support/paths.h"
 #include "worker/survey/angular_routes.h"
@@ -78,8 +79,7 @@ class Surveyor {
         paths.insert(path);
       }
     }
-    std::erase_if(paths, [&](std::string_view path) { return IsForeignTemplate(app_, path); });
-    paths.insert(TemplatesOfApp(app_).begin(), TemplatesOfApp(app_).end());
+    ChooseServerSources(app_, paths);
     return paths;
   }
 

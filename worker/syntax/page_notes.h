@@ -49,6 +49,9 @@ inline constexpr std::string_view kRowMarking = "<row marking>";
 inline constexpr std::string_view kMarkerName = "<marker name>";
 inline constexpr std::string_view kFromMarker = "<from marker>";
 
+/// The `pattern` that the text fields of scripts get. Emptying one often deletes its row.
+inline constexpr std::string_view kSomeText = ".*\\S.*";
+
 inline bool Has(Node element, std::string_view name) {
   return bool(element.Find(Syntax::kAttribute, name));
 }

@@ -33,7 +33,10 @@ TinyApp::TinyApp(const FileMap& files) : marked_(files) {
                    [](const MarkerSite& a, const MarkerSite& b) { return a.offset > b.offset; });
   for (const MarkerSite& marker : markers) {
     if (marker.present) continue;
-    marked_[marker.path].insert(marker.offset, " " + MarkerText(marker, project.Load(marker.path)));
+    marked_[marker.path].insert(marker.offset,
+                                marker.insertion.empty()
+                                    ? " " + MarkerText(marker, project.Load(marker.path))
+                                    : marker.insertion);
   }
 }
 

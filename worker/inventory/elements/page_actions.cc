@@ -3,6 +3,7 @@
 #include "worker/inventory/elements/control.h"
 #include "worker/inventory/elements/declared_requests.h"
 #include "worker/inventory/elements/native_form.h"
+#include "worker/inventory/elements/offline_pages.h"
 #include "worker/inventory/elements/page_scripts.h"
 #include "worker/inventory/elements/submitters.h"
 #include "worker/inventory/elements/ui_text.h"
@@ -35,6 +36,8 @@ bool SaysItWrites(Context& context, Node button) {
 
 void WeighActionOfPage(Context& context, const Binding& binding, Trace& trace) {
   const Node element = binding.node;
+  if (note::Of(element, "pattern") == note::kSomeText) LeaveOutEmptyCase(trace);
+  WeighCallsOfOfflinePage(context, binding, trace);
   const Node around = FormAround(element);
   const bool fills_in_form =
       IsInputElement(element) && !IsNativeSubmitter(element) && AttributeOf(around, "method");

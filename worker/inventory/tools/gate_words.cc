@@ -19,7 +19,8 @@ const std::array<GateRule, 4>& GateRules() {
        "*로그아웃* Войти* Выйти* *ароль*"},
       {"credentials", "it handles keys or tokens",
        "api_key api_keys apikey apikeys api_token api_tokens access_token access_tokens access_key "
-       "private_key ssh_key secret secrets credential credentials tokens create_token "
+       "private_key ssh_key ssh_keys sshkeys deploy_keys secret secrets credential credentials "
+       "tokens create_token "
        "generate_token regenerate_token regenerate_key revoke_token rotate_key",
        "api_key apikey access_token access_key private_key secret",
        "api_schlussel cle_api clave_api", "*密钥* *APIキー*"},

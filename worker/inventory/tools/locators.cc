@@ -6,6 +6,7 @@
 #include "worker/inventory/elements/ui_text.h"
 #include "worker/inventory/elements/widget_parts.h"
 #include "worker/inventory/tools/marker_site.h"
+#include "worker/inventory/tools/page_markers.h"
 
 namespace toolsweep {
 namespace {
@@ -34,6 +35,7 @@ bool LeadsAlone(Context& context, const ElementPath& path, std::size_t at) {
 }
 
 std::optional<Locator> LocateAlong(Context& context, const ElementPath& path) {
+  if (!AcceptsMarker(path.front().element)) return std::nullopt;
   for (std::size_t at = 0; at < path.size(); ++at) {
     const Node site = path[at].element;
     if (MarkerReachesEnd(context, path, at)) return Locator{site, "", site};
@@ -187,6 +189,7 @@ std::optional<Locator> LocateStep(Context& context, const DriveStep& step, const
   if (step.is_detached)
     return Locator{.literal = std::string(step.part), .is_shared = true, .needs_reveal = true};
   const ElementPath own = WithoutHolders(path);
+  if (!AcceptsMarker(own.back().element)) return std::nullopt;
   const bool is_the_control = control != nullptr && !control->path.empty() &&
                               step.paths.size() == 1 &&
                               own.front().element == control->path.front().element &&

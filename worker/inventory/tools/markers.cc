@@ -6,7 +6,9 @@
 
 #include "support/hash.h"
 #include "support/text.h"
+#include "worker/inventory/tools/page_markers.h"
 #include "worker/inventory/tools/rows.h"
+#include "worker/syntax/page_notes.h"
 
 namespace toolsweep {
 namespace {
@@ -69,6 +71,11 @@ std::string MarkerWriter::Selector(const Locator& locator, std::string_view role
     }
   }
   if (!locator.marked) return selector + locator.literal;
+  if (locator.marked.file().is_html()) {
+    const std::string_view below = note::Of(locator.marked, note::kFromMarker);
+    const std::string name = Mark(locator.marked, plain, false, role, is_row ? "row" : "");
+    return std::string(Trim(fmt::format("[{}] {}", name, below.empty() ? locator.literal : below)));
+  }
   const std::string name = Mark(locator.marked, plain, locator.is_shared, role,
                                 key_at(locator.marked, locator.is_shared));
   return fmt::format("{}[{}]{}{}", selector, name, locator.literal.empty() ? "" : " ",
@@ -92,6 +99,7 @@ std::string MarkerWriter::Mark(Node element, const std::string& prefix, bool is_
   // A CSS variable is no attribute in the tree.
   site.present = prefix.starts_with("--") ? Contains(element.source(), site.attribute)
                                           : bool(AttributeOf(element, site.attribute));
+  if (element.file().is_html()) FitMarkerToPage(element, site);
   return markers_.emplace_back(std::move(site)).attribute;
 }
 

@@ -10,8 +10,8 @@ namespace toolsweep {
 /// False if no insertion into the element's file can reach it.
 bool AcceptsMarker(Node element);
 
-/// Changes the site to what the element's front end has found to work. Returns the selector that
-/// leads from the marker to the element, if they are not the same.
-std::string_view FitMarkerToPage(Node element, bool holds_row_key, MarkerSite& site);
+/// Changes the site to what the element's front end has found to work. A site with any
+/// `key_expression` gets the row's key, if the template shows one.
+void FitMarkerToPage(Node element, MarkerSite& site);
 
 }  // namespace toolsweep

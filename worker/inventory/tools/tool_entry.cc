@@ -7,12 +7,15 @@
 #include <utility>
 
 #include "support/text.h"
+#include "worker/inventory/tools/declarative.h"
 #include "worker/inventory/tools/drive.h"
 #include "worker/inventory/tools/gates.h"
 #include "worker/inventory/tools/naming.h"
+#include "worker/inventory/tools/page_wiring.h"
 #include "worker/inventory/tools/readers.h"
 #include "worker/inventory/tools/roles.h"
 #include "worker/inventory/tools/schema.h"
+#include "worker/syntax/page_notes.h"
 
 namespace toolsweep {
 namespace {
@@ -29,6 +32,19 @@ Json TextOrNull(const std::string& text) { return text.empty() ? Json() : Json(t
 /// The binding, the control inside its component, then the calls that lead to the main effect.
 Json SourcesOf(const Action& action) {
   Json sources = Json::array({action.binding.node.Place()});
+  // On a page, the element, its button and its listener may each be written in another file.
+  const Node element = action.binding.node;
+  const Node button =
+      action.submit_buttons.empty() ? Node() : action.submit_buttons.front().element;
+  for (const std::string_view place :
+       {note::Of(element, note::kWrittenAt), note::Of(button, note::kGuest),
+        note::Of(button, note::kWrittenAt)}) {
+    if (!place.empty()) AddOnce(sources, place);
+  }
+  for (const Operand& handler :
+       element.file().is_html() ? std::span(action.binding.handlers) : Operands()) {
+    if (&handler.node.file() != &element.file()) AddOnce(sources, handler.node.Place());
+  }
   const Control& control = action.control;
   if (control.labelled > 0 && TagNoun(action.binding.node) != "form") {
     AddOnce(sources, control.path[control.labelled].element.Place());
@@ -169,6 +185,7 @@ Json ToolEntry(Context& context, const Action& action, const ToolPlace& place,
   const Naming naming = NameAction(action);
   const std::optional<Gate> gate = GateOf(action);
   Wiring wiring = WireAction(context, action, naming.ids.front(), place.identity);
+  FitWiringToPage(context, action, wiring);
   ToolInput input = InputOfTool(action.fields, wiring.is_row);
   const Cleanup cleanup = CleanupOf(action, naming.phrase);
   const bool is_read_only = action.mutation == Mutation::kNone;
@@ -197,6 +214,7 @@ Json ToolEntry(Context& context, const Action& action, const ToolPlace& place,
   tool["drive"] = std::move(wiring.drive);
   if (!wiring.unwired.empty()) tool["unwired"] = wiring.unwired;
   tool["undo"] = cleanup.undo.empty() ? Json() : Json({{"kind", cleanup.undo}});
+  DeclareIfNative(context, action, tool);
   markers = std::move(wiring.markers);
   return tool;
 }

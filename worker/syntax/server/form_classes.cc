@@ -94,6 +94,30 @@ class FormClassReader {
   int budget_ = kMaxFormBases;
 };
 
+/// `createForm(PostType::class)` in the route's code, and the `->add('title', ...)` calls of that
+/// type.
+std::optional<FormClass> SymfonyFormOf(ServerApp& app, const ServerRoute& route) {
+  static const RE2 kCreated(R"(createForm\(\s*(\w+)::class)");
+  static const RE2 kAdded(R"(->(add\(\s*['"]))", RE2::Latin1);
+  constexpr std::size_t kMaxCallBytes = 2000;
+  FormClass form;
+  if (!RE2::PartialMatch(route.code, kCreated, &form.name)) return std::nullopt;
+  const std::string code =
+      std::string(app.Text(app.FindSource(form.name + ".php", route.file))) + route.code;
+  re2::StringPiece rest(code);
+  for (re2::StringPiece start; RE2::FindAndConsume(&rest, kAdded, &start);) {
+    const Term chain = ReadTerm(
+        std::string_view(code).substr(start.data() - code.data(), kMaxCallBytes), Tongue::kPhp);
+    const Term* call = &chain;
+    while (call->receiver()) call = &call->receiver();
+    ClassField field{call->At(0).text};
+    ApplyWidget(field, call->At(1).receiver());
+    field.is_required = call->At(2).Named("required").text != "false" && field.type != "checkbox";
+    if (call->At(2).Named("disabled").text != "true") PutField(form.fields, std::move(field));
+  }
+  return form;
+}
+
 /// The class that the route's code gives the variable: `form = X(`, `"form": X(`, `form_class = X`.
 std::string ClassGivenTo(std::string_view variable, std::string_view code) {
   const std::string name = variable == "form" ? "(?:form|form_class)" : RE2::QuoteMeta(variable);
@@ -127,6 +151,7 @@ const std::vector<FormClass>& FormClasses::All() {
 
 std::optional<FormClass> FormClasses::Identify(std::string_view variable, const ServerRoute* route,
                                                const std::vector<std::string>& used) {
+  if (app_.framework().code == Tongue::kPhp && route != nullptr) return SymfonyFormOf(app_, *route);
   if (app_.framework().code != Tongue::kPython) return std::nullopt;
   if (route != nullptr) {
     std::string type = ClassGivenTo(variable, route->code);

@@ -81,7 +81,16 @@ class MuxReader {
       route.method = HttpMethodNamed(path.substr(0, space));
       path = Trim(path.substr(space));
     }
-    if (!path.starts_with('/') || !call->At(1)) return false;
+    // Macaron names the path once for several methods, and a group's own page has none.
+    const Term& combined = chain.Link("Combo");
+    if (combined) path = combined.At(0).literal();
+    const bool has_path =
+        path.starts_with('/') ||
+        (path.empty() && (combined ? combined : *call).At(0).Is(Term::Kind::kText));
+    if (!has_path || !call->At(combined ? 0 : 1)) return false;
+    if (combined) call = chain.Link("Get") ? &chain.Link("Get") : call;
+    if (combined) route.method.clear();
+    if (call->arguments().empty()) return false;
     if (const Term& method = chain.Link("Methods").At(0)) {
       route.method = HttpMethodNamed(ReplaceAll(method.text, "Method", ""));
     }

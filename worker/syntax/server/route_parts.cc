@@ -86,6 +86,15 @@ void SetHandler(ServerApp& app, ServerRoute& route, const ServerDefinition& hand
     if (!Contains(decorator, "/")) AddGuards(route, decorator);
   }
   AddTemplatesNamedIn(app, route, route.code);
+  // Go code often keeps the names of its templates in constants.
+  static const RE2 kConstant(R"re((?m)^\s*(?:const )?(\w+)(?: +[\w.]+)? += "(\w+/[\w/]+)"$)re",
+                             RE2::Latin1);
+  re2::StringPiece rest(handler.file.ends_with(".go") ? app.Text(handler.file) : "");
+  std::string constant;
+  for (std::string name; RE2::FindAndConsume(&rest, kConstant, &constant, &name);) {
+    if (Contains(route.code, constant + ")") || Contains(route.code, constant + ","))
+      AddTemplate(app, route, name);
+  }
 }
 
 void AddGuards(ServerRoute& route, std::string_view names) {

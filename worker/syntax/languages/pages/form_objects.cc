@@ -84,7 +84,8 @@ class FormObjectRenderer {
     Piece& control = call_.Add(field.type == "textarea"                             ? "textarea"
                                : field.type == "select" || field.type == "multiple" ? "select"
                                                                                     : "input");
-    control.decided_at = shown.passed_at;
+    control.decided_at = std::min(
+        shown.passed_at, renderer_.DepthOfOwnUse(*call_.scope.use, path.variable == "form"));
     if (control.IsTag("input")) control.Set("type", field.type);
     if (field.type == "multiple") control.Set("multiple", "");
     control.Set("name", field.name);

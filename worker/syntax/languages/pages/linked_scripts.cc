@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "support/bundled_entry.h"
+#include "support/hand_written.h"
 #include "support/paths.h"
 #include "support/text.h"
 #include "worker/syntax/languages/pages/script_markup.h"
@@ -14,24 +15,27 @@ namespace toolsweep {
 namespace {
 
 constexpr std::size_t kMaxScriptsOfPage = 60;
-constexpr std::size_t kMaxBytesOfPageScript = std::size_t{256} << 10;
 
 /// A framework's entry binds its handlers in markup, a library's bundle is not the app's code, and
 /// our own runtime must not change what we find.
 bool IsPlainScript(Project& project, std::string_view path) {
-  static const RE2 kSkipped(R"(\.min\.js$|(?:webmcp|vendor|bower_components)/)");
-  static const RE2 kLibraryBanner(R"(^\s*/\*[^/]*(?:@license|\bv\d+\.\d+\.\d+))", RE2::Latin1);
+  static const RE2 kSkipped(R"(\.min\.js$|\bvendors?\.js$|(?:webmcp|vendor|bower_components)/)");
   if ((!path.ends_with(".js") && !path.ends_with(".mjs") && !path.ends_with(".ts")) ||
       RE2::PartialMatch(path, kSkipped))
     return false;
   const std::string_view text = project.Text(path);
-  return !text.empty() && text.size() <= kMaxBytesOfPageScript &&
-         !RE2::PartialMatch(text, kLibraryBanner);
+  return !text.empty() && !WhyNotHandWritten(path, text);
 }
 
 /// The index's own copy of a path; empty if there is no such file.
 std::string_view KeptPath(const FileIndex& files, std::string_view path) {
   return files.Contains(path) ? *std::ranges::lower_bound(files.paths(), path) : std::string_view();
+}
+
+void RequireSomeText(Piece& field) {
+  const bool takes_text =
+      field.IsTag("input") && (field.Find("type") == nullptr || field.Text("type") == "text");
+  if (takes_text && field.Find("pattern") == nullptr) field.Set("pattern", note::kSomeText);
 }
 
 /// What a file of code tells without being parsed.
@@ -86,9 +90,11 @@ void LinkedScripts::AddMadeElements(std::string_view path, Piece& page) {
   const PageTemplate& markup = source_.project.Derived<ScriptDigest>(path).markup;
   const TemplateUse& use =
       uses_.emplace_back(TemplateUse{&markup, subject_, {}, subject_->depth + 1, false, true});
-  for (Piece& element : ElementsOfScriptMarkup(use)) page.children.push_back(std::move(element));
-  for (Piece& element : ElementsCreatedIn(source_.project.Text(path), use))
-    page.children.push_back(std::move(element));
+  for (Pieces made :
+       {ElementsOfScriptMarkup(use), ElementsCreatedIn(source_.project.Text(path), use)}) {
+    for (Piece& element : made)
+      ForEachPiece(page.children.emplace_back(std::move(element)), RequireSomeText);
+  }
 }
 
 void LinkedScripts::AddTo(Piece& page) {

@@ -113,9 +113,8 @@ int DecideOwners(Piece& piece) {
       controls = piece.Find("value")->passed_at;
     }
     if (piece.IsTag("form")) depth = std::min(depth, controls);
-    // A button that a layout or a partial shows on many pages is not told what to do by a field.
-    if (piece.IsField() && (piece.decided_at < piece.use->depth || piece.use->caller == nullptr))
-      controls = std::min(controls, depth);
+    // A field of a form object counts as written where that object comes from.
+    if (piece.IsField() && depth < piece.use->depth) controls = std::min(controls, depth);
     if (piece.IsField() || piece.IsButton()) controls = std::min(controls, piece.use->depth);
   }
   return controls;

@@ -58,6 +58,16 @@ Datum PageRenderer::Pass(Datum value, const TemplateScope& from, const TemplateS
   return value;
 }
 
+int PageRenderer::DepthOfOwnUse(const TemplateUse& use, bool counts_layouts) {
+  const TemplateUse* own = &use;
+  for (; own->caller != nullptr; own = own->caller) {
+    const std::size_t users = site_->UsersOf(own->source->path).size();
+    const bool is_layout = users == 0 && own->source != own->caller->source;
+    if (users <= 1 && !(is_layout && counts_layouts)) break;
+  }
+  return own->depth;
+}
+
 void PageRenderer::GiveSlot(const std::vector<MarkupNode>* content, TemplateScope& from,
                             TemplateScope& to) {
   if (content == nullptr || content->empty()) return;

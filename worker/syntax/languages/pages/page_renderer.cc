@@ -165,6 +165,8 @@ void PageRenderer::RenderDirective(const MarkupNode& node, TemplateScope& scope,
 void PageRenderer::RenderLoop(const HelperCall& call) {
   const Datum list = Evaluate(call.term(), call.scope);
   if (RenderLoopOverForm(*this, call, list)) return;
+  // The fields and errors of a form are no list of data.
+  if (NamesFormObject(list.text)) return RenderNodes(*call.content, call.scope, call.out);
   TemplateScope& inner = Inside(call.scope);
   for (const std::string& name : call.directive.names) inner.variables[name] = {.text = name};
   // Ruby has the item before its index, and the others have it after its key.

@@ -56,6 +56,9 @@ class PageRenderer {
   Datum Translate(const Datum& key, const TemplateScope& scope);
   void RenderNodes(const std::vector<MarkupNode>& nodes, TemplateScope& scope, Pieces& out);
   TemplateScope& Inside(const TemplateScope& scope);
+  /// The depth of the nearest use, from `use` outwards, whose template not several pages share.
+  /// What a shared one takes from its surroundings differs from page to page.
+  int DepthOfOwnUse(const TemplateUse& use, bool counts_layouts);
   /// The outermost scope of a use.
   TemplateScope& ScopeOf(const TemplateUse& use);
 

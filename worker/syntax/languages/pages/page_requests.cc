@@ -99,16 +99,24 @@ class RequestNoter {
     const bool stays = action == nullptr || (action->Is(Datum::Kind::kText) &&
                                              action->text.size() <= 1 && action->text != "/");
     const ServerRoute* page = renderer_.route();
-    const bool is_of_one_page = renderer_.site() != nullptr &&
-                                renderer_.site()->UsersOf(element_.use->source->path).size() <= 1;
+    // What a shared form does when it posts to the page that it is on depends on that page.
+    if (stays && method != "GET" && renderer_.site() != nullptr &&
+        element_.Find(note::kHandler) == nullptr) {
+      element_.decided_at = renderer_.DepthOfOwnUse(*element_.use, false);
+    }
     if (!stays) NoteHandler(*action, method);
     if (const ServerRoute* route = stays || method != "GET" ? nullptr : RouteOf(*action, "GET");
         route != nullptr && OnlyRedirects(*route)) {
       NoteRequestTo(*action, "GET");
     }
     // Where its own route is not known, a form is likely to do what its page is for.
-    if (page != nullptr && (element_.use->caller == nullptr || (stays && is_of_one_page))) {
+    if (page != nullptr && (element_.use->caller == nullptr || stays)) {
       NoteHandler({Datum::Kind::kPattern, page->path}, stays || method == "GET" ? method : "");
+    }
+    if (const std::string_view file = BaseName(element_.use->source->path);
+        renderer_.site() != nullptr && method != "GET" && element_.use->caller == nullptr &&
+        element_.Find(note::kHandler) == nullptr) {
+      element_.Set(note::kHandler, file.substr(0, file.find('.')));
     }
     if (renderer_.site() != nullptr && renderer_.site()->InterceptsForms() &&
         element_.Text("data-turbo") != "false") {

@@ -43,9 +43,7 @@ class MarkupSheet {
   void CopyStrings(std::size_t at, std::size_t end, int depth) {
     std::size_t last_end = 0;  // Of the last string that was markup.
     while (at < end) {
-      const std::size_t next = MayOpenCommentOrString(source_[at])
-                                   ? SkipCommentOrString(source_.substr(0, end), at)
-                                   : at;
+      const std::size_t next = SkipLiteral(at, end);
       if (next >= at + 2 && source_[at] != '/' &&
           (Continues(last_end, at) || HoldsTag(source_.substr(at, next - at)))) {
         Copy(at + 1, next - 1);
@@ -56,13 +54,33 @@ class MarkupSheet {
     }
   }
 
-  std::string Take() { return std::move(sheet_); }
+  /// Browsers overlook a quote too many at the end of a tag, and the grammar does not.
+  std::string Take() {
+    static const RE2 kStrayQuote(R"re(([^=]")">)re", RE2::Latin1);
+    RE2::GlobalReplace(&sheet_, kStrayQuote, "\\1 >");
+    return std::move(sheet_);
+  }
 
  private:
   void Fill(std::size_t begin, std::size_t end, char filler) {
     for (std::size_t at = begin; at < end; ++at) {
       if (source_[at] != '\n') sheet_[at] = filler;
     }
+  }
+
+  /// The offset after a comment, string or regular expression at `at`; else `at`.
+  std::size_t SkipLiteral(std::size_t at, std::size_t end) const {
+    static const RE2 kRegex(
+        R"([=(,:] ?/(?:\\.|\[[^\]\n]*\]|[^/*\n\\\[])(?:\\.|\[[^\]\n]*\]|[^/\n\\\[])*/)",
+        RE2::Latin1);
+    constexpr std::size_t kMaxRegexBytes = 200;
+    if (!MayOpenCommentOrString(source_[at])) return at;
+    const std::size_t from =
+        at - std::min<std::size_t>(at, at > 0 && source_[at - 1] == ' ' ? 2 : 1);
+    re2::StringPiece rest(source_.substr(from, std::min(end - from, kMaxRegexBytes)));
+    if (source_[at] == '/' && RE2::Consume(&rest, kRegex))
+      return static_cast<std::size_t>(rest.data() - source_.data());
+    return SkipCommentOrString(source_.substr(0, end), at);
   }
 
   /// `"<li id='" + id + "'>"` is one piece of markup.
