@@ -29,6 +29,14 @@ TEST(Choosing, AWeakNounGivesWayToTheSubjectOfThePlace) {
       ElementsAre("clear_issue_filters read"));
 }
 
+TEST(Choosing, AProjectsPrefixIsNoSubjectAndTheCodeConfirmsAnUnknownVerb) {
+  const TinyApp app(
+      FileMap{{"job-queue.jsx", R"(const gatherAll = () => fetch('/g', { method: 'POST' });
+    export const AbJobQueue = () => <><button onClick={() => fetch('/', { method: 'PUT' })}>Pause</button>
+      <button onClick={gatherAll}>Gather prices</button></>;)"}});
+  EXPECT_THAT(app.Summaries(), ElementsAre("pause_job_queue server", "gather_prices server"));
+}
+
 TEST(Choosing, ADialogLendsItsQuestionAndItsExplanation) {
   const TinyApp app =
       IssuePanelWith(R"(<Dialog><DialogTitle>Do you want to delete this view?</DialogTitle>
@@ -48,6 +56,15 @@ TEST(Choosing, ControlsThatDifferInAnArgumentOrAGateStayApart) {
       <button onClick={() => updateIssue(1, {})}>{mine ? 'Delete issue' : 'Close issue'}</button>)")
                   .Summaries(),
               ElementsAre("close_issue server", "close_issue server destructive"));
+}
+
+TEST(Choosing, StateThatAQueryDependsOnSelectsData) {
+  const TinyApp app(FileMap{{"a.jsx", R"(import { useState } from 'react';
+    export function Orders() { const [period, setPeriod] = useState(''), [tint, setTint] = useState('');
+      useQuery({ queryKey: ['orders', period] });
+      return <><select value={period} onChange={(e) => setPeriod(e.target.value)} />
+        <select value={tint} onChange={(e) => setTint(e.target.value)} /></>; })"}});
+  EXPECT_THAT(app.Summaries(), ElementsAre("filter_orders_by_period read"));
 }
 
 }  // namespace

@@ -31,6 +31,11 @@ TEST(FalseAlarms, TakingBackWorkAfterAFailureIsNoDeletion) {
   EXPECT_EQ(GateBehind("Post", posts + ".then(() => store.deleteNote())"), "destructive");
 }
 
+TEST(FalseAlarms, ADownloadIsGatedOnlyIfItHoldsASecret) {
+  EXPECT_EQ(GateBehind("Download recovery codes", "() => { link.download = 'a' }"), "credentials");
+  EXPECT_EQ(GateBehind("Download report", "() => { link.download = 'a' }"), "");
+}
+
 TEST(FalseAlarms, ARememberedTabIsNoAction) {
   const char* const keeps = "() => localStorage.setItem('a', 'b')";
   EXPECT_THAT(ButtonApp("", "", keeps, "Collapse").Reasons(),

@@ -35,7 +35,8 @@ const Subscription* SubscriptionOf(Node call) {
       {"*Effect", 2, 1, kCallbackAnyway},
       {"setInterval useIntervalFn", 1, 1, kCallbackAnyway},
       {"subscribe $subscribe", 0, 1, kWholeCall},
-      {"useFetch useLazyFetch useAsyncData useLazyAsyncData computedAsync httpResource rxResource "
+      {"useFetch useLazyFetch useAsyncData useLazyAsyncData computedAsync useQuery "
+       "useSuspenseQuery useInfiniteQuery useSWR httpResource rxResource "
        "resource",
        1, 0, kReload},
   };

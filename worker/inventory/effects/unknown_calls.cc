@@ -135,11 +135,12 @@ std::optional<Effect> EffectOfUnknownCall(const Value& callee, Node callee_node)
       ChainRoot(callee_node).text() == "$" && !ChainRoot(callee_node).parent().Is(Syntax::kMember);
   if (is_wrapped_element && name != "submit" && name != "trigger" && name != "click")
     return std::nullopt;
-  // What a table, a form or a field array hands to the function that renders a part of it.
-  static const NameSet kOfTable = "toggleSelected toggleAll*Selected toggleExpanded getToggleExp*";
+  // What a widget, a form or a field array hands to the function that renders a part of it.
+  static const NameSet kOfDisplay =
+      "removeFocus removeHighlight toggleSelected toggleAll*Selected toggleExpanded getToggleExp*";
   static const NameSet kOfForm =
       "append prepend insert remove move swap push setValue setFieldValue";
-  if (kOfTable.Has(name)) return std::nullopt;
+  if (kOfDisplay.Has(name)) return std::nullopt;
   const Node renders_for = callee.owner.parent();
   const Node holder = renders_for.Is(Syntax::kAttribute) ? renders_for.parent() : renders_for;
   if (kOfForm.Has(name) && holder.Is(Syntax::kElement) &&

@@ -9,6 +9,7 @@
 #include "worker/inventory/elements/control.h"
 #include "worker/inventory/elements/markup.h"
 #include "worker/inventory/elements/ui_text.h"
+#include "worker/syntax/page_notes.h"
 
 namespace toolsweep {
 namespace {
@@ -41,9 +42,18 @@ bool NamesScaffolding(std::string_view name) {
          (!words.empty() && kNouns.Has(words.back())) || NamesFurniture(name);
 }
 
+bool IsFurniture(Node element) {
+  static const NameSet kClasses =
+      "pagination breadcrumb breadcrumbs dropdown nav navbar tabs modal";
+  const Node classes = AttributeOf(element, element.file().is_html() ? "class" : "className");
+  return element.Is(Syntax::kElement) &&
+         (NamesFurniture(element.text()) || HasWord(classes.first().text(), kClasses) ||
+          AttributeOf(element, "aria-live"));
+}
+
 bool IsInPlainView(Node element) {
   for (Node node = element.parent(); node; node = node.parent()) {
-    if (MapCallOf(node) || (node.Is(Syntax::kElement) && NamesFurniture(node.text()))) return false;
+    if (MapCallOf(node) || IsFurniture(node)) return false;
     // A function in an object renders a cell or a part of another component.
     if (node.Is(Syntax::kProperty) && !node.parent().Is(Syntax::kClass)) return false;
     if (IsComponent(node)) return !NamesFurniture(NameOf(node));
@@ -237,8 +247,7 @@ void AddRecords(Context& context, const SourceFile& file, std::vector<Display>& 
 
 bool IsTuckedAway(Context& context, Node node) {
   return std::ranges::any_of(Surroundings(context, node), [](Node around) {
-    return (around.Is(Syntax::kElement) && NamesFurniture(around.text())) ||
-           (IsComponent(around) && NamesFurniture(NameOf(around)));
+    return IsFurniture(around) || (IsComponent(around) && NamesFurniture(NameOf(around)));
   });
 }
 
@@ -251,7 +260,10 @@ std::vector<Display> FindDisplays(Context& context, const SourceFile& file) {
     if (display) displays.push_back(std::move(*display));
   }
   AddRecords(context, file, displays);
-  std::erase_if(displays, [&](const Display& display) { return MayShowSecret(context, display); });
+  std::erase_if(displays, [&](const Display& display) {
+    // What another template contributes is read as part of that one.
+    return note::Has(display.element, note::kGuest) || MayShowSecret(context, display);
+  });
   displays.resize(std::min(displays.size(), kMaxDisplaysPerFile));
   return displays;
 }

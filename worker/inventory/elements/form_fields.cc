@@ -214,7 +214,8 @@ std::vector<Field> FieldsReadByHandler(Context& context, const Control& control,
     CollectLookedUp(context, element.file(), trace, fields);
     return fields;
   }
-  const bool submits_form = trace.Calls("handleSubmit");
+  const bool submits_form =
+      trace.Calls("handleSubmit") || (trace.Calls("getValues") && trace.Changes());
   CollectFields(context, ComponentAround(element), nullptr, submits_form ? 0 : kMaxSectionDepth,
                 fields);
   std::erase_if(fields, [&](const Field& field) {
@@ -282,7 +283,9 @@ std::vector<Field> FieldsOfCallback(const Trace& trace) {
     const std::string_view name = parameter.first().text();
     if (HasWord(name, kNumbers)) {
       fields.push_back({.param = std::string(name), .type = Field::Type::kInteger});
-    } else if (HasWord(name, kTexts)) {
+    } else if (HasWord(name, kTexts) ||
+               (name == "value" &&
+                HasWord(parameter.Enclosing(Syntax::kElement).text(), "search"))) {
       fields.push_back({.param = std::string(name)});
     }
   }

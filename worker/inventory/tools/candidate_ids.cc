@@ -25,7 +25,8 @@ std::string JoinedId(const std::string& verb, const Words& object) {
 std::string FittedId(const std::string& verb, Words object) {
   while (JoinedId(verb, object).size() > kMaxToolIdLength && !object.empty()) {
     const bool keeps_link = IsLinkWord(object.front()) && object.size() > 2;
-    object.erase(object.begin() + (keeps_link ? 1 : 0));
+    const auto next = object.erase(object.begin() + (keeps_link ? 1 : 0));
+    if (next != object.end() && *next == "of") object.erase(next);
   }
   return JoinedId(verb, object).substr(0, kMaxToolIdLength);
 }

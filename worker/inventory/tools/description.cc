@@ -104,6 +104,7 @@ std::string WhereItIs(Node node, const Phrase& phrase) {
   static const NameSet kCode = "root index component container content base route inner app main";
   Words words = SplitWords(NameOfPlace(node));
   std::erase_if(words, [](const std::string& word) { return kCode.Has(word); });
+  words.erase(std::unique(words.begin(), words.end()), words.end());
   const Words subject = SubjectAround(node);
   if (!subject.empty() && !HasNoun(words, subject.back()))
     words.insert(words.begin(), subject.begin(), subject.end());

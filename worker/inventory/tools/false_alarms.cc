@@ -35,7 +35,10 @@ bool OnlyDropsFilters(const Action& action) {
   const Effect* main = action.trace.Main();
   const bool is_of_filters = HasWord(action.label, kFilters) ||
                              HasWord(NameOfPlace(action.binding.node), kFilters) ||
-                             (main != nullptr && HasWord(main->name, kFilters));
+                             (main != nullptr && HasWord(main->name, kFilters)) ||
+                             std::ranges::any_of(action.trace.calls, [](std::string_view call) {
+                               return call.starts_with("clear") && HasWord(call, kFilters);
+                             });
   return is_of_filters && !HasWord(action.every_label, kKept) &&
          std::ranges::none_of(action.trace.effects, deletes);
 }

@@ -256,6 +256,10 @@ std::optional<Gate> GateOfFields(const Action& action) {
 std::optional<Gate> GateOf(const Action& action) {
   if (std::optional<Gate> gate = GateOfFields(action)) return gate;
   const bool only_reads = action.mutation == Mutation::kNone;
+  static const NameSet kSavedSecrets = "recovery_codes backup_codes private_key secret credentials";
+  const std::string saving = fmt::format("{} {}", action.label, NameOfPlace(action.binding.node));
+  if (only_reads && HasWord(action.label, "download export") && HasWord(saving, kSavedSecrets))
+    return Gate{"credentials", fmt::format("it hands out a secret (\"{}\")", saving)};
   if (only_reads && action.trace.Find(Effect::Kind::kRead) == nullptr) return std::nullopt;
   const std::vector<Evidence> evidence = EvidenceOf(action);
   for (const GateRule& rule : GateRules()) {

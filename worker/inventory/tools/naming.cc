@@ -42,9 +42,24 @@ std::vector<Phrase> PhrasesOfCalls(const Effect& effect) {
   return named;
 }
 
+/// A verb that we do not know shows by starting both the label and a name in the code.
+Phrase PhraseOfLabel(const Action& action) {
+  Phrase phrase = ParseLabel(action.label);
+  const Effect* main = action.trace.Main();
+  const Words words = SplitWords(action.label);
+  if (!phrase.verb.empty() || words.size() < 2 || main == nullptr || !IsPlainClick(action))
+    return phrase;
+  const auto starts_alike = [&](const std::string& name) {
+    const Words of_code = SplitWords(name);
+    return of_code.size() > 1 && of_code.front() == words.front();
+  };
+  if (std::ranges::none_of(main->names, starts_alike)) return phrase;
+  return {words.front(), ObjectWords({words.begin() + 1, words.end()})};
+}
+
 /// Every description of the action that we have, the most trusted first.
 std::vector<Phrase> PhrasesOf(const Action& action) {
-  std::vector<Phrase> phrases = {ParseLabel(action.label), ParseLabel(action.title)};
+  std::vector<Phrase> phrases = {PhraseOfLabel(action), ParseLabel(action.title)};
   const bool is_button = action.control.commit == Commit::kSubmit || IsPlainClick(action);
   if (is_button && Words{"new"} == SplitWords(action.label.substr(0, action.label.find(' '))))
     phrases.front().verb = "create";
@@ -97,8 +112,14 @@ Words ObjectFor(const Phrase& best, const std::vector<Phrase>& phrases, Node sit
     if (phrase.verb == best.verb && names_thing(phrase)) return phrase.object;
   }
   Words subject = SubjectAround(site);
+  // A control in the list of webhooks deletes one.
+  static const NameSet kOfOne = "delete create";
+  const bool is_of_one = kOfOne.Has(best.verb) && !HasWord(NameOfPlace(site), "bulk batch all");
+  if (is_of_one && !subject.empty()) subject.back() = Singular(subject.back());
   const auto other = std::find_if(phrases.begin(), phrases.end(), names_thing);
-  if (other == phrases.end() || (other->verb.empty() && !best.object.empty())) return subject;
+  if (other == phrases.end() ||
+      (other->verb.empty() && (!best.object.empty() || (is_of_one && !subject.empty()))))
+    return subject;
   // "Delete" that updates a product deletes a part of it, and the place says which.
   const bool is_part = IsEditingVerb(other->verb) && !subject.empty() &&
                        (best.verb == "delete" || best.verb == "remove" || best.verb == "add");
@@ -162,13 +183,26 @@ Phrase PhraseOfChange(const Action& action, const std::vector<Phrase>& phrases) 
     best.verb = "upload";
     if (best.object == Words{"file"}) best.object = Qualified(SubjectAround(site), best.object);
   }
+  const auto clears_filters = [](std::string_view call) {
+    return call.starts_with("clear") && HasWord(call, "filters");
+  };
+  if (best.object == Words{"all"} && std::ranges::any_of(action.trace.calls, clears_filters))
+    return {best.verb, Qualified(SubjectAround(site), {"filters"})};
   if (SaysNothing(best.object) && best.object != Words{"item"})
     best.object = WithWeakWords(ObjectFor(best, phrases, site), best.object);
   static const NameSet kAttributes =
-      "color default description done icon mode name position read size status title type unread "
+      "color date layout width default description done expire expiry icon limit mode name "
+      "position read size status "
+      "title type unread "
       "visibility";
   if (best.object.size() == 1 && kAttributes.Has(best.object[0]))
     best.object = Qualified(SubjectAround(site), best.object);
+  // A column's heading, in a table whose order the browser keeps.
+  if (best.verb == "sort" && !SaysNothing(label) && !IsVerb(label.front()) &&
+      !best.object.empty()) {
+    best.object.emplace_back("by");
+    best.object.insert(best.object.end(), label.begin(), label.end());
+  }
   // "Light" and "Dark" both call `setTheme`, and only the label tells them apart.
   if (best.verb == "set" && IsPlainClick(action) && label.size() == 1 && !IsVerb(label.front())) {
     best.object = Qualified(label, best.object);

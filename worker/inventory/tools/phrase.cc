@@ -90,6 +90,10 @@ Words ObjectWords(const Words& words) {
   for (const std::string& word : words) {
     if (word == "with" || (kEndsObject.Has(word) && !object.empty())) break;
     if (word == "and" && !object.empty()) break;
+    if ((word == "hub" || word == "lab") && !object.empty() && object.back() == "git") {
+      object.back() += word;
+      continue;
+    }
     const bool is_repeat = std::find(object.begin(), object.end(), word) != object.end();
     const bool is_noise =
         kFiller.Has(word) || word.size() == 1 || (word == "api" && words.size() == 1);
@@ -128,6 +132,10 @@ Phrase ParsePhrase(std::string_view text, bool verb_comes_first) {
   if (thing != words.end() && (verb_comes_first || !IsCapitalised(text)) &&
       ObjectWords({verb + 1, thing}) == phrase.object && phrase.verb != "set")
     phrase.object.push_back(*thing);
+  // "Market data" is not "market".
+  if (!phrase.object.empty() && words.back() == "data" && words.end()[-2] == phrase.object.back() &&
+      verb_comes_first)
+    phrase.object.emplace_back("data");
   if (phrase.object.empty()) phrase.object = ObjectWords({words.begin(), verb});
   // In "groups.expenses.delete" each name is a collection, and the last is the one that counts.
   if (const auto parts = Split(text, '.'); parts.size() > 1 && parts.back() == phrase.verb) {

@@ -11,6 +11,7 @@
 #include "worker/inventory/tools/locators.h"
 #include "worker/inventory/tools/naming.h"
 
+#include "worker/inventory/tools/markers.h"
 #include "worker/inventory/tools/rows.h"
 #include "worker/inventory/tools/subject.h"
 
@@ -18,7 +19,6 @@ namespace toolsweep {
 namespace {
 
 constexpr std::size_t kMaxNamedMembers = 6;
-constexpr std::size_t kReaderHashDigits = 6;
 constexpr int kMaxLevelsAround = 3;
 
 /// The thing in `visibleOrderIds`, `useGetOrdersQuery` or `OrderRow`; empty if it names none.
@@ -28,13 +28,9 @@ Words ThingNamedBy(std::string_view name) {
       "flat get find fetch ids idx index el elem node nodes edge edges obj object objects res "
       "response loader props model models entries memo ordered grouped key keys many infinite "
       "suspense swr value values state selector context lite raw typed initial formatted qs array "
-      "arrays tree trees single prev";
+      "arrays tree trees single prev source sources";
   Words words = WithoutViewWords(WithoutLayout(ParsePhrase(name, false).object));
   std::erase_if(words, [](const std::string& word) { return kNoise.Has(word); });
-  // In the plural these are the app's things, and not its layout.
-  static const NameSet kThings = "views pages forms cards tables templates resources packages apps";
-  if (std::string thing = FindWord(SplitWords(name), kThings); !thing.empty())
-    words.push_back(std::move(thing));
   while (words.size() > 1 && words.back() != "items" && SaysNothing({words.back()}))
     words.pop_back();
   if (words.size() > 1 && words.front() == "settings") words.erase(words.begin());
@@ -154,15 +150,10 @@ std::optional<Reader> ReaderOf(Context& context, const Display& display,
 
   Reader reader{CandidateIds(phrase, {}, display.element),
                 DescribeDisplay(display, phrase, by_row)};
-  const Node marked = locator->marked;
-  MarkerSite site{fmt::format("{}{}-{}", kMarkerPrefix, ReplaceAll(reader.ids.front(), "_", "-"),
-                              identity.substr(0, kReaderHashDigits)),
-                  marked.file().path(), marked.first().end(),
-                  by_row ? RowKeyAt(context, marked) : ""};
-  site.present = bool(AttributeOf(marked, site.attribute));
-  reader.drive = {{"read", fmt::format("[{}]", site.attribute)}};
+  MarkerWriter writer(context, reader.ids.front(), identity);
+  reader.drive = {{"read", writer.Selector(*locator, "", by_row)}};
   if (by_row) reader.drive["row"] = true;
-  reader.markers = {std::move(site)};
+  reader.markers = writer.markers();
   return reader;
 }
 

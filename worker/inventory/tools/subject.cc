@@ -16,6 +16,29 @@ Words WithoutWordsIn(Words words, const NameSet& table) {
   return words;
 }
 
+/// In a component's name the same words may well be the app's own things.
+bool NamesKindOfCode(std::string_view folder) {
+  static const NameSet kFolders =
+      "src apps components lib libs features feature pages routes layouts hooks tables menus "
+      "dropdowns forms dialogs modals views screens scenes web packages frontend templates "
+      "partials "
+      "includes widgets helpers utils authenticated unauthenticated protected resources public "
+      "static js misc primitives";
+  const Words words = SplitWords(folder);
+  return words.size() == 1 && kFolders.Has(words.front());
+}
+
+/// "GfAdminJobs" in admin-jobs.html is "AdminJobs": a project's prefix says nothing.
+std::string_view WithoutPrefix(std::string_view name, std::string_view stem) {
+  constexpr std::size_t kLongestPrefix = 3;
+  const Words words = SplitWords(name);
+  const Words of_file = SplitWords(stem);
+  const bool has_prefix = words.size() > 1 && !of_file.empty() && words[1] == of_file[0] &&
+                          words[0].size() <= kLongestPrefix && !IsVerb(words[0]) &&
+                          words[0] != "new";
+  return name.substr(has_prefix && IsCapitalised(name) ? words[0].size() : 0);
+}
+
 std::string_view StemOfFile(std::string_view path) {
   const std::string_view file = BaseName(path);
   return file.substr(0, file.find('.'));
@@ -71,13 +94,9 @@ Words WordsOfAttribute(std::string_view name) {
 
 Words WithoutLayout(Words words) {
   static const NameSet kLayout =
-      "src app apps component components common shared ui lib libs features feature pages route "
-      "routes layout layouts hooks main general inner wrapper action actions row rows table tables "
-      "card tab tabs menu menus dropdown dropdowns combobox panel cell forms dialogs modals views "
-      "screen screens scene scenes core base web packages frontend templates partials includes "
-      "navbar nav sidebar header footer toolbar popover popup widget widgets helpers utils mobile "
-      "desktop top bar default authenticated unauthenticated protected resources public static js "
-      "misc";
+      "app component common shared ui layout main general inner wrapper action actions row rows "
+      "table card tab tabs menu dropdown combobox panel cell screen scene core base navbar nav "
+      "sidebar header footer toolbar popover popup widget mobile desktop top bar default danger";
   words = WithoutWordsIn(std::move(words), kLayout);
   // Elsewhere they are part of a noun, as in "price list prices".
   static const NameSet kEndings = "list detail details block grid editor listing";
@@ -95,7 +114,7 @@ Words WithoutViewWords(Words words) {
 bool SaysNothing(const Words& words) {
   static const NameSet kWeak =
       "action all auto automatically config configuration current detail entity entry everything "
-      "field filter info input it item list more next number one option pending preference "
+      "field filter info input it item list more next none number one option pending preference "
       "property record request result saved selected selection setting string them value";
   return std::all_of(words.begin(), words.end(),
                      [](const std::string& word) { return kWeak.Has(Singular(word)); });
@@ -103,7 +122,8 @@ bool SaysNothing(const Words& words) {
 
 std::string_view NameOfPlace(Node node) {
   const std::string_view name = NameOf(ComponentAround(node));
-  return name.empty() ? StemOfFile(node.file().path()) : name;
+  const std::string_view stem = StemOfFile(node.file().path());
+  return name.empty() ? stem : WithoutPrefix(name, stem);
 }
 
 std::vector<Words> PlacesAround(Node node) {
@@ -112,14 +132,13 @@ std::vector<Words> PlacesAround(Node node) {
   for (std::string_view folder = DirName(path); !folder.empty(); folder = DirName(folder)) {
     // Above these, folders are named after the app and not after its parts.
     if (BaseName(folder) == "src" || BaseName(folder) == "app") break;
-    names.push_back(BaseName(folder));
+    if (!NamesKindOfCode(BaseName(folder))) names.push_back(BaseName(folder));
   }
   std::vector<Words> places;
   for (const std::string_view name : names) {
-    // A router's groups, and parameters, such as "(all)", are no part of the app's own words.
-    Words words = name.find_first_of("([$") != std::string_view::npos
-                      ? Words()
-                      : WithoutLayout(ParsePhrase(name, false).object);
+    // A router's groups and parameters, such as "(all)" and "[id]", are not the app's own words.
+    const std::string_view own = name.substr(0, name.find_first_of("([$"));
+    Words words = WithoutLayout(ParsePhrase(own, false).object);
     if (!words.empty() && std::find(places.begin(), places.end(), words) == places.end())
       places.push_back(std::move(words));
   }
@@ -141,7 +160,9 @@ Words AttributeSetBy(const Action& action) {
   if (main == nullptr || action.control.commit == Commit::kSubmit || action.fields.size() > 1)
     return {};
   for (Node call : main->trail) {
-    if (&call.file() != &action.binding.node.file()) break;
+    // A hook that only notices the change is given its own options.
+    if (&call.file() != &action.binding.node.file() || call.first().text().starts_with("use"))
+      break;
     const std::vector<std::string_view> keys = KeysSentBy(call);
     if (keys.size() > 1) break;
     if (keys.size() == 1) return WordsOfAttribute(keys.front());

@@ -64,6 +64,19 @@ Words CriterionOf(const Action& action, const Words& subject) {
   return SaysNothing(criterion) || criterion == Words{"order"} ? Words() : criterion;
 }
 
+/// <FilterState> filters by state whatever the folder around it is about. Empty for other names.
+Words ObjectOfFilterComponent(Node site) {
+  const Words by = NameOfPlace(site).starts_with("Filter") ? SubjectAround(site) : Words();
+  for (Words place : PlacesAround(site)) {
+    place = WithoutViewWords(std::move(place));
+    if (by.empty() || SaysNothing(place) || HasNoun(by, place.back())) continue;
+    Words object = {Plural(place.back()), "by"};
+    object.insert(object.end(), by.begin(), by.end());
+    return object;
+  }
+  return {};
+}
+
 }  // namespace
 
 Phrase PhraseOfView(const Action& action) {
@@ -84,9 +97,16 @@ Phrase PhraseOfView(const Action& action) {
   if (kOfMany.Has(phrase.verb) || wants_more) subject.back() = Plural(subject.back());
   static const NameSet kDirections = "first previous prev next last";
   const std::string direction = FindWord(SplitWords(action.label), kDirections);
-  if (phrase.verb == "paginate" && !direction.empty())
+  // A pager's callback serves all of its buttons, whichever lent the label.
+  const bool is_one_button =
+      IsDomEvent(action.binding.event) || HasWord(action.binding.event, kDirections);
+  if (phrase.verb == "paginate" && !direction.empty() && is_one_button)
     return {"show", {direction == "prev" ? "previous" : direction, "page", "of", subject.back()}};
 
+  if (Words by_place =
+          phrase.verb == "filter" ? ObjectOfFilterComponent(action.binding.node) : Words();
+      !by_place.empty())
+    return {"filter", std::move(by_place)};
   phrase.object = subject;
   if (wants_more) phrase.object.insert(phrase.object.begin(), "more");
   const bool has_criterion = phrase.verb == "filter" || phrase.verb == "sort";
