@@ -1,4 +1,5 @@
 enable_testing()
+set(TOOLSWEEP_UNITY_MODE GROUP CACHE STRING "GROUP: a unit for each folder. BATCH: for each library")
 
 # What every translation unit is built with, and the headers that nearly all of them read.
 add_library(toolsweep_common INTERFACE)
@@ -28,6 +29,17 @@ set_source_files_properties(tests/testing/program.cc PROPERTIES
 target_precompile_headers(toolsweep_testing PRIVATE ${common_headers} <gmock/gmock.h>)
 add_custom_target(tests DEPENDS toolsweep)
 
+# In a unity build each folder is one unit, so that a new file leaves the others' cached results valid.
+function(toolsweep_group_by_folder target sources)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE ${TOOLSWEEP_UNITY_MODE})
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(REPLACE "/" "_" group ${folder})
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # Builds the test binary for tests/<folder>, if that folder has any tests.
 function(toolsweep_tests name sources)
   if(NOT sources)
@@ -36,6 +48,7 @@ function(toolsweep_tests name sources)
   add_executable(test_${name} EXCLUDE_FROM_ALL ${sources})
   target_link_libraries(test_${name} PRIVATE toolsweep_testing ${ARGN})
   target_precompile_headers(test_${name} REUSE_FROM toolsweep_testing)
+  toolsweep_group_by_folder(test_${name} "${sources}")
   add_dependencies(tests test_${name})
   add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1)
   set_tests_properties(${name} PROPERTIES TIMEOUT 900)
@@ -54,6 +67,7 @@ function(toolsweep_module folder)
   add_library(toolsweep_${name} STATIC ${sources} ${PROJECT_BINARY_DIR}/empty.cc)
   target_link_libraries(toolsweep_${name} PUBLIC toolsweep_common ${arg_USES} ${arg_LIBRARIES})
   target_precompile_headers(toolsweep_${name} REUSE_FROM toolsweep_headers)
+  toolsweep_group_by_folder(toolsweep_${name} "${sources}")
   toolsweep_tests(${name} "${test_sources}" toolsweep_${name})
 endfunction()
 
