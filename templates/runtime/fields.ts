@@ -104,6 +104,7 @@ export async function fill(
       !(await until(() => essence(read()).includes(essence(value)), 200))
     )
       refuse("invalid", `The page rejected ${param}.`);
+    if (locator.enter) pressKey(field, "Enter");
   }
   return changed;
 }

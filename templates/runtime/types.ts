@@ -27,6 +27,8 @@ export interface FieldLocator {
   id?: string;
   label?: string;
   placeholder?: string;
+  /** Its text counts only once Enter has added it to a list. */
+  enter?: boolean;
 }
 
 /** How to get to a part of the page. Elements are named by CSS selectors. */

@@ -18,6 +18,7 @@
 #include "worker/inventory/elements/submitters.h"
 #include "worker/inventory/elements/ui_text.h"
 #include "worker/inventory/labels.h"
+#include "worker/inventory/notifications.h"
 #include "worker/inventory/overlaps.h"
 #include "worker/inventory/promises.h"
 #include "worker/syntax/page_notes.h"
@@ -193,7 +194,7 @@ std::string Judge(Context& context, Action& action) {
   }
 
   action.control = FindControl(context, binding);
-  if (action.control.only_notifies)
+  if (action.control.only_notifies && !JoinNotifyingComponent(context, action))
     return "is told of an action that the component's own tool performs";
   if (!JoinHalvesOfToggle(context, action)) return "is the way back of another tool's toggle";
   if (action.control.commit == Commit::kSubmit)

@@ -93,6 +93,40 @@ TEST(Svelte, EventsReachTheParentByDispatchForwardingOrProp) {
   }
 }
 
+TEST(Svelte, BindingAPropOnReachesTheInputBehindIt) {
+  for (const char* prop : {"export let search;", "let {search = $bindable()} = $props();"}) {
+    const TinyApp app = SvelteApp(
+        R"(<script>import Box from './Box.svelte'; let search = '';
+           $: fetch(`/notes?q=${search}`);</script><Box bind:search />)",
+        {{"src/Box.svelte",
+          std::string("<script>") + prop + "</script><input bind:value={search}>"}});
+    EXPECT_EQ(app.tool()["drive"]["commit"], "change") << prop;
+  }
+}
+
+TEST(Svelte, CallSiteThatWritesTooIsAnActionWithBothEffects) {
+  const auto app = [](const std::string& handler) {
+    return SvelteApp(
+        "<script>import Card from './Card.svelte';</script><Card onAdded={" + handler + "} />",
+        {{"src/Card.svelte", R"(<script>let {onAdded} = $props();</script>
+        <button onclick={() => fetch('/payments', {method: 'POST'}).then(onAdded)}>Go</button>)"}});
+  };
+  EXPECT_THAT(app("() => fetch('/team', {method: 'PUT'})").Summaries(),
+              ElementsAre(testing::EndsWith("payment"), testing::EndsWith("payment")));
+  EXPECT_THAT(app("() => fetch('/team')").Summaries(), testing::SizeIs(1));
+}
+
+TEST(Svelte, FieldThatCollectsEntriesIsEnteredButOneThatSendsIsNot) {
+  const auto field = [](const std::string& on_enter) {
+    const TinyApp app = SvelteApp(kSvelteSaveScript + R"(<form on:submit|preventDefault={save}>
+        <input placeholder="Enter tags" on:keydown={(e) => e.key === 'Enter' && )" +
+                                  on_enter + "}><button>Save note</button></form>");
+    return app.tools().at(0)["drive"]["fields"][0];
+  };
+  EXPECT_TRUE(field("tags.push(e.target.value)").contains("enter"));
+  EXPECT_FALSE(field("save()").contains("enter"));
+}
+
 TEST(Svelte, MarkerStaysAtTheCallSiteOnlyIfTheRestIsSpread) {
   const std::string parent =
       ReplaceAll(kSvelteSaveScript, "<script>", "<script>import Act from './Act.svelte';") +

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "support/text.h"
+#include "worker/inventory/elements/entry_fields.h"
 #include "worker/inventory/elements/form_fields.h"
 #include "worker/inventory/elements/opened_dialogs.h"
 #include "worker/inventory/tools/markers.h"
@@ -207,6 +208,8 @@ class Wirer {
               ? control
               : SelectorOfField(field, entry, fmt::format("field{}", fields.size() + 1));
       if (!selector.empty()) entry["selector"] = selector;
+      const bool is_one_of_many = commit == Commit::kSubmit || commit == Commit::kClick;
+      if (is_one_of_many && CollectsEntries(context_, field.input.element)) entry["enter"] = true;
       fields.push_back(std::move(entry));
     }
     return fields;

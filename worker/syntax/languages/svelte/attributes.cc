@@ -11,18 +11,12 @@
 #include "worker/syntax/script_front_end.h"
 
 namespace toolsweep {
-namespace {
-
-/// The event that tells of a change to a bound prop. Empty for sizes, media and flags such as
-/// `open`, which no person sets for their own sake.
-std::string EventOfBoundProp(std::string_view prop) {
+std::string SvelteBindingEvent(std::string_view prop) {
   static const RE2 kEntered("value|checked|group|files|selected|pressed");
   static const RE2 kSelecting("(?i)search\\w*|query|filters?|sort\\w*|(?:current)?page");
   if (RE2::FullMatch(prop, kEntered)) return "onChange";
   return RE2::FullMatch(prop, kSelecting) ? EventAttributeName(prop) + "Change" : "";
 }
-
-}  // namespace
 
 std::string_view SveltePropName(TreeBuilder& builder, std::string_view name) {
   static const RE2 kEvent("on[a-z]\\w{2,}");
@@ -154,7 +148,7 @@ void SvelteAttributes::AppendBinding(const MarkupAttribute& attribute, std::stri
   const Tree code = builder_.Aside([&] { AppendExpression(builder_, CodeOf(attribute, prop)); });
   const Node target = Node(&code, 0).first();
   const auto append_target = [&] { AppendCopy(builder_, target); };
-  const std::string_view event = builder_.Keep(EventOfBoundProp(prop));
+  const std::string_view event = builder_.Keep(SvelteBindingEvent(prop));
   // Beside `bind:group`, `value` is what this one button stands for.
   const std::string_view shown = prop == "group" ? "checked" : prop;
   if (prop == "this") {

@@ -112,9 +112,14 @@ class SvelteInstance {
     AppendNode(builder_, Syntax::kSpread, {}, {}, [&] { AppendPath(builder_, {}, {name}); });
   }
 
+  void NoteBindable(std::string_view prop, Node local) {
+    rewriter_.NoteBindable(local.text(), builder_.Keep(SvelteBindingEvent(prop)));
+  }
+
   /// `export let size = 1` is `size: size = 1`.
   void AppendLet(const Prop& prop) {
     const Span span = SpanOfNode(prop.variable);
+    NoteBindable(prop.name, prop.variable.first());
     AppendNode(builder_, Syntax::kProperty, span, SveltePropName(builder_, prop.name), [&] {
       if (!prop.variable.child(1)) return rewriter_.Copy(prop.variable.first());
       AppendNode(builder_, Syntax::kDefault, span, {}, [&] {
@@ -131,6 +136,8 @@ class SvelteInstance {
         AppendRest(entry.first().text());
         continue;
       }
+      if (entry.last().child(1).first().text() == "$bindable")
+        NoteBindable(entry.text(), entry.last().first());
       AppendNode(builder_, Syntax::kProperty, SpanOfNode(entry),
                  SveltePropName(builder_, entry.text()), [&] { rewriter_.Copy(entry.last()); });
     }

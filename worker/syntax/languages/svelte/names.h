@@ -1,6 +1,7 @@
 // The names by which the parts of a lowered Svelte component find each other.
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "worker/syntax/tree_builder.h"
@@ -15,6 +16,10 @@ inline constexpr std::string_view kSvelteExports = "$$exports";
 
 /// The `get` of "svelte/store", under a name that no script may declare.
 inline constexpr std::string_view kSvelteStoreReader = "$$get";
+
+/// The event that tells of a change to a bound prop. Empty for sizes, media and flags such as
+/// `open`, which no person sets for their own sake.
+std::string SvelteBindingEvent(std::string_view prop);
 
 /// "onClick" for the prop "onclick". Any other name stays.
 std::string_view SveltePropName(TreeBuilder& builder, std::string_view name);

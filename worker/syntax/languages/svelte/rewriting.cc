@@ -75,7 +75,7 @@ void SvelteRewriter::AppendStoreValues() {
 
 bool SvelteRewriter::Replace(Node node) {
   const Span span{node.begin(), node.end()};
-  if (node.Is(Syntax::kAssign)) return ReplaceAssignment(node);
+  if (node.Is(Syntax::kAssign)) return ReplaceAssignment(node) || ReplaceBoundProp(node);
   if (node.Is(Syntax::kCall)) return ReplaceDispatch(node);
   if (node.Is(Syntax::kMember) && node.first().Is(Syntax::kIdentifier) &&
       props_.contains(node.first().text())) {
@@ -106,6 +106,21 @@ bool SvelteRewriter::ReplaceAssignment(Node assignment) {
       for (Node side : assignment.children()) Copy(side);
     });
     append_set(root);
+  });
+  return true;
+}
+
+bool SvelteRewriter::ReplaceBoundProp(Node assignment) {
+  const auto bindable = bindables_.find(assignment.first().text());
+  if (!assignment.first().Is(Syntax::kIdentifier) || assignment.last().text() != "$event" ||
+      bindable == bindables_.end() || bindable->second.empty()) {
+    return false;
+  }
+  const Span span{assignment.begin(), assignment.end()};
+  AppendNode(builder_, Syntax::kSequence, span, {}, [&] {
+    AppendCopy(builder_, assignment);
+    AppendCall(builder_, span, {kSvelteProps, bindable->second},
+               [&] { AppendCopy(builder_, assignment.last()); });
   });
   return true;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <map>
 #include <set>
 #include <string_view>
 
@@ -12,6 +13,7 @@ namespace toolsweep {
 ///
 ///     $user                   const $user = get(user)
 ///     $user = next            user.set(next)
+///     bind:value={search}     search = $event, $$props.onSearchChange($event), for a prop
 ///     dispatch("save", note)  $$props.onSave({detail: note})
 class SvelteRewriter {
  public:
@@ -21,6 +23,9 @@ class SvelteRewriter {
   bool IsDeclared(std::string_view name) const { return declared_.contains(name); }
   /// A variable that holds props, as `rest` does in `let {a, ...rest} = $props()`.
   void NoteProps(std::string_view name) { props_.insert(name); }
+
+  /// A prop that the parent may bind, and the event by which it hears of a change.
+  void NoteBindable(std::string_view name, std::string_view event) { bindables_[name] = event; }
 
   void Copy(Node node);
   /// Declares the value of each store that the code copied so far reads.
@@ -32,11 +37,13 @@ class SvelteRewriter {
   std::string_view StoreOf(Node node) const;
   bool Replace(Node node);
   bool ReplaceAssignment(Node assignment);
+  bool ReplaceBoundProp(Node assignment);
   bool ReplaceDispatch(Node call);
 
   TreeBuilder& builder_;
   std::set<std::string_view> declared_;
   std::set<std::string_view> props_;
+  std::map<std::string_view, std::string_view> bindables_;
   std::set<std::string_view> dispatchers_;
   std::set<std::string_view> store_values_;
 };
