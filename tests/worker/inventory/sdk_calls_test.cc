@@ -23,6 +23,12 @@ TEST(SdkCalls, MethodNameTellsReadFromWrite) {
   EXPECT_EQ(SdkButton("generated.frobnicate()").tool()["mutating"], "server");
 }
 
+TEST(SdkCalls, SettingAResourceWritesAndConfiguringTheClientDoesNot) {
+  const std::string top = R"(import {api} from "@acme/sdk";)";
+  EXPECT_EQ(ButtonApp(top, "", "() => api.setDefaultAddress(1)").tool()["mutating"], "server");
+  EXPECT_THAT(ButtonApp(top, "", "() => api.setToken(1)").tools(), testing::IsEmpty());
+}
+
 TEST(SdkCalls, OtherPackagesAreNotTakenToRead) {
   EXPECT_EQ(SdkButton("new Canvas().getImage()").tool()["mutating"], "server");
 }

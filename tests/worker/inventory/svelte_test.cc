@@ -113,7 +113,8 @@ TEST(Svelte, CallSiteThatWritesTooIsAnActionWithBothEffects) {
   };
   EXPECT_THAT(app("() => fetch('/team', {method: 'PUT'})").Summaries(),
               ElementsAre(testing::EndsWith("payment"), testing::EndsWith("payment")));
-  EXPECT_THAT(app("() => fetch('/team')").Summaries(), testing::SizeIs(1));
+  EXPECT_THAT(app("() => fetch('/team')").Reasons(),
+              ElementsAre(HasSubstr("component's own tool")));
 }
 
 TEST(Svelte, FieldThatCollectsEntriesIsEnteredButOneThatSendsIsNot) {

@@ -104,8 +104,8 @@ TEST(Tracing, AComponentThatActsItselfAlsoCarriesWhatItsParentsAdd) {
   const TinyApp app(FileMap{{"page.tsx", R"(
     const Pin = ({ onPinned }) => <button onClick={() => { localStorage.setItem('a', 1); onPinned() }}>Pin note</button>;
     export const Page = () => <Pin onPinned={() => fetch('/drafts', { method: 'DELETE' })} />;)"}});
-  EXPECT_THAT(app.Summaries(), ElementsAre("pin_note server destructive"));
-  EXPECT_THAT(app.Reasons(), ElementsAre(HasSubstr("component's own tool")));
+  EXPECT_THAT(app.Summaries(),
+              ElementsAre("pin_note server destructive", "delete_draft server destructive"));
 }
 
 TEST(Tracing, AReducersDispatchIsFollowedThroughProps) {

@@ -72,7 +72,9 @@ std::optional<Effect> EffectOfSdkCall(const Value& callee) {
   if (words.empty()) return std::nullopt;
   const bool has_alternative = std::find(words.begin(), words.end(), "or") != words.end() ||
                                std::find(words.begin(), words.end(), "and") != words.end();
-  const bool writes = !FindWord(words, kWriting).empty();
+  // `setToken` configures the client, where `setDefaultAddress` changes a resource.
+  const bool writes =
+      !FindWord(words, kWriting).empty() || (words.front() == "set" && words.size() > 2);
   const bool reads = kReading.Has(words.front())
                          ? !writes || !has_alternative
                          : !writes && (words.back() == "retrieve" || words.back() == "get");
