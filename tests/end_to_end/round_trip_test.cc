@@ -26,6 +26,8 @@ class RoundTrip : public testing::TestWithParam<unsigned> {
       expected_[std::string(path)] = InAnyStyle(path, ReadFile(example / path));
     }
     expected_[".prettierrc"] = fmt::format("printWidth: {}\n", 40 + Below(80));
+    expected_["package.json"] = ReplaceAll(expected_["package.json"], R"("scripts": {)",
+                                           R"("scripts": {"lint": "prettier --check .",)");
     for (const auto& [path, text] : expected_) repo_.Write(path, text);
   }
 

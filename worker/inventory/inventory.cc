@@ -78,11 +78,9 @@ FileInventory InventoryFile(Project& project, const Json& app, const Json& file,
 
   const FileActions found = FindActions(context, project.Load(StringAt(file, "path")));
   FileInventory inventory;
-  // Each app that renders a package's component has a tool of its own for it.
-  const std::string user = IsWithin(StringAt(file, "path"), root) ? "" : AppName(app);
   std::map<std::string, int> repeats;
   const auto identify = [&](const std::string& fingerprint) {
-    return HashHex(fmt::format("{}{}{}", user, fingerprint, repeats[fingerprint]++));
+    return HashHex(fmt::format("{}{}", fingerprint, repeats[fingerprint]++));
   };
   for (const Action& action : found.actions) {
     Discovery& discovery = inventory.discoveries.emplace_back();
@@ -99,6 +97,9 @@ FileInventory InventoryFile(Project& project, const Json& app, const Json& file,
   }
   for (Discovery& discovery : inventory.discoveries) {
     if (!other_routes.empty()) discovery.tool["otherRoutes"] = other_routes;
+    // Each app that renders a package's component has a tool of its own, on the same markers.
+    if (!IsWithin(StringAt(file, "path"), root))
+      discovery.tool["identity"] = HashHex(AppName(app) + StringAt(discovery.tool, "identity"));
   }
   for (const PassedOver& passed : found.passed_over)
     inventory.coverage.push_back(CoverageEntry(passed, route));

@@ -72,25 +72,17 @@ class Planner {
     }
   }
 
-  /// Tools may mark the same tag, such as a menu's button, whose layout depends on all of them.
   Json PlanFiles() {
-    std::vector<Insertion> insertions;
+    // Tools may mark the same tag, such as a menu's button, whose layout depends on all of them.
+    std::map<std::string, std::vector<Insertion>> by_file;
     for (const auto& [tag, attributes] : new_attributes_) {
       const auto& [path, offset] = tag;
-      const std::vector<Insertion> layout =
-          LayOutTag(project_.Load(path), offset, attributes, PrintStyleAt(project_.files(), path));
-      insertions.insert(insertions.end(), layout.begin(), layout.end());
+      std::ranges::move(
+          LayOutTag(project_.Load(path), offset, attributes, PrintStyleAt(project_.files(), path)),
+          std::back_inserter(by_file[path]));
     }
-    insertions.insert(insertions.end(), new_starts_.begin(), new_starts_.end());
-    std::stable_sort(insertions.begin(), insertions.end(),
-                     [](const Insertion& a, const Insertion& b) { return a.offset < b.offset; });
     std::map<std::string, Json> files;
-    for (const std::string& path : read_) {
-      files[path] = {{"hash", HashHex(project_.Text(path))}, {"insertions", Json::array()}};
-    }
-    for (const Insertion& insertion : insertions) {
-      files[insertion.path]["insertions"].push_back({insertion.offset, insertion.text});
-    }
+    for (const std::string& path : read_) files[path] = PlanFile(path, std::move(by_file[path]));
     return files;
   }
 
@@ -98,6 +90,26 @@ class Planner {
 
  private:
   const Json& App(const std::string& name) const { return Member(Member(spec_, "apps"), name); }
+
+  Json PlanFile(const std::string& path, std::vector<Insertion> insertions) {
+    std::set<std::size_t> exempt;
+    if (FolderThatChecksFormat(project_.files(), path)) {
+      const PrintStyle style = PrintStyleAt(project_.files(), path).value_or(PrintStyle());
+      std::ranges::move(ExemptLongLines(project_.Text(path), insertions, style, exempt),
+                        std::back_inserter(insertions));
+    }
+    std::ranges::copy_if(new_starts_, std::back_inserter(insertions),
+                         [&](const Insertion& insertion) { return insertion.path == path; });
+    std::ranges::stable_sort(insertions, {}, &Insertion::offset);
+    Json file = {{"hash", HashHex(project_.Text(path))},
+                 {"above", Json::object()},
+                 {"insertions", Json::array()}};
+    for (const std::size_t offset : exempt) file["above"][std::to_string(offset)] = kPrettierIgnore;
+    for (const Insertion& insertion : insertions) {
+      file["insertions"].push_back({insertion.offset, insertion.text});
+    }
+    return file;
+  }
 
   static void RequireWirable(const Json& tool) {
     static const RE2 webmcp_name("[A-Za-z0-9_.-]{1,128}");
@@ -180,9 +192,12 @@ class Planner {
     const Json& app = App(app_name);
     RuntimePlace place = StarterOfApp(app).place(project_, app);
     while (IsTaken(place)) place.folder += "/toolsweep";
+    const std::optional<std::string> checker =
+        FolderThatChecksFormat(project_.files(), place.folder);
     return runtimes_[app_name] = {
                {"folder", place.folder},
                {"extension", place.extension},
+               {"formatIgnore", checker ? Json(JoinPath(*checker, ".prettierignore")) : Json()},
                {"typings",
                 place.extension == ".ts" ? TypingsOfApp(project_.files(), app) : Json::array()}};
   }

@@ -12,8 +12,9 @@ namespace toolsweep {
 /// already; and the `untouchable` paths. The result has:
 ///
 ///   tools     for each in turn, its `markers`, `start` and `newFiles`, or a `refusal`
-///   runtimes  by app: `folder`, `extension` and `typings`
-///   files     by path: the `hash` of its text, and its `insertions` as [offset, text], in order
+///   runtimes  by app: `folder`, `extension`, `typings`, and a `formatIgnore` file to list it in
+///   files     by path: the `hash` of its text, its `insertions` in order as [offset, text], and by
+///             a marker's offset any comment that these put `above` its line
 Json PlanEdits(Project& project, const Json& spec);
 
 }  // namespace toolsweep

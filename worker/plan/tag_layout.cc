@@ -5,31 +5,11 @@
 #include <algorithm>
 
 #include "shards/edits.h"
-#include "support/json.h"
-#include "support/packages.h"
 #include "support/paths.h"
 #include "support/text.h"
 
 namespace toolsweep {
 namespace {
-
-/// Its text in any of the syntaxes that Prettier reads, or nothing.
-std::optional<std::string> PrettierConfigIn(const FileIndex& files, std::string_view folder) {
-  for (const char* stem : {".prettierrc", "prettier.config"}) {
-    for (const char* extension :
-         {"", ".json", ".yaml", ".yml", ".toml", ".js", ".cjs", ".mjs", ".ts"}) {
-      const std::string path = JoinPath(folder, std::string(stem) + extension);
-      if (files.Contains(path)) return ReadHint(files, path);
-    }
-  }
-  const Json package = ReadJsonConfig(files, JoinPath(folder, "package.json"));
-  if (package.contains("prettier")) return CompactJson(package["prettier"]);
-  return std::nullopt;
-}
-
-std::size_t Columns(std::string_view text) {
-  return std::count_if(text.begin(), text.end(), [](char byte) { return (byte & 0xC0) != 0x80; });
-}
 
 /// Prettier breaks the tags of other languages by other rules.
 bool IsJsxPath(std::string_view path) {
@@ -91,43 +71,7 @@ std::optional<std::string_view> BracketsAround(const TagParts& tag) {
   return std::nullopt;
 }
 
-/// Svelte apps mostly indent with tabs, so Prettier is told to leave an element alone if its
-/// markers make it too long. That also changes the fewest lines.
-void ExemptLongLine(const SourceFile& file, std::size_t name_end, std::size_t added,
-                    const PrintStyle& style, std::vector<Insertion>& layout) {
-  constexpr std::string_view kExemption = "<!-- prettier-ignore -->";
-  const std::string_view text = file.text();
-  const std::size_t open = text.rfind('<', name_end);
-  const std::string_view indent = IndentAt(text, open);
-  const std::size_t begin = text.rfind('\n', open) + 1;
-  const std::string_view line = text.substr(begin, text.find_first_of("\r\n", open) - begin);
-  const std::size_t columns = Columns(line) + std::ranges::count(indent, '\t') * (style.indent - 1);
-  const bool is_broken_up = begin + line.size() == name_end;
-  if (is_broken_up || begin + indent.size() != open || columns + added <= style.width ||
-      Trim(text.substr(0, open)).ends_with(kExemption)) {
-    return;
-  }
-  layout.push_back({file.path(), open, fmt::format("{}{}{}", kExemption, LineEndOf(text), indent)});
-}
-
 }  // namespace
-
-std::optional<PrintStyle> PrintStyleAt(const FileIndex& files, std::string_view path) {
-  static const RE2 width(R"(printWidth\W+(\d{2,3})\b)");
-  static const RE2 indent(R"(tabWidth\W+([1-8])\b)");
-  static const RE2 tabs(R"(useTabs\W+true)");
-  do {
-    path = DirName(path);
-    const std::optional<std::string> config = PrettierConfigIn(files, path);
-    if (!config) continue;
-    PrintStyle style;
-    RE2::PartialMatch(*config, width, &style.width);
-    RE2::PartialMatch(*config, indent, &style.indent);
-    style.uses_tabs = RE2::PartialMatch(*config, tabs);
-    return style;
-  } while (!path.empty());
-  return std::nullopt;
-}
 
 std::vector<Insertion> LayOutTag(const SourceFile& file, std::size_t offset,
                                  const std::vector<std::string>& attributes,
@@ -138,8 +82,7 @@ std::vector<Insertion> LayOutTag(const SourceFile& file, std::size_t offset,
     layout.push_back({file.path(), offset, InLayoutAt(file.text(), offset, attribute, " ")});
     added += 1 + Columns(attribute);
   }
-  if (style && file.path().ends_with(".svelte"))
-    ExemptLongLine(file, offset, added, *style, layout);
+  // Tabs cannot take the place of the spaces that are there.
   const std::optional<TagParts> tag = style && !style->uses_tabs && IsJsxPath(file.path())
                                           ? PartsOfTag(file, offset)
                                           : std::nullopt;

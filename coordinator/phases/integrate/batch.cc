@@ -6,6 +6,7 @@
 #include "coordinator/phases/integrate/undo.h"
 #include "coordinator/phases/repository.h"
 #include "coordinator/phases/security.h"
+#include "shards/tool_kind.h"
 #include "support/error.h"
 #include "support/hash.h"
 #include "support/text.h"
@@ -27,7 +28,8 @@ class Addition {
     const std::string app = AppName(manifest_.AppOf(tool));
     if (!batch_.runtimes.contains(app)) batch_.runtimes[app] = Member(plan_["runtimes"], app);
     const RuntimeFolder folder = FolderOfRuntime(batch_.runtimes[app]);
-    Json edits = Json::array({{{"path", folder.Table(StringAt(tool, "area"))}}});
+    Json edits = Json::array();
+    if (!IsDeclarative(tool)) edits.push_back({{"path", folder.Table(StringAt(tool, "area"))}});
     for (const Json& marker : planned["markers"]) edits.push_back(RecordOf(marker));
     for (const Json& start : planned["start"]) {
       edits.push_back(NeedRuntimeStart(batch_, app, RecordOf(start)));
@@ -59,6 +61,13 @@ class Addition {
     if (IsTrue(insertion, "present")) earlier.push_back(record);
     record["line"] = LineBeforeEdits(batch_.changes.Content(path).value_or(""), earlier,
                                      insertion["offset"].get<std::size_t>());
+    const Json& above = Member(plan_["files"][path]["above"], insertion["offset"].dump());
+    if (above.is_string()) record["above"] = above;
+    for (const Json& other : earlier) {
+      const bool shares_line =
+          Join(StringsAt(other, "line"), "") == Join(StringsAt(record, "line"), "");
+      if (other.contains("above") && shares_line) record["above"] = other["above"];
+    }
     if (!IsTrue(insertion, "present")) AppendOnce(batch_.made[path], record);
     return record;
   }
@@ -69,26 +78,35 @@ class Addition {
   std::map<std::string, EditRecords> earlier_;
 };
 
+/// Text with a marker's name in it serves every tool that lists it. Other text, such as a form's
+/// `toolautosubmit`, is its tool's own.
+bool HoldsMarker(const Json& edit) { return Contains(StringAt(edit, "text"), "data-mcp"); }
+
+bool IsSameInsertion(const Json& a, const Json& b) {
+  const std::string marker = MarkerOf(a);
+  return Member(a, "path") == Member(b, "path") &&
+         (marker.empty() ? Member(a, "text") == Member(b, "text") : marker == MarkerOf(b));
+}
+
 /// Notes those insertions of `tool` as going that nothing needs after the batch.
 void ReleaseInsertions(Batch& batch, const Json& tool,
                        std::map<std::string, EditRecords>& staying) {
-  const Json& kept = batch.edits.at(IdOf(tool));
-  for (const char* list : {"edits", "formerEdits"}) {
-    for (const Json& edit : Member(tool, list)) {
-      const std::string path = StringAt(edit, "path");
-      const std::string marker = MarkerOf(edit);
-      // An earlier withdrawal may have had to leave a marker. Other text may now be someone's own.
-      if (!edit.contains("text") || (marker.empty() && list != std::string_view("edits"))) continue;
-      const auto is_same = [&](const Json& other) {
-        return marker.empty()
-                   ? Member(other, "path") == path && Member(other, "text") == edit["text"]
-                   : MarkerOf(other) == marker;
-      };
-      const bool needed = marker.empty()
-                              ? std::any_of(kept.begin(), kept.end(), is_same)
-                              : std::any_of(staying[path].begin(), staying[path].end(), is_same);
-      if (!needed) batch.going[path].push_back(edit);
+  const auto release = [&](const Json& edit, const auto& needed) {
+    if (std::none_of(needed.begin(), needed.end(),
+                     [&](const Json& other) { return IsSameInsertion(edit, other); })) {
+      batch.going[StringAt(edit, "path")].push_back(edit);
     }
+  };
+  for (const Json& edit : Member(tool, "edits")) {
+    if (HoldsMarker(edit)) {
+      release(edit, staying[StringAt(edit, "path")]);
+    } else if (edit.contains("text")) {
+      release(edit, batch.EditsOf(tool));
+    }
+  }
+  // An earlier withdrawal may have had to leave a marker. Other text may now be someone's own.
+  for (const Json& edit : Member(tool, "formerEdits")) {
+    if (HoldsMarker(edit)) release(edit, staying[StringAt(edit, "path")]);
   }
 }
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
-#include "shards/tool_kind.h"
 #include "support/embedded.h"
 #include "support/hash.h"
 #include "support/lint_header.h"
@@ -36,9 +35,7 @@ std::string_view ImportExtension(const RuntimeFolder& folder) {
 /// JSON is the quoting: whatever the repository's text holds stays inside a string.
 std::string Table(const RuntimeFolder& folder, const std::vector<const Json*>& tools) {
   Json definitions = Json::array();
-  for (const Json* tool : tools) {
-    if (!IsDeclarative(*tool)) definitions.push_back(DefinitionOf(*tool));
-  }
+  for (const Json* tool : tools) definitions.push_back(DefinitionOf(*tool));
   const bool typed = IsTypeScript(folder);
   return fmt::format("{}{}\n// prettier-ignore\nexport const tools{} = {};\n", GeneratedHeader(),
                      typed ? "import type { ToolDefinition } from \"../runtime/webmcpify\";\n" : "",

@@ -121,7 +121,8 @@ Stretch WithItsSpace(std::string_view text, Stretch found, const Json& edit) {
   };
   Stretch whole = {BeforeLineEnds(text, found.begin, line_ends(lead)),
                    AfterLineEnds(text, found.end, line_ends(trail))};
-  if (line_ends(lead) + line_ends(trail) == 0) {
+  const std::optional<CutLine> line = LineOfEdit(edit);
+  if (line_ends(lead) + line_ends(trail) == 0 && !(line && line->before.empty())) {
     whole.begin = BeforeLineEnds(text, found.begin, 1);
     if (whole.begin != found.begin && AfterLineEnds(text, found.end, 1) == found.end) {
       return {found.begin, AfterBlanks(text, found.end)};
@@ -132,11 +133,13 @@ Stretch WithItsSpace(std::string_view text, Stretch found, const Json& edit) {
   if (line_ends(lead) > line_ends(trail) && (head.empty() || head == "\xEF\xBB\xBF")) {
     whole.end = AfterLineEnds(text, found.end, 1);
   }
-  if (whole.begin == found.begin && !lead.empty()) whole.begin = BeforeBlanks(text, found.begin);
-  if (trail.ends_with(' ') || trail.ends_with('\t')) whole.end = AfterBlanks(text, whole.end);
+  if (whole.begin == found.begin) {
+    whole.begin -= std::min(lead.size(), found.begin - BeforeBlanks(text, found.begin));
+  }
+  const std::size_t blanks = trail.size() - BeforeBlanks(trail, trail.size());
+  whole.end += std::min(blanks, AfterBlanks(text, whole.end) - whole.end);
 
   // What was added to a file without a last line end must not pull a later addition up.
-  const std::optional<CutLine> line = LineOfEdit(edit);
   if (line && line->after.empty() && !line->before.empty() && whole.end < text.size() &&
       line_ends(trail) == 1) {
     whole.end = found.end;
@@ -151,19 +154,17 @@ class Undoing {
       : text_(std::move(text)), places_(std::move(places)) {}
 
   void TakeOut(const EditRecords& going, const EditRecords& staying) {
-    std::vector<std::pair<std::size_t, CutLine>> cuts;
+    std::vector<std::pair<std::size_t, const Json*>> cuts;
     for (const Json& edit : going) {
       const std::vector<Stretch> found = Occurrences(edit);
       for (auto one = found.rbegin(); one != found.rend(); ++one) {
         const Stretch whole = WithItsSpace(text_, *one, edit);
         Replace({whole.begin, whole.end});
         places_.push_back(whole.begin);
-        const std::optional<CutLine> line = LineOfEdit(edit);
-        if (line && !Contains(StringAt(edit, "text"), "\n"))
-          cuts.emplace_back(places_.size() - 1, *line);
+        if (!Contains(StringAt(edit, "text"), "\n")) cuts.emplace_back(places_.size() - 1, &edit);
       }
     }
-    for (const auto& [place, line] : cuts) JoinLine(places_[place], line, staying);
+    for (const auto& [place, edit] : cuts) RestoreLine(places_[place], *edit, staying);
   }
 
   const std::string& text() const { return text_; }
@@ -186,15 +187,26 @@ class Undoing {
     })};
   }
 
-  void JoinLine(std::size_t cut, const CutLine& line, const EditRecords& staying) {
-    const FoundLine found = FindLine(text_, cut, line);
-    const std::string_view now =
-        std::string_view(text_).substr(found.begin, found.end - found.begin);
-    if (std::any_of(staying.begin(), staying.end(),
-                    [&](const Json& edit) { return HoldsEdit(now, edit); })) {
-      return;
+  void RestoreLine(std::size_t cut, const Json& edit, const EditRecords& staying) {
+    const std::optional<CutLine> line = LineOfEdit(edit);
+    if (!line) return;
+    const FoundLine found = FindLine(text_, cut, *line);
+    const std::string now = text_.substr(found.begin, found.end - found.begin);
+    EditRecords left;
+    std::copy_if(staying.begin(), staying.end(), std::back_inserter(left),
+                 [&](const Json& other) { return HoldsEdit(now, other); });
+    if (left.empty()) {
+      for (auto join = found.joins.rbegin(); join != found.joins.rend(); ++join) Replace(*join);
     }
-    for (auto join = found.joins.rbegin(); join != found.joins.rend(); ++join) Replace(*join);
+    // A comment that we put above the line goes with the last insertion that called for it.
+    const std::string comment = StringAt(edit, "above");
+    const std::string_view head = std::string_view(text_).substr(0, found.begin);
+    const std::string_view above = head.substr(0, head.find_last_not_of(" \t\r\n") + 1);
+    if (!comment.empty() && above.ends_with(comment) &&
+        std::none_of(left.begin(), left.end(),
+                     [](const Json& one) { return one.contains("above"); })) {
+      Replace({above.size() - comment.size(), found.begin});
+    }
   }
 
   void Replace(const Replacement& change) {

@@ -72,6 +72,20 @@ TEST(Undo, ASharedLineIsJoinedWhenItsLastMarkerGoes) {
   EXPECT_EQ(TakeOut(one, {second}, {}), "<B x>Go</B>\n");
 }
 
+TEST(Undo, WhatIsNoAttributeTakesOnlyItsOwnSpaceAlong) {
+  ExpectRestored("plugins: [^ a ]", "'w', ", "plugins: ['w',  a ]");
+  ExpectRestored("<p>\n  ^{{ a }}\n", "<template data-mcp-a></template>",
+                 "<p>\n  <template data-mcp-a></template>{{ a }}\n");
+}
+
+TEST(Undo, ACommentForPrettierGoesOnlyIfItIsOurs) {
+  const std::string now = "<p>\n\t<!-- prettier-ignore -->\n\t<b data-mcp-a c>\n";
+  Json edit = RecordAt("\t<b^ c>\n", " data-mcp-a");
+  EXPECT_EQ(TakeOut(now, {edit}, {}), ReplaceAll(now, " data-mcp-a", ""));
+  edit["above"] = "<!-- prettier-ignore -->";
+  EXPECT_EQ(TakeOut(now, {edit}, {}), "<p>\n\t<b c>\n");
+}
+
 TEST(Undo, OfEqualAttributesOnlyTheRecordedOneGoes) {
   ExpectRestored("<form a toolautosubmit>\n<form^ b>\n", " toolautosubmit",
                  "<form a toolautosubmit>\n<form toolautosubmit b>\n");

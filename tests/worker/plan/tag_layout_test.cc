@@ -26,15 +26,6 @@ TEST(TagLayout, ALineThatStillFitsStays) {
   EXPECT_EQ(Marked("  return <B>Déjà, déjà</B>;"), "  return <B data-mcp-a>Déjà, déjà</B>;");
 }
 
-TEST(TagLayout, ASvelteLineThatGrowsTooLongIsExempted) {
-  const auto marked = [](const std::string& text) {
-    return Inserted(text, LayOutTag(LoneFile("A.svelte", text), text.find("<b") + 2, {"data-mcp-a"},
-                                    PrintStyle{.width = 24, .uses_tabs = true}));
-  };
-  EXPECT_EQ(marked("\t<b>Save</b>"), "\t<b data-mcp-a>Save</b>");
-  EXPECT_EQ(marked("\t<b>Saved</b>"), "\t<!-- prettier-ignore -->\n\t<b data-mcp-a>Saved</b>");
-}
-
 TEST(TagLayout, ContentLeavesTheLineOfATagWithTwoAttributes) {
   EXPECT_EQ(Marked("  return <B a>Go</B>;"),
             "  return (\n    <B data-mcp-a a>\n      Go\n    </B>\n  );");
@@ -66,6 +57,28 @@ TEST(TagLayout, TheNearestConfigurationDecides) {
   EXPECT_EQ(PrintStyleAt(files, "a/src/x.tsx").value_or(PrintStyle()).indent, 4U);
   EXPECT_TRUE(PrintStyleAt(files, "a/b/x.tsx").value_or(PrintStyle()).uses_tabs);
   EXPECT_FALSE(PrintStyleAt(files, "x.tsx"));
+}
+
+TEST(TagLayout, OnlyAScriptThatChecksMakesTheFormatBinding) {
+  const TempRepo repo(
+      {{"a/package.json", R"({"scripts": {"lint": "prettier . --check && x"}})"},
+       {"b/package.json", R"({"scripts": {"f": "prettier --write . && sh -c x"}})"}});
+  const FileIndex files = repo.Index();
+  EXPECT_EQ(FolderThatChecksFormat(files, "a/src/x.svelte"), "a");
+  EXPECT_EQ(FolderThatChecksFormat(files, "b/src/x.svelte"), std::nullopt);
+}
+
+TEST(TagLayout, ATemplatesLineThatGetsTooLongIsExempted) {
+  const auto exempted = [](const std::string& path, const std::string& text) {
+    std::set<std::size_t> exempt;
+    const Insertion marker{path, text.find("<b") + 2, " data-mcp-a"};
+    return Inserted(text, ExemptLongLines(text, {marker}, {.width = 24, .indent = 4}, exempt));
+  };
+  EXPECT_EQ(exempted("a.svelte", "\t<b>Go</b>\n"), "\t<b>Go</b>\n");
+  EXPECT_EQ(exempted("a.svelte", "\t<b>Go!</b>\n"), "\t<!-- prettier-ignore -->\n\t<b>Go!</b>\n");
+  for (const std::string text : {"<template>\n\t<b>Go!</b>\n", "<p>\n\tor <b>Go!</b>\n"}) {
+    EXPECT_EQ(exempted("a.vue", text), text);
+  }
 }
 
 }  // namespace
