@@ -132,10 +132,15 @@ class CommandFinder {
     if (auto script = FirstScript(kTypecheckScripts)) return script;
     const Json config = ReadJsonConfig(files_, JoinPath(app_.root, "tsconfig.json"));
     if (config.is_null() || !packages_.IsAvailable(app_.root, "typescript")) return std::nullopt;
+    // tsc by itself cannot read Vue's components.
+    const bool is_vue =
+        packages_.Dependency(app_.root, "vue") || packages_.Dependency(app_.root, "nuxt");
+    if (is_vue && !packages_.IsAvailable(app_.root, "vue-tsc")) return std::nullopt;
+    const std::string check = is_vue ? "vue-tsc --noEmit" : "tsc --noEmit";
     // A configuration that only lists others checks nothing by itself.
-    if (Member(config, "files") != Json::array()) return Exec("tsc --noEmit");
+    if (Member(config, "files") != Json::array()) return Exec(check);
     if (!files_.Contains(JoinPath(app_.root, "tsconfig.app.json"))) return std::nullopt;
-    return Exec("tsc --noEmit -p tsconfig.app.json");
+    return Exec(check + " -p tsconfig.app.json");
   }
 
   /// Nx's plugins infer targets that project.json does not list.

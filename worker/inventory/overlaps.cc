@@ -43,13 +43,30 @@ bool EmptiesInputOf(const Action& button, const Action& input) {
   return false;
 }
 
+/// True if the handler of `action` leads to that of `other`, or is the same.
+bool EndsLike(const Action& action, const Action& other) {
+  if (action.trace.Main() == nullptr || other.trace.Main() == nullptr) return false;
+  const std::span<const Node> whole = action.trace.Main()->trail;
+  const std::span<const Node> end = TrailFromHandler(*other.trace.Main());
+  return whole.size() >= end.size() && std::ranges::equal(whole.last(end.size()), end);
+}
+
+/// An input that seemed to search, but only sets what `saver` sends.
+bool IsMereFieldOf(const Action& input, const Action& saver) {
+  const auto is_input = [&](const Field& field) {
+    return field.input.element == input.binding.node;
+  };
+  return !input.trace.IsSignificant() && saver.mutation == Mutation::kServer &&
+         std::ranges::any_of(saver.fields, is_input);
+}
+
 /// Enter in one of the inputs that a button sends.
 bool IsShortcutOf(const Action& input, const Action& button) {
   const auto is_input = [&](const Field& field) {
     return field.input.element == input.binding.node;
   };
   return input.control.commit == Commit::kEnter && button.control.commit == Commit::kClick &&
-         SameMainEffect(input, button) && std::ranges::any_of(button.fields, is_input);
+         EndsLike(input, button) && std::ranges::any_of(button.fields, is_input);
 }
 
 /// A text field of `saver` that keeps what is typed in the browser's storage meanwhile.
@@ -186,6 +203,7 @@ std::string_view ReasonToAbsorb(const Action& action, const std::vector<Action>&
     if (saves_draft && component && ComponentAround(other.binding.node) == component) {
       return "only edits a draft that another control saves";
     }
+    if (IsMereFieldOf(action, other)) return "only fills in a form";
     if (IsShortcutOf(action, other)) return "does the same as the button of its fields";
     if (EmptiesInputOf(action, other)) return "only empties the input of another tool";
     if (other.control.commit == Commit::kSubmit && action.control.commit != Commit::kSubmit &&

@@ -21,7 +21,7 @@ bool LooksLikeId(const std::string& value) {
                      [](unsigned char c) { return std::isdigit(c) != 0; });
 }
 
-/// The segments that follow `prefix` in links, from the nearest page at or above it that has any.
+/// The segments that follow `prefix` in links, from the nearest pages at or above it.
 std::vector<std::string> SegmentsAfter(const std::string& prefix, const LinkReader& links_on) {
   std::vector<std::string> values;
   for (std::string parent = prefix;; parent.erase(parent.rfind('/'))) {
@@ -33,7 +33,9 @@ std::vector<std::string> SegmentsAfter(const std::string& prefix, const LinkRead
       if (!value.empty() && std::find(values.begin(), values.end(), value) == values.end())
         values.push_back(std::move(value));
     }
-    if (!values.empty() || parent.empty()) break;
+    // A menu's link to "new", or to one's own profile, is on every page.
+    if (std::ranges::any_of(values, LooksLikeId) || values.size() >= kPlacesToTry || parent.empty())
+      break;
   }
   std::stable_partition(values.begin(), values.end(), LooksLikeId);
   return values;

@@ -186,6 +186,18 @@ TEST(Detect, FallsBackToInstalledPrograms) {
       "npx --no-install tsc --noEmit -p tsconfig.app.json");
 }
 
+TEST(Detect, VueIsCheckedOnlyByItsOwnChecker) {
+  const FileMap files = {
+      {"tsconfig.json", "{}"}, {"index.html", "<p>"}, {"src/main.ts", ""}, {"src/App.vue", ""}};
+  EXPECT_EQ(
+      OfOnlyApp(files + FileMap{{"package.json", PackageJson({"vue", "typescript", "vue-tsc"})}},
+                "typecheckCommand"),
+      "npx --no-install vue-tsc --noEmit");
+  EXPECT_EQ(OfOnlyApp(files + FileMap{{"package.json", PackageJson({"vue", "typescript"})}},
+                      "typecheckCommand"),
+            "");
+}
+
 TEST(Detect, ReadsNxProjectsAndKeepsTheirNamesText) {
   const Detection detection =
       Detect({{"nx.json", "{}"},

@@ -207,6 +207,8 @@ const finish = (todo) => { todo.done = true; };)",
                                               R"vue(<button @click="add">Add todo</button>
 <button v-for="todo in todos" @click="finish(todo)">Finish todo</button>)vue")}};
   EXPECT_THAT(TinyApp(files).Summaries(), ElementsAre("add_todo client", "finish_todo client"));
+  files["dist/index.js"] = "fetch(preloaded);";
+  EXPECT_THAT(TinyApp(files).Summaries(), testing::SizeIs(2));
   files["api.js"] = "export const load = () => fetch('/todos');";
   EXPECT_THAT(TinyApp(files).Summaries(), IsEmpty());
 }

@@ -53,6 +53,14 @@ TEST(VueTemplates, OnlyEnterCommitsAnInput) {
   EXPECT_THAT(VueNoteApp(R"(<input v-model="title" @keyup.esc="title = ''">)").tools(), IsEmpty());
 }
 
+TEST(VueTemplates, EnterAndTheButtonBesideItAreOneTool) {
+  const TinyApp app =
+      VueNoteApp(R"vue(<div><input v-model="title" placeholder="Filter name" @keyup.enter="save">
+<button @click="save()">Save note</button></div>)vue");
+  EXPECT_EQ(app.tool()["drive"]["commit"], "click");
+  EXPECT_THAT(ParamsOfVueTool(app), ElementsAre("title"));
+}
+
 TEST(VueTemplates, ARowIsMarkedWithItsKeyAndReadTheSameAfterwards) {
   const TinyApp app(FileMap{{"Notes.vue", VueSetupFile(R"(
 defineProps(["notes"]);

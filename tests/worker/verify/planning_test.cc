@@ -14,6 +14,12 @@ std::vector<std::string> PlacesOn(std::string_view route,
   return PlacesFor(route, params, [&](const std::string& place) { return links[place]; });
 }
 
+TEST(Routes, AMenusLinkDoesNotEndTheSearch) {
+  EXPECT_THAT(PlacesOn("/notes/:slug",
+                       {{"/notes", {"/notes/new"}}, {"/", {"/notes/new", "/notes/note-7"}}}),
+              testing::ElementsAre("/notes/note-7", "/notes/new"));
+}
+
 TEST(Routes, ParameterMayFollowTextInItsSegment) {
   EXPECT_THAT(PlacesOn("/team-:id/members", {{"/", {"/about", "/team-7/board"}}}),
               testing::ElementsAre("/team-7/members"));

@@ -2,7 +2,10 @@
 #include <algorithm>
 #include <array>
 
+#include "support/folder_role.h"
 #include "support/packages.h"
+#include "support/paths.h"
+#include "support/text.h"
 #include "worker/inventory/effects/libraries/angular/components.h"
 #include "worker/inventory/effects/tracer.h"
 #include "worker/inventory/effects/unknown_calls.h"
@@ -38,7 +41,12 @@ bool LivesWithTheComponent(const Declaration* declaration) {
 bool OnlyMirrorsServer(Project& project, Node list) {
   const std::string& path = list.file().path();
   const auto is_used = [&](std::string_view word) {
-    return !FilesMentioning(project, path, word).empty();
+    // A committed build has the bundler's own requests in it.
+    return std::ranges::any_of(FilesMentioning(project, path, word), [](std::string_view user) {
+      return std::ranges::none_of(Split(DirName(user), '/'), [](std::string_view folder) {
+        return RoleOfFolder(folder) == FolderRole::kForeign;
+      });
+    });
   };
   return !IsScriptPath(path) &&
          std::ranges::any_of(
