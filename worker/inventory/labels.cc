@@ -40,7 +40,18 @@ std::string LabelOfAction(Context& context, const Action& action, Branches branc
   const Control& control = action.control;
   if (control.commit == Commit::kSubmit) {
     const bool has_button = !action.submit_buttons.empty();
-    return has_button ? LabelOfControl(context, action.submit_buttons.front(), branches) : "";
+    std::string label =
+        has_button ? LabelOfControl(context, action.submit_buttons.front(), branches) : "";
+    // A button that only notes which one was pressed leaves all the work to the form's handler.
+    for (std::size_t at = 1; branches == Branches::kAll && at < action.submit_buttons.size();
+         ++at) {
+      const Placed& button = action.submit_buttons[at];
+      const Node handler = AttributeOf(button.element, "onClick").first();
+      if (handler && AttributeOf(button.element, "type") &&
+          !TraceHandler(context, {handler}).IsSignificant())
+        label += " " + LabelOfControl(context, button, branches);
+    }
+    return label;
   }
   if (control.path.empty() || IsContainer(action.binding.node))
     return LabelOfBinding(context, action.binding, branches);

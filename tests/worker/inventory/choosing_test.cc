@@ -37,6 +37,12 @@ TEST(Choosing, AProjectsPrefixIsNoSubjectAndTheCodeConfirmsAnUnknownVerb) {
   EXPECT_THAT(app.Summaries(), ElementsAre("pause_job_queue server", "gather_prices server"));
 }
 
+TEST(Choosing, WithoutALabelTheComponentOrThePathGivesTheVerb) {
+  const TinyApp app(FileMap{{"a.jsx", R"(export const NewCard = () => <form method="post" />;
+    export const B = ({ id }) => <button onClick={() => fetch(`/articles/${id}/like`, { method: 'POST' })} />;)"}});
+  EXPECT_THAT(app.Summaries(), ElementsAre("create_card server", "like_article server"));
+}
+
 TEST(Choosing, ADialogLendsItsQuestionAndItsExplanation) {
   const TinyApp app =
       IssuePanelWith(R"(<Dialog><DialogTitle>Do you want to delete this view?</DialogTitle>

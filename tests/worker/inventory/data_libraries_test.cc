@@ -74,6 +74,10 @@ const DataLibraryCase kDataLibraryCases[] = {
      "'DELETE' }));"
      "bus.on('pin', () => fetch('/n', { method: 'PUT' }));",
      "", "() => bus.emit('pin')", "PUT /n", "server"},
+    {"StateMachine", "import { useActor } from '@xstate/react';",
+     "const [, tell] = useActor(notes);", "() => tell({ type: 'PIN' })", "unknown PIN", "server"},
+    {"SuperagentPlugin", "import agent from 'superagent';", "",
+     "() => agent.get('/n').use((request) => request.set('a', 'b'))", "GET /n", "read"},
     {"SearchByPost", "", "", "() => fetch('/n/search', { method: 'POST' })", "POST /n/search",
      "read"},
     {"SettingsOfSearch", "", "", "() => fetch('/settings/search', { method: 'POST' })",

@@ -36,6 +36,19 @@ TEST(FalseAlarms, ADownloadIsGatedOnlyIfItHoldsASecret) {
   EXPECT_EQ(GateBehind("Download report", "() => { link.download = 'a' }"), "");
 }
 
+TEST(FalseAlarms, AFormIsGatedByAButtonThatOnlyChoosesWhatItDoes) {
+  const auto gate_with = [](const std::string& type) {
+    return StringAt(TinyApp(FileMap{{"a.jsx", R"(import { useState } from 'react';
+      export function A() { const [kind, setKind] = useState('');
+        return <form onSubmit={() => fetch('/t', { method: 'POST', body: kind })}><button type="submit">Request</button>
+          <button type=")" + type + R"(" onClick={() => setKind('b')}>Pay</button></form>; })"}})
+                        .tool(),
+                    "gate");
+  };
+  EXPECT_EQ(gate_with("submit"), "payment");
+  EXPECT_EQ(gate_with("button"), "");
+}
+
 TEST(FalseAlarms, ARememberedTabIsNoAction) {
   const char* const keeps = "() => localStorage.setItem('a', 'b')";
   EXPECT_THAT(ButtonApp("", "", keeps, "Collapse").Reasons(),

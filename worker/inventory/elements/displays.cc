@@ -228,7 +228,11 @@ void AddRecords(Context& context, const SourceFile& file, std::vector<Display>& 
     if (!node.Is(Syntax::kMember) || !is_plain || kNotRecords.Has(record.text()) || !IsShown(node))
       continue;
     const Node function = node.Enclosing(Syntax::kFunction);
-    if (!IsInPlainView(node) || FormAround(node)) continue;
+    // A helper that renders, or a component called a row, serves a list.
+    static const NameSet kEntries = "*Item *Row render*";
+    if (!IsInPlainView(node) || FormAround(node) ||
+        (kEntries.Has(NameOf(function)) && NameOf(function) != "render"))
+      continue;
     Display& display = records[{function.index(), record.text()}];
     if (!display.data) display = {Display::Kind::kRecord, node.Enclosing(Syntax::kElement), record};
     while (display.element && !display.element.Contains(node))

@@ -12,7 +12,11 @@ namespace {
 
 Phrase PhraseOfPlace(Node node) {
   Phrase place = ParsePhrase(NameOfPlace(node), false);
-  place.object = WithoutLayout(std::move(place.object));
+  const Words name = SplitWords(NameOfPlace(node));
+  if (place.verb.empty() && name.size() > 1 && name.front() == "new") place.verb = "create";
+  // After a verb, "card" or "menu" is the thing.
+  if (Words thing = WithoutLayout(place.object); !thing.empty() || place.verb.empty())
+    place.object = std::move(thing);
   return place;
 }
 
@@ -191,7 +195,8 @@ Phrase PhraseOfChange(const Action& action, const std::vector<Phrase>& phrases) 
   if (SaysNothing(best.object) && best.object != Words{"item"})
     best.object = WithWeakWords(ObjectFor(best, phrases, site), best.object);
   static const NameSet kAttributes =
-      "color date layout width default description done expire expiry icon limit mode name "
+      "body text color date layout width default description done expire expiry icon limit mode "
+      "name "
       "position read size status "
       "title type unread "
       "visibility";

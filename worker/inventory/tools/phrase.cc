@@ -84,7 +84,7 @@ Words ObjectWords(const Words& words) {
       "change changes confirm form button dialog modal drawer page view component container root "
       "content section s sdk configure auth client service store admin trpc v1 v2 index tsx jsx "
       "html yes ok id by data local from rpc graphql php mailto ref please vue svelte erb it its "
-      "again route continue do not no be can";
+      "again optimistic route continue do not no be can";
   static const NameSet kEndsObject = "from to for via into will when if because since so";
   Words object;
   for (const std::string& word : words) {
@@ -179,7 +179,11 @@ Phrase PhraseOfRequest(const Effect& effect) {
   for (const std::string_view segment : Split(effect.path, '/')) {
     const Words words =
         segment.starts_with(':') ? Words() : SplitWords(segment.substr(0, segment.find('.')));
-    if (words.size() == 1 && IsPlainVerb(words.front())) {
+    // In /articles/:slug/favorite a word that could be a noun is done to the article.
+    const bool follows_id =
+        effect.path.ends_with(segment) && BaseName(DirName(effect.path)).starts_with(':');
+    if (words.size() == 1 && (IsPlainVerb(words.front()) ||
+                              (follows_id && effect.method == "POST" && IsVerb(words.front())))) {
       phrase.verb = words.front();
     } else if (!ObjectWords(words).empty()) {
       phrase.object = ObjectWords(words);

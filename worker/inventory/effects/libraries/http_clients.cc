@@ -37,10 +37,14 @@ LibraryRules HttpClientsRules() {
   const char* const packages =
       "axios redaxios ky ofetch superagent superagent-promise openapi-fetch";
   return {
+      // A plugin only dresses the request.
+      {packages, "*().use", Inert},
       // What a response holds is data, whatever its methods are called.
-      {packages, "*get().* *post().* *put().* *patch().* *delete().* *request().*", Harmless},
+      {packages, "*get().* *post().* *put().* *patch().* *delete().* *del().* *request().*",
+       Harmless},
       {packages,
        "get head post put patch delete del postForm *.get *.head *.post *.put *.patch *.delete "
+       "*.del "
        "*.postForm *.putForm *.patchForm",
        VerbMethod},
       {packages, "default ofetch $fetch request *.request create() *extend() *.create()",
