@@ -93,6 +93,19 @@ TEST(AngularEffects, AServicesSubjectReachesOtherComponents) {
   EXPECT_THAT(EffectsOfTool(app), ElementsAre("DELETE /notes"));
 }
 
+TEST(AngularEffects, AChildThatReloadsForItsInputMakesAFilter) {
+  const FileMap list = {
+      {"list.ts",
+       AngularComponent("List", "note-list", "",
+                        "@Input() set config(value) { this.http.get('/notes').subscribe(); }")}};
+  const auto app = [&](const std::string& bound) {
+    return AngularApp(kAngularButton + "<note-list [config]=\"" + bound + "\" />",
+                      "go() { this.listConfig = {}; }", "", list);
+  };
+  EXPECT_THAT(EffectsOfTool(app("listConfig")), ElementsAre("GET /notes"));
+  EXPECT_THAT(app("otherConfig").tools(), IsEmpty());
+}
+
 TEST(AngularEffects, OnlyTheWatchedControlOfAGroupActs) {
   const TinyApp app = AngularApp(
       R"(<div [formGroup]="form"><input formControlName="title" />

@@ -109,6 +109,45 @@ TEST(AngularTemplates, AnOutputAndItsOppositeAreOneToggle) {
   EXPECT_EQ(app.tool()["drive"]["commit"], "click");
 }
 
+TEST(AngularTemplates, EitherOfTwoEqualUsesServes) {
+  const FileMap row = {
+      {"row.ts",
+       AngularComponent("Row", "note-row", R"x(<button (click)="archive(1)">Archive</button>)x",
+                        kArchivesNote)}};
+  const auto drive = [&](const std::string& second) {
+    return AngularApp(R"(<note-row [note]="a" /> <note-row [note]=")" + second + "\" />", "", "",
+                      row)
+        .tool()["drive"];
+  };
+  EXPECT_TRUE(drive("a").contains("either"));
+  EXPECT_FALSE(drive("b").contains("either"));
+}
+
+TEST(AngularTemplates, ARowsKeyIsReadFromTheInputThatHoldsTheRow) {
+  for (const auto& [member, marker] : std::vector<std::pair<std::string, std::string>>{
+           {"item = input.required<Note>();", R"x(]="item().id" (click))x"},
+           {"@Input() item!: Note;", R"x(]="item.id" (click))x"},
+           {"@Input() item?: Note;", "<button data-mcp-"}}) {
+    const FileMap row = {
+        {"row.ts",
+         AngularComponent("Row", "note-row", R"x(<button (click)="archive(1)">Archive</button>)x",
+                          member + kArchivesNote)}};
+    const TinyApp app = AngularApp(
+        R"(@for (note of notes; track note.id) { <note-row [item]="note" /> })", "", "", row);
+    EXPECT_THAT(app.marked().at("row.ts"), HasSubstr(marker));
+  }
+}
+
+TEST(AngularTemplates, AFieldThatLoadsTheOptionsOfAnotherIsNoFilter) {
+  const auto app = [](const std::string& flag) {
+    return AngularApp("<form><select [formControl]=\"office\" " + flag + "></select></form>",
+                      "office = new FormControl(); staff$ = this.office.valueChanges.pipe("
+                      "switchMap(() => this.http.get('/staff')));");
+  };
+  EXPECT_THAT(app("required").tools(), IsEmpty());
+  EXPECT_EQ(app("").tool()["mutating"], false);
+}
+
 TEST(AngularTemplates, AFunctionPassedAsAnInputIsFollowed) {
   for (const auto& [member, call] : std::vector<std::pair<std::string, std::string>>{
            {"@Input() run!: () => void;", "run()"}, {"run = input.required<Fn>();", "run()()"}}) {

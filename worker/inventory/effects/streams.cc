@@ -4,6 +4,7 @@
 #include <set>
 
 #include "support/text.h"
+#include "worker/inventory/effects/libraries/angular/components.h"
 #include "worker/inventory/effects/tracer.h"
 #include "worker/inventory/words.h"
 #include "worker/syntax/annotations.h"
@@ -128,13 +129,45 @@ std::vector<std::string_view> FilesListeningTo(Project& project, Node maker) {
   return paths;
 }
 
-}  // namespace
+/// The setter of a child's input, or the `ngOnChanges` that looks at it.
+Node ReactionToInput(Evaluator& evaluator, Node attribute) {
+  const Value& view = evaluator.Evaluate(attribute.parent().first().first());
+  for (Node type :
+       ClassesBehind(evaluator, view.Is(Value::Kind::kFunction) ? view.node.last() : Node())) {
+    for (Node method : type.children()) {
+      if (!method.Is(Syntax::kFunction)) continue;
+      if (method.text() == attribute.text() && IsSetter(method)) return method;
+      if (method.text() == "ngOnChanges" && Contains(method.source(), attribute.text()))
+        return method;
+    }
+  }
+  return {};
+}
 
-std::vector<Subscriber> StreamsFedBy(Evaluator& evaluator, const StateChange& change,
-                                     bool everywhere) {
+/// What the children of a component do when it binds the changed member to their inputs.
+std::vector<Subscriber> InputsFedBy(Evaluator& evaluator, const StateChange& change) {
+  static const NameSet kSelecting = "config query search filter* sort* page params criteria";
+  std::vector<Subscriber> fed;
+  if (change.path.size() != 1 || !HasWord(change.path.front(), kSelecting)) return fed;
+  const Value& self = evaluator.Evaluate(ChainRoot(change.target), change.frame);
+  const Node view =
+      self.Is(Value::Kind::kInstance) ? AngularViewOf(evaluator, self.base->node) : Node();
+  for (Node attribute : view.subtree()) {
+    if (!attribute.Is(Syntax::kAttribute) || !ChainRoot(attribute.first()).Is(Syntax::kThis) ||
+        ChainRoot(attribute.first()).parent().text() != change.path.front()) {
+      continue;
+    }
+    if (const Node reaction = ReactionToInput(evaluator, attribute))
+      fed.push_back({.call = attribute, .callback = reaction});
+  }
+  return fed;
+}
+
+/// The standing streams whose source is the subject, signal or control that has changed.
+std::vector<Subscriber> StandingStreamsFedBy(Evaluator& evaluator, const StateChange& change,
+                                             bool everywhere) {
   const Node root = ChainRoot(change.target);
-  if (!root.Is(Syntax::kThis) || Contains(change.target.parent().parent().source(), "emitEvent"))
-    return {};
+  if (Contains(change.target.parent().parent().source(), "emitEvent")) return {};
   const bool is_in_template = root.file().Lookup("this", root) != nullptr;
   // A method that assigns replaces the subject, where a two-way binding feeds it.
   if (!is_in_template && change.target.parent().Is(Syntax::kAssign)) return {};
@@ -167,7 +200,19 @@ std::vector<Subscriber> StreamsFedBy(Evaluator& evaluator, const StateChange& ch
   return fed;
 }
 
+}  // namespace
+
+std::vector<Subscriber> StreamsFedBy(Evaluator& evaluator, const StateChange& change,
+                                     bool everywhere) {
+  if (!ChainRoot(change.target).Is(Syntax::kThis)) return {};
+  std::vector<Subscriber> fed = StandingStreamsFedBy(evaluator, change, everywhere);
+  return fed.empty() && everywhere ? InputsFedBy(evaluator, change) : fed;
+}
+
 bool Tracer::UsesStream(const Value& callee, Operands arguments) {
+  static const NameSet kSubscriptions = "subscription* sub subs";
+  if (callee.text == "unsubscribe" && arguments.empty())
+    return HasWord(site().first().first().text(), kSubscriptions);
   if (callee.is_call || (callee.text != "pipe" && callee.text != "subscribe")) return false;
   if (callee.text == "pipe" || (!arguments.empty() && IsObserver(evaluator_, arguments.front())))
     return true;

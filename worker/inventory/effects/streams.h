@@ -10,7 +10,8 @@
 namespace toolsweep {
 
 /// The standing streams that the change feeds: those of the classes around it and, with
-/// `everywhere`, those of each class that uses the service which owns the state.
+/// `everywhere`, those of each class that uses the service which owns the state. Failing
+/// those, `everywhere` also gives the children that get the state as an input and react to it.
 std::vector<Subscriber> StreamsFedBy(Evaluator& evaluator, const StateChange& change,
                                      bool everywhere);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <utility>
 
@@ -15,6 +16,7 @@
 #include "worker/inventory/tools/obstacles.h"
 #include "worker/inventory/tools/openers.h"
 #include "worker/inventory/tools/rows.h"
+#include "worker/inventory/twins.h"
 #include "worker/syntax/element_hints.h"
 
 namespace toolsweep {
@@ -32,6 +34,20 @@ bool OpenAlike(const Way& a, const Way& b) {
     return x.paths.front().back().element == y.paths.front().back().element;
   };
   return std::equal(a.steps.begin(), a.steps.end() - 1, b.steps.begin(), b.steps.end() - 1, same);
+}
+
+/// A page may show a component twice with the same props, as above and below an article.
+bool IsShownTwiceAlike(Context& context, Node component) {
+  std::map<const NodeData*, std::string> tokens_by_user;
+  bool is_twice = false;
+  for (Node site : context.CallSitesOf(component).elements) {
+    std::string tokens;
+    AppendTokens(site, tokens);
+    const auto [known, is_new] = tokens_by_user.try_emplace(&ComponentAround(site).data(), tokens);
+    if (known->second != tokens) return false;
+    is_twice = is_twice || !is_new;
+  }
+  return is_twice && context.CallSitesOf(component).complete;
 }
 
 class Wirer {
@@ -121,6 +137,10 @@ class Wirer {
       const std::optional<Locator> button = LocateInForm(buttons.front());
       if (button && !button->is_shared)
         drive["submit"] = writer_.Selector(*button, "submit", false);
+    }
+    if (!wiring_.is_row && way->steps.size() == 1 &&
+        IsShownTwiceAlike(context_, ComponentAround(action_.binding.node))) {
+      extras["either"] = true;
     }
     drive.update(extras);
     wiring_.drive = std::move(drive);

@@ -1,7 +1,9 @@
 #include "worker/inventory/tools/rows.h"
 
 #include "support/text.h"
+#include "worker/inventory/effects/libraries/angular/components.h"
 #include "worker/inventory/elements/markup.h"
+#include "worker/syntax/annotations.h"
 
 namespace toolsweep {
 namespace {
@@ -76,7 +78,9 @@ std::string RowKeyAt(Context& context, Node element) {
     if (!attribute.Is(Syntax::kAttribute) || attribute.text() == "key" ||
         Contains(attribute.text(), "-"))
       continue;
-    std::string local = PropAt(component, attribute.text(), element);
+    const std::vector<Node> classes = ClassesBehind(context.evaluator(), element);
+    std::string local = classes.empty() ? PropAt(component, attribute.text(), element)
+                                        : AngularInputInTemplate(classes.front(), attribute.text());
     const std::string_view passed = attribute.first().source();
     if (local.empty() || passed.empty()) continue;
     if (passed == key.source()) return local;

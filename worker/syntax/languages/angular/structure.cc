@@ -65,6 +65,7 @@ void AngularStructure::Element(const MarkupNode& element) {
 
 void AngularStructure::Directive(const MarkupNode& element, const MarkupAttribute& directive) {
   static const RE2 kChecksRole("(?i)role|authorit");
+  static const RE2 kChecksSession("(?i)authenticated|authed|loggedin|signedin");
   const std::string_view name = BareAttributeName(builder_.Slice(directive.name));
   const AngularMicrosyntax syntax =
       directive.value ? ReadAngularMicrosyntax(builder_, *directive.value) : AngularMicrosyntax();
@@ -84,6 +85,9 @@ void AngularStructure::Directive(const MarkupNode& element, const MarkupAttribut
   AppendNode(builder_, Syntax::kConditional, span, {}, [&] {
     if (name == "ngIf") {
       code_.Expression(*syntax.subject);
+    } else if (RE2::PartialMatch(name, kChecksSession) &&
+               Trim(builder_.Slice(*syntax.subject)) == "true") {
+      AppendPath(builder_, span, {"this", "isAuthenticated"});
     } else {
       const std::string_view test = RE2::PartialMatch(name, kChecksRole) ? "hasRole" : name;
       AppendCall(builder_, span, {"$ng", test}, [&] { code_.Expression(*syntax.subject); });

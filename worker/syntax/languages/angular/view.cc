@@ -166,7 +166,12 @@ class AngularViewLowering {
     if (!tag.empty()) return tag;
     if (const AngularWidget* widget = own == nullptr ? FindAngularWidget(written) : nullptr)
       return std::string(widget->lowered);
-    if (SubmitsNothing(element)) return "fieldset";
+    // The inputs of a panel of filters act by themselves; those of a form to fill in do not.
+    static const RE2 kIsFilledIn(
+        R"((?i)\srequired\b|StepperNext|\(click\)="(?:on)?(?:submit|save))");
+    if (SubmitsNothing(element))
+      return RE2::PartialMatch(builder_.Slice(element.span), kIsFilledIn) ? "inert-form"
+                                                                          : "fieldset";
     if (written == "option" && FindAngularAttribute(builder_, element, "ngValue") != nullptr)
       return "SelectItem";
     if (own == nullptr && !Contains(written, "-")) return AsciiLower(written);

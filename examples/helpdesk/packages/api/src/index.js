@@ -5,6 +5,8 @@ import { createSessions } from './sessions.js';
 import { settingsRoutes } from './settings.js';
 import { ticketRoutes } from './tickets.js';
 
+export { createConsoleApi } from './replies.js';
+
 const testDataRoutes = (db) => ({
   'POST /api/test-data/reset': () => {
     Object.assign(db, seed());

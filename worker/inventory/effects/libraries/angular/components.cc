@@ -36,6 +36,15 @@ const Value& AngularPropsOf(Evaluator& evaluator, const Value& instance) {
               : Evaluator::Unknown();
 }
 
+std::string AngularInputInTemplate(Node type, std::string_view name) {
+  static const NameSet kDoubts = "private null undefined alias transform";
+  const std::string_view field = type.Find(Syntax::kProperty, name).source();
+  if (Contains(field, "?") || HasWord(field, kDoubts)) return {};
+  if (Contains(field, "input.required")) return std::string(name) + "()";
+  const bool is_plain = field.starts_with("@Input()") || field.starts_with("@Input({");
+  return is_plain ? std::string(name) : "";
+}
+
 std::string_view AngularBindingName(Evaluator& evaluator, const Value& declaring, Node field) {
   const bool is_decorator = IsCapitalised(declaring.path);
   for (const Operand& argument : declaring.operands) {

@@ -1,6 +1,7 @@
 // From an Angular component's class to its template, and to what its call sites pass.
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "worker/inventory/effects/library.h"
@@ -12,6 +13,10 @@ Node AngularViewOf(Evaluator& evaluator, Node type);
 
 /// The inputs and handlers that the component gets. Unknown if it has no template, as a directive.
 const Value& AngularPropsOf(Evaluator& evaluator, const Value& instance);
+
+/// How the template of `type` reads its input `name`: "name" or "name()". Empty unless the input is
+/// certain to have a value, since the template's type check would fail otherwise.
+std::string AngularInputInTemplate(Node type, std::string_view name);
 
 /// The name that templates bind a field by, given the call that declares it as an input or output.
 std::string_view AngularBindingName(Evaluator& evaluator, const Value& declaring, Node field);

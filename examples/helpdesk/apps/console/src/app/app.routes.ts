@@ -1,0 +1,6 @@
+import { Routes } from '@angular/router';
+
+export const routes: Routes = [
+  { path: '', pathMatch: 'full', redirectTo: 'replies' },
+  { path: 'replies', loadComponent: () => import('./replies/replies.component').then((m) => m.RepliesComponent) },
+];
