@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "support/text.h"
+#include "worker/inventory/blank_text.h"
 #include "worker/inventory/effects/tracer.h"
 #include "worker/inventory/elements/asked_fields.h"
 #include "worker/inventory/elements/declared_requests.h"
@@ -217,6 +218,7 @@ std::string Judge(Context& context, Action& action) {
   AddAwaitedDialog(context, action);
   AddEffectsOfParents(context, action);
   action.mutation = MutationOf(action.trace);
+  RuleOutBlankText(action);
   if (action.fields.empty() && action.mutation == Mutation::kNone &&
       action.control.commit == Commit::kOther && !IsDomEvent(binding.event)) {
     action.fields = FieldsOfCallback(action.trace);

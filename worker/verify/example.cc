@@ -80,8 +80,9 @@ std::size_t RoomIn(const Json& property, const Json& field, const std::string& t
                    bool has_drive) {
   static const RE2 words(R"([\pL][\pL\pN\s,.!?'_-]*)");
   static const RE2 dotted(R"(\w\.\w)");
-  if (property.contains("enum") || property.contains("pattern") || property.contains("format"))
-    return 0;
+  // A pattern that only forbids blank text leaves it free.
+  const bool has_pattern = StringAt(property, "pattern", "\\S") != "\\S";
+  if (property.contains("enum") || has_pattern || property.contains("format")) return 0;
   if (!RE2::FullMatch(text, words) || RE2::PartialMatch(text, dotted)) return 0;
   // With no field to look at, a single word might be an id.
   if (has_drive ? !IsTrue(field, "freeText") : !Contains(text, " ")) return 0;

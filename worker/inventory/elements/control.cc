@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "support/text.h"
+#include "worker/inventory/blank_text.h"
 #include "worker/inventory/effects/tracer.h"
 #include "worker/inventory/elements/widget_parts.h"
 
@@ -71,8 +72,12 @@ struct Hop {
 };
 
 /// A callback besides the one we follow, to which `outer` gives an effect of its own.
-std::string_view OtherCause(Context& context, const Hop& outer, const Trace& trace) {
+std::string_view OtherCause(Context& context, const Hop& outer, const Binding& inner,
+                            const Trace& trace) {
+  const bool takes_text = IsInputElement(inner.node) && inner.event != "onClick" &&
+                          !IsToggleElement(context, {inner.node});
   for (const std::string_view name : trace.forwards) {
+    if (takes_text && IsCalledOnlyForBlankText(trace, name)) continue;
     const Node handler = AttributeOf(outer.placed.element, name).first();
     const std::vector<Operand>& own = outer.binding.handlers;
     const auto is_it = [&](const Operand& operand) { return operand.node == handler; };
@@ -149,7 +154,8 @@ std::vector<Hop> NextHops(Context& context, const Hop& outer, const Rendering& r
       if (trace.IsSignificant()) {
         acts_itself = true;
       } else {
-        hops.push_back({{node, rendering.frame}, passing, OtherCause(context, outer, trace)});
+        hops.push_back(
+            {{node, rendering.frame}, passing, OtherCause(context, outer, passing, trace)});
       }
     }
   }

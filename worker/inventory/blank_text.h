@@ -1,0 +1,18 @@
+// An inline editor often deletes its row when it is left empty. A tool that never sends blank text
+// only edits.
+#pragma once
+
+#include <string_view>
+
+#include "worker/inventory/action.h"
+
+namespace toolsweep {
+
+/// True if every call of the callback `name` in the trace's functions runs only for blank text.
+bool IsCalledOnlyForBlankText(const Trace& trace, std::string_view name);
+
+/// If blank text makes the action's one text field do something else, forbids it in the field and
+/// takes those effects out of the trace. The action's mutation stays as it is.
+void RuleOutBlankText(Action& action);
+
+}  // namespace toolsweep
