@@ -104,6 +104,13 @@ TEST(Drives, AWrappersOwnTriggerOpensTheItemsThatItIsGiven) {
   EXPECT_EQ(DriveOf(app)["rowStep"], 1);
 }
 
+TEST(Drives, ATriggerThatACallSiteGivesIsMarkedThere) {
+  const TinyApp app = JsxApp(R"(const More = ({ face, children }) =>
+      <Menu><Menu.Button>{face}</Menu.Button><Menu.Items>{children}</Menu.Items></Menu>;)",
+                             "", "<More face={<b />}><a onClick={save} /></More><More />");
+  EXPECT_THAT(StepsOf(app), ElementsAre("[b]", "[a]", "click"));
+}
+
 TEST(Drives, AnItemThatAnObjectDescribesIsPressedByItsNames) {
   const auto app = [](const std::string& title) {
     return JsxApp("const Items = ({ items }) => items.map((item) => <li onClick={item.action} />);",
@@ -196,6 +203,17 @@ TEST(Drives, ARowIsEditedByDoubleClickAndSavedByLeavingTheField) {
   EXPECT_EQ(DriveOf(app)["doubleClick"], 0);
   EXPECT_FALSE(DriveOf(app).contains("rowStep"));
   EXPECT_THAT(app.marked().at("page.jsx"), HasSubstr("={note.id} onDoubleClick"));
+}
+
+TEST(Drives, MarkersAreShortWhereAFormatterWouldBreakTheTag) {
+  FileMap files = JsxApp(kStar, "", "<Star onPick={save} /><Star />").marked();
+  RE2::GlobalReplace(&files["page.jsx"], R"( data-mcp-[\w-]+)", "");
+  files["package.json"] = R"({"devDependencies": {"prettier": "3"}})";
+  const TinyApp app(files);
+  EXPECT_THAT(StringAt(DriveOf(app), "control"),
+              testing::MatchesRegex(R"(\[data-mcp-in-[a-z0-9]{6}\]\[data-mcp-[a-z0-9]{6}\])"));
+  EXPECT_THAT(StepsOf(app), ElementsAre("[~Star][button]", "click"));
+  EXPECT_EQ(TinyApp(app.marked()).marked(), app.marked());
 }
 
 TEST(Drives, WhatCannotBeWiredSaysWhy) {

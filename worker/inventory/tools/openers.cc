@@ -238,8 +238,13 @@ class Climber {
     climb.is_barred = climb.in_dialog && !IsDialog(root) && !TriggerInProps(root);
     DriveStep step = StepOfTriggers(context_, at.sites, triggers);
     for (const ElementPath& path : step.paths) {
-      for (const Binding& binding : BindingsOfElement(path[at.sites.size()].element))
+      // A trigger that a call site gives has a path without that site.
+      const auto same = [](const Placed& a, const Placed& b) { return a.element == b.element; };
+      const auto trigger = std::ranges::mismatch(path, at.sites, same).in1;
+      for (const Binding& binding :
+           trigger == path.end() ? std::vector<Binding>() : BindingsOfElement(trigger->element)) {
         climb.is_barred = climb.is_barred || Writes(binding);
+      }
     }
     if (climb.is_barred) return;
     climb.opener = std::move(step);

@@ -70,7 +70,9 @@ bool CarriesMarkers(Node element) {
 
 bool RendersAttributes(Context& context, const Placed& placed) {
   // Widget libraries pass unknown attributes on, except from the parts that only hold state.
-  static const NameSet kStateOnly = "Formik *Provider Controller *Select.Root SelectPrimitive.Root";
+  static const NameSet kStateOnly =
+      "Formik *Provider *Consumer *Context Controller *Select.Root SelectPrimitive.Root *Boundary "
+      "*Suspense *StrictMode AnimatePresence Await Route Routes Outlet Trans";
   // A fragment that takes the props stands for the element that is rendered around a component.
   const bool is_own_host =
       placed.element.text().empty() && placed.element.Find(Syntax::kSpread, "");

@@ -15,6 +15,7 @@
 #include "worker/inventory/tools/readers.h"
 #include "worker/inventory/tools/roles.h"
 #include "worker/inventory/tools/schema.h"
+#include "worker/inventory/tools/short_markers.h"
 #include "worker/syntax/page_notes.h"
 
 namespace toolsweep {
@@ -211,6 +212,7 @@ Json ToolEntry(Context& context, const Action& action, const ToolPlace& place,
   tool["notes"] = NotesOf(gate, wiring, input);
   tool["gate"] = gate ? Json(gate->name) : Json();
   tool["effects"] = EffectsOf(action.trace);
+  ShortenMarkers(context.project(), wiring.drive, wiring.markers);
   tool["drive"] = std::move(wiring.drive);
   if (!wiring.unwired.empty()) tool["unwired"] = wiring.unwired;
   tool["undo"] = cleanup.undo.empty() ? Json() : Json({{"kind", cleanup.undo}});
@@ -227,6 +229,7 @@ Json ReaderEntry(Context& context, const Display& display, const ToolPlace& plac
   tool["description"] = reader->description;
   tool["source"] = Json::array({display.data.Place()});
   tool["auth"] = AuthOf(context, display.element, place.route);
+  ShortenMarkers(context.project(), reader->drive, reader->markers);
   tool["drive"] = std::move(reader->drive);
   markers = std::move(reader->markers);
   return tool;
