@@ -137,8 +137,7 @@ bool OnlyReadsInPassing(const Action& action) {
 bool OnlyRemembersLayout(const Action& action) {
   static const NameSet kLayout =
       "tab tabs collapse* expand* disclosure accordion toggle_sidebar resize*";
-  const bool only_folds =
-      action.binding.event == "onExpand" || action.binding.event == "onCollapse";
+  const bool only_folds = HasWord(action.binding.event, "expand collapse resize width_change");
   if (only_folds) return action.trace.Find(Effect::Kind::kWrite) == nullptr;
   if (MutationOf(action.trace) != Mutation::kClient) return false;
   std::string text =

@@ -87,6 +87,7 @@ FileInventory InventoryFile(Project& project, const Json& app, const Json& file,
     discovery.tool =
         ToolEntry(context, action, {identify(Fingerprint(action)), area, route}, discovery.markers);
   }
+  MergeTwins(found.actions, inventory.discoveries);
   std::set<std::string> read;
   for (const Display& display : FindDisplays(context, project.Load(StringAt(file, "path")))) {
     Discovery reader;

@@ -63,7 +63,10 @@ std::string LabelOfAction(Context& context, const Action& action, Branches branc
       label = LabelOfControl(context, placed, branches);
     if (!label.empty()) return label;
   }
-  return {};
+  // <SettingRow label="Public sharing"><Switch /></SettingRow>
+  const Node row = action.binding.node.parent();
+  const bool is_alone = control.is_toggle && !IsHost(row) && ContentOf(row).size() == 1;
+  return is_alone ? TextOfAttribute(context, {row}, "label title") : "";
 }
 
 std::string SettingsAtCallSites(Context& context, const Action& action) {

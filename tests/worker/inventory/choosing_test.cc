@@ -43,6 +43,14 @@ TEST(Choosing, WithoutALabelTheComponentOrThePathGivesTheVerb) {
   EXPECT_THAT(app.Summaries(), ElementsAre("create_card server", "like_article server"));
 }
 
+TEST(Choosing, ASwitchTakesTheLabelOfTheRowThatItIsAloneIn) {
+  const std::string toggle = "<Switch onChange={() => updateIssue(id)} />";
+  EXPECT_THAT(IssuePanelWith("<Row label='Public sharing'>" + toggle + "</Row>").Summaries(),
+              ElementsAre("toggle_public_sharing server"));
+  EXPECT_THAT(IssuePanelWith("<Row label='Public sharing'><p />" + toggle + "</Row>").Summaries(),
+              ElementsAre("update_issue server"));
+}
+
 TEST(Choosing, ADialogLendsItsQuestionAndItsExplanation) {
   const TinyApp app =
       IssuePanelWith(R"(<Dialog><DialogTitle>Do you want to delete this view?</DialogTitle>
@@ -50,6 +58,16 @@ TEST(Choosing, ADialogLendsItsQuestionAndItsExplanation) {
       <button onClick={deleteView}>Confirm</button></Dialog>)");
   EXPECT_THAT(app.Summaries(), ElementsAre("delete_view server destructive"));
   EXPECT_THAT(StringAt(app.tool(), "description"), HasSubstr("says: \"Its links will break.\""));
+}
+
+TEST(Choosing, TwoControlsForOneActionAreOneToolThatCitesAndMarksBoth) {
+  const TinyApp app =
+      IssuePanelWith(R"(<button onClick={() => updateIssue(id, { open: 0 })}>Close issue</button>
+      <button onClick={() => updateIssue(id, { open: 0 })}>Close issue</button>)");
+  EXPECT_THAT(StringsAt(app.tool(), "source"),
+              testing::IsSupersetOf({"issues/panel.jsx:5", "issues/panel.jsx:6"}));
+  EXPECT_THAT(StringAt(app.tool()["drive"], "control"), HasSubstr("], ["));
+  EXPECT_THAT(app.marked().at("issues/panel.jsx"), testing::Not(HasSubstr("<button onClick")));
 }
 
 TEST(Choosing, ControlsThatDifferInAnArgumentOrAGateStayApart) {

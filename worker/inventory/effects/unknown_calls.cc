@@ -58,7 +58,8 @@ bool IsStandardMethod(std::string_view name) {
       "json text blob arrayBuffer getReader abort bind "
       // Events and elements.
       "preventDefault stopPropagation stopImmediatePropagation persist play pause "
-      "setPointerCapture composedPath focus blur scroll* closest contains matches querySelector* "
+      "setPointerCapture requestFullscreen exitFullscreen composedPath focus blur scroll* closest "
+      "contains matches querySelector* "
       "getAttribute setAttribute removeAttribute getBoundingClientRect appendChild removeChild "
       "replaceChildren insertBefore setSelectionRange checkValidity reportValidity "
       "setCustomValidity removeEventListener addEventListener";
@@ -150,7 +151,8 @@ std::optional<Effect> EffectOfUnknownCall(const Value& callee, Node callee_node)
   const bool sounds_like_write = !StartsLikeShowing(name) && HasWord(name, kWriting);
   const bool is_called = callee_node.parent().first() == callee_node;
   // Editing a document, or raising an event, may lead to a write but is not one.
-  const bool is_local = name == "dispatchEvent" || kEditors.Has(ChainRoot(callee_node).text()) ||
+  const bool is_local = name == "dispatchEvent" || spelled.ends_with("view.dispatch") ||
+                        kEditors.Has(ChainRoot(callee_node).text()) ||
                         (callee.owner.parent().Is(Syntax::kElement) && kRowEdits.Has(name));
   const bool writes =
       (sounds_like_write && !is_local) || (is_called && IsAwaited(callee_node.parent()));

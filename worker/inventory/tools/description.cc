@@ -128,10 +128,14 @@ std::string Spoken(const Phrase& phrase) {
 
 std::string DescribeAction(Context& context, const Action& action, const Phrase& phrase,
                            bool is_row) {
-  const std::string how = HowItIsDone(action);
+  // The buttons of a pager repeat as rows do.
+  const bool is_pager = is_row && phrase.verb == "paginate";
+  const std::string how =
+      is_pager ? "presses the pager's button that `key` names" : HowItIsDone(action);
   return fmt::format("{}{}{}{}.{}{} {}", Spoken(phrase), how.empty() ? "" : ": ", how,
-                     is_row ? ", for the row that `key` names" : "", ExplanationOf(context, action),
-                     WhereItIs(action.binding.node, phrase), OutcomeOf(action));
+                     is_row && !is_pager ? ", for the row that `key` names" : "",
+                     ExplanationOf(context, action), WhereItIs(action.binding.node, phrase),
+                     OutcomeOf(action));
 }
 
 }  // namespace toolsweep

@@ -84,7 +84,8 @@ Words ObjectWords(const Words& words) {
       "change changes confirm form button dialog modal drawer page view component container root "
       "content section s sdk configure auth client service store admin trpc v1 v2 index tsx jsx "
       "html yes ok id by data local from rpc graphql php mailto ref please vue svelte erb it its "
-      "again optimistic route continue do not no be can";
+      "again optimistic debounced throttled reauth param params blob element elements callback "
+      "impl internal route continue do not no be can";
   static const NameSet kEndsObject = "from to for via into will when if because since so";
   Words object;
   for (const std::string& word : words) {
@@ -105,6 +106,13 @@ Words ObjectWords(const Words& words) {
 Phrase ParsePhrase(std::string_view text, bool verb_comes_first) {
   Words words = SplitWords(text);
   auto verb = std::find_if(words.begin(), words.end(), IsPlainVerb);
+  // `onAddFieldsAutoSave` saves.
+  if (const auto saves = std::find(words.begin(), words.end(), "auto");
+      !verb_comes_first && words.end() - saves > 1 && saves[1] == "save") {
+    Words thing(words.begin(), saves);
+    std::erase_if(thing, IsPlainVerb);
+    return {"save", ObjectWords(thing)};
+  }
   static const NameSet kMoments = "date dates time";
   if (verb != words.end() && *verb == "start" && !FindWord(words, kMoments).empty())
     return {"", ObjectWords(words)};

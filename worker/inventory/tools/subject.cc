@@ -23,7 +23,7 @@ bool NamesKindOfCode(std::string_view folder) {
       "dropdowns forms dialogs modals views screens scenes web packages frontend templates "
       "partials "
       "includes widgets helpers utils authenticated unauthenticated protected resources public "
-      "static js misc primitives";
+      "static js misc primitives definitions plugins";
   const Words words = SplitWords(folder);
   return words.size() == 1 && kFolders.Has(words.front());
 }
@@ -96,7 +96,8 @@ Words WithoutLayout(Words words) {
   static const NameSet kLayout =
       "app component common shared ui layout main general inner wrapper action actions row rows "
       "table card tab tabs menu dropdown combobox panel cell screen scene core base navbar nav "
-      "sidebar header footer toolbar popover popup widget mobile desktop top bar default danger";
+      "sidebar header footer toolbar popover popup widget mobile desktop top bar default danger "
+      "factory";
   words = WithoutWordsIn(std::move(words), kLayout);
   // Elsewhere they are part of a noun, as in "price list prices".
   static const NameSet kEndings = "list detail details block grid editor listing";
@@ -115,7 +116,7 @@ bool SaysNothing(const Words& words) {
   static const NameSet kWeak =
       "action all auto automatically config configuration current detail entity entry everything "
       "field filter info input it item list more next none number one option pending preference "
-      "property record request result saved selected selection setting string them value";
+      "property record request result saved selected selection setting string trigger them value";
   return std::all_of(words.begin(), words.end(),
                      [](const std::string& word) { return kWeak.Has(Singular(word)); });
 }
@@ -139,6 +140,11 @@ std::vector<Words> PlacesAround(Node node) {
     // A router's groups and parameters, such as "(all)" and "[id]", are not the app's own words.
     const std::string_view own = name.substr(0, name.find_first_of("([$"));
     Words words = WithoutLayout(ParsePhrase(own, false).object);
+    // At the start of a name these are the app's things, as in `PageFilters`.
+    static const NameSet kAlsoThings = "view page client service store";
+    if (const Words all = SplitWords(own);
+        all.size() > 1 && kAlsoThings.Has(all.front()) && SaysNothing(WithoutViewWords(words)))
+      words = {all.front()};
     if (!words.empty() && std::find(places.begin(), places.end(), words) == places.end())
       places.push_back(std::move(words));
   }

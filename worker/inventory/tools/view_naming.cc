@@ -18,11 +18,12 @@ std::string ViewVerb(const Action& action) {
     if (!Contains(call, "Params") && call != "filter") text.append(" ").append(call);
   }
   for (const Effect& effect : action.trace.effects) text += " " + effect.name;
+  const bool turns_page = HasWord(text, "page") && !HasWord(action.binding.node.text(), "tabs tab");
   text.append(" ").append(action.binding.node.text()).append(" ");
   text.append(NameOfPlace(action.binding.node));
   const std::string word = FindWord(SplitWords(text), kVerbs);
   if (word == "load_more") return "load";
-  if (Contains(word, "pag") || (word.empty() && HasWord(text, "page"))) return "paginate";
+  if (Contains(word, "pag") || (word.empty() && turns_page)) return "paginate";
   if (word == "sorting" || word == "order_by") return "sort";
   if (word == "refetch" || word == "reload") return "refresh";
   if (word.empty()) return action.fields.empty() ? "load" : "filter";
@@ -77,6 +78,14 @@ Words ObjectOfFilterComponent(Node site) {
   return {};
 }
 
+/// A tab, or a button that names what it shows. Without a verb if it is neither.
+Phrase PhraseOfChoice(const Action& action, const Words& subject) {
+  if (HasWord(action.binding.node.text(), "tabs")) return {"switch", Qualified(subject, {"tab"})};
+  const Words label = ObjectWords(SplitWords(action.label));
+  if (SaysNothing(label) || label.size() > 2) return {};
+  return {"show", Qualified(subject, label)};
+}
+
 }  // namespace
 
 Phrase PhraseOfView(const Action& action) {
@@ -91,8 +100,14 @@ Phrase PhraseOfView(const Action& action) {
     return {phrase.verb,
             Qualified(subject, {phrase.object == Words{"filter"} ? "filter" : "filters"})};
 
+  if (phrase.verb == "load" && phrase.object.empty()) {
+    if (Phrase shown = PhraseOfChoice(action, subject); !shown.verb.empty()) return shown;
+  }
   const bool wants_more = HasNoun(phrase.object, "more");
   static const NameSet kOfMany = "search filter sort paginate";
+  // The box at the top of a menu of filters.
+  if (phrase.verb == "search" && HasWord(NameOfPlace(action.binding.node), "filters"))
+    subject = Qualified(subject, {"filters"});
   if (subject.empty()) subject = {"results"};
   if (kOfMany.Has(phrase.verb) || wants_more) subject.back() = Plural(subject.back());
   static const NameSet kDirections = "first previous prev next last";
