@@ -8,6 +8,15 @@
 #include "support/text.h"
 
 namespace toolsweep {
+namespace {
+
+/// Whatever the order of its keys, which a program that rewrites the manifest may change.
+std::string HashOfValue(const Json& value) {
+  return HashHex(
+      nlohmann::json(value).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+}
+
+}  // namespace
 
 std::string_view StatusName(Status status) {
   constexpr std::array<std::string_view, 8> kNames = {"discovered", "approved", "rejected",
@@ -97,10 +106,10 @@ Json DefinitionOf(const Json& tool) {
   return definition;
 }
 
-std::string HashOfDefinition(const Json& tool) { return HashHex(CompactJson(DefinitionOf(tool))); }
+std::string HashOfDefinition(const Json& tool) { return HashOfValue(DefinitionOf(tool)); }
 
 std::string Fingerprint(const Json& tool, std::string_view key) {
-  return HashHex(CompactJson(Member(tool, key))).substr(0, 8);
+  return HashOfValue(Member(tool, key)).substr(0, 8);
 }
 
 }  // namespace toolsweep

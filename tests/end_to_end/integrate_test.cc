@@ -271,6 +271,13 @@ TEST_F(Integrate, AFileThatChangesAfterItWasPlannedIsPlannedAgain) {
   EXPECT_THAT(repo_.Read("theme.html"), HasSubstr("<button data-mcp-"));
 }
 
+TEST_F(Integrate, TheOrderOfTheManifestsKeysMeansNothing) {
+  Approve({"notes"}, {"no-commit"});
+  repo_.Write(".webmcpify/manifest.json", nlohmann::json(State()).dump(1));
+  Sweep({"integrate"});
+  EXPECT_EQ(ToolOf("notes")["status"], "integrated");
+}
+
 TEST_F(Integrate, CommitsAreSignedAsTheUserHasConfigured) {
   repo_.Write(
       ".git/sign",

@@ -40,7 +40,7 @@ void AppendSetupText(Batch& batch, const char* step, const std::string& path, st
   const std::optional<std::string> existing = batch.changes.Content(path);
   const std::string old = existing.value_or("");
   if (!old.empty()) text.insert(0, old.ends_with('\n') ? "\n" : "\n\n");
-  if (Contains(old, "\r\n")) text = ReplaceAll(text, "\n", "\r\n");
+  if (Contains(old, "\r")) text = ReplaceAll(text, "\n", "\r\n");
   batch.changes.Set(path, old + text);
   Json edit = {{"path", path},
                {"text", text},
@@ -198,15 +198,16 @@ Json NeedStarterFile(Batch& batch, const std::string& app, const std::string& pa
 void ReleaseSetup(Batch& batch, const Manifest& manifest,
                   const std::function<bool(const std::string& path)>& may_edit) {
   std::set<std::string> apps_in_use;
-  EditRecords references;
+  std::set<std::pair<std::string, std::string>> references;
   for (const Json& tool : manifest.tools()) {
     if (batch.EditsOf(tool).is_array()) apps_in_use.insert(AppName(manifest.AppOf(tool)));
     for (const Json& edit : batch.EditsOf(tool)) {
-      if (edit.contains("setup")) AppendOnce(references, edit);
+      if (edit.contains("setup"))
+        references.emplace(StringAt(edit, "path"), StringAt(edit, "setup"));
     }
   }
   const auto is_referred_to = [&](const Json& edit) {
-    return std::count(references.begin(), references.end(), ReferenceTo(edit)) > 0;
+    return references.contains({StringAt(edit, "path"), StringAt(ReferenceTo(edit), "setup")});
   };
   ReleaseStep(batch, kRuntimeStarted, is_referred_to, may_edit);
 

@@ -73,7 +73,8 @@ std::string_view LinkedScripts::FileOfScript(const Piece& script) {
   if (!script.children.empty()) return script.use->source->path;
   std::string_view address = script.Text("src");
   address = address.substr(0, address.find_first_of("?#"));
-  if (address.empty() || Contains(address, "//")) return {};
+  // The address of our own runtime must not be taken for another index.js.
+  if (address.empty() || Contains(address, "//") || Contains(address, "webmcp/")) return {};
   const FileIndex& files = source_.project.files();
   if (renderer_.site() == nullptr)
     return KeptPath(files, FindPageScript(files, source_.path, address).value_or(""));
