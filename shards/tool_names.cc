@@ -30,7 +30,7 @@ std::vector<std::string> Qualified(const std::string& id, std::string_view slug)
 std::vector<std::string> WordsAbout(const Json& tool) {
   static const RE2 kEmpty(
       "src|apps?|components?|index|root|core|web|routes?|reads|shows|text|all|the|and|for|that|key|"
-      "row|names|"
+      "row|names|use|"
       "fills|presses|sets|flips|submits|field|part|says|data|changes?|server|this|only|[a-z]{0,2}|"
       ".*[0-9].*");
   const std::string file = OwnFile(tool);
@@ -38,7 +38,8 @@ std::vector<std::string> WordsAbout(const Json& tool) {
   if (!texts.empty()) texts.back().remove_suffix(Extension(file).size());
   std::reverse(texts.begin(), texts.end());
   const std::string route = StringAt(tool, "route");
-  const std::string description = StringAt(tool, "description");
+  std::string description = StringAt(tool, "description");
+  RE2::Replace(&description, " (?:Changes|May change) .*", "");
   for (const std::string_view text : Split(route, '/')) texts.push_back(text);
   // Up to its colon, a description only spells out the id.
   const std::size_t colon = std::min(description.find(':'), description.size());

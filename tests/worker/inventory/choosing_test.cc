@@ -51,6 +51,12 @@ TEST(Choosing, ASwitchTakesTheLabelOfTheRowThatItIsAloneIn) {
               ElementsAre("update_issue server"));
 }
 
+TEST(Choosing, ABareAttributeTakesItsOwnerFromTheFolder) {
+  const TinyApp app(FileMap{{"teams/update-name.jsx", R"(export const UpdateName = () =>
+    <form onSubmit={() => fetch('/', { method: 'PUT' })}><Button>Update</Button></form>;)"}});
+  EXPECT_THAT(app.Summaries(), ElementsAre("update_team_name server"));
+}
+
 TEST(Choosing, ADialogLendsItsQuestionAndItsExplanation) {
   const TinyApp app =
       IssuePanelWith(R"(<Dialog><DialogTitle>Do you want to delete this view?</DialogTitle>

@@ -181,6 +181,9 @@ Phrase PhraseOfChange(const Action& action, const std::vector<Phrase>& phrases) 
   if (best.verb == "login" || best.verb == "logout") return {best.verb};
   if (best.verb == "register" && takes_password) return {best.verb, {"account"}};
   // A form that both creates and edits has one label at rest, but its call site has one effect.
+  if (best.verb == "update" && PhraseOfPlace(site).verb == "create" &&
+      PhraseOfRequest(*action.trace.Main()).verb == "create")
+    best.verb = "create";
   if (best.verb == "create" && action.trace.Main()->name.ends_with(".update")) best.verb = "update";
   const bool takes_file = action.fields.size() == 1 && action.fields[0].type == Field::Type::kFile;
   if (takes_file && IsEditingVerb(best.verb) && action.mutation == Mutation::kServer) {
@@ -194,14 +197,7 @@ Phrase PhraseOfChange(const Action& action, const std::vector<Phrase>& phrases) 
     return {best.verb, Qualified(SubjectAround(site), {"filters"})};
   if (SaysNothing(best.object) && best.object != Words{"item"})
     best.object = WithWeakWords(ObjectFor(best, phrases, site), best.object);
-  static const NameSet kAttributes =
-      "body text color date layout width default description done expire expiry icon limit mode "
-      "name "
-      "position read size status "
-      "title type unread "
-      "visibility";
-  if (best.object.size() == 1 && kAttributes.Has(best.object[0]))
-    best.object = Qualified(SubjectAround(site), best.object);
+  if (NamesOnlyAttribute(best.object)) best.object = Qualified(SubjectAround(site), best.object);
   // A column's heading, in a table whose order the browser keeps.
   if (best.verb == "sort" && !SaysNothing(label) && !IsVerb(label.front()) &&
       !best.object.empty()) {

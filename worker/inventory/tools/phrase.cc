@@ -84,7 +84,8 @@ Words ObjectWords(const Words& words) {
       "change changes confirm form button dialog modal drawer page view component container root "
       "content section s sdk configure auth client service store admin trpc v1 v2 index tsx jsx "
       "html yes ok id by data local from rpc graphql php mailto ref please vue svelte erb it its "
-      "again optimistic debounced throttled reauth param params blob element elements callback "
+      "again optimistic many debounced throttled reauth param params blob element elements "
+      "callback "
       "impl internal route continue do not no be can";
   static const NameSet kEndsObject = "from to for via into will when if because since so";
   Words object;

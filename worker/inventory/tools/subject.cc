@@ -121,6 +121,17 @@ bool SaysNothing(const Words& words) {
                      [](const std::string& word) { return kWeak.Has(Singular(word)); });
 }
 
+bool NamesOnlyAttribute(const Words& words) {
+  static const NameSet kAttributes =
+      "timeout body text color date layout width default description done expire expiry icon limit "
+      "mode "
+      "name "
+      "position read size status "
+      "title type unread "
+      "visibility";
+  return words.size() == 1 && kAttributes.Has(words.front());
+}
+
 std::string_view NameOfPlace(Node node) {
   const std::string_view name = NameOf(ComponentAround(node));
   const std::string_view stem = StemOfFile(node.file().path());
@@ -154,7 +165,7 @@ std::vector<Words> PlacesAround(Node node) {
 Words SubjectAround(Node node) {
   for (Words& place : PlacesAround(node)) {
     place = WithoutViewWords(std::move(place));
-    if (SaysNothing(place)) continue;
+    if (SaysNothing(place) || NamesOnlyAttribute(place)) continue;
     while (SaysNothing({place.back()}) && place.back() != "item") place.pop_back();
     return place;
   }

@@ -15,6 +15,9 @@ Words WithoutViewWords(Words words);
 /// True if the words could be said of any app's data: "selected items", "config", or none.
 bool SaysNothing(const Words& words);
 
+/// True for a word such as "name" or "status", which leaves open whose it is.
+bool NamesOnlyAttribute(const Words& words);
+
 /// The name of the component around a node or, on a page without components, of its file.
 std::string_view NameOfPlace(Node node);
 /// What the component, the file and each folder around a node are called, nearest first, less
