@@ -127,6 +127,11 @@ bool OnlyReadsInPassing(const Action& action) {
            Truth(*effect.value) == true && HasWord(effect.name, kRevealing);
   };
   const Trace& trace = action.trace;
+  // <Editor onSaved={refetch} /> only keeps the page up to date.
+  static const NameSet kReports = "completed created deleted saved updated added removed uploaded";
+  if (!trace.Changes() && HasWord(action.binding.event, kReports) &&
+      (trace.Calls("refetch") || trace.Calls("revalidate") || trace.Calls("refresh")))
+    return true;
   return !trace.Changes() &&
          (HasWord(action.label, kLeaving) || trace.Find(Effect::Kind::kClipboard) != nullptr ||
           (action.control.commit == Commit::kClick &&

@@ -57,6 +57,19 @@ TEST(Choosing, ABareAttributeTakesItsOwnerFromTheFolder) {
   EXPECT_THAT(app.Summaries(), ElementsAre("update_team_name server"));
 }
 
+TEST(Choosing, ConfirmingDoesWhatTheDialogIsFor) {
+  const TinyApp app(
+      FileMap{{"a.jsx", R"(const updateOrderStatus = () => fetch('/o', { method: 'PUT' });
+    export const CancelOrderDialog = () => <button onClick={updateOrderStatus}>Confirm</button>;)"}});
+  EXPECT_THAT(app.Summaries(), ElementsAre("cancel_order server"));
+}
+
+TEST(Choosing, ReloadingAfterAnotherActionIsNoTool) {
+  EXPECT_THAT(IssuePanelWith("<Inbox onSaved={() => query.refetch()} />").Summaries(),
+              testing::IsEmpty());
+  EXPECT_EQ(IssuePanelWith("<Inbox onRetry={() => query.refetch()} />").tools().size(), 1);
+}
+
 TEST(Choosing, ADialogLendsItsQuestionAndItsExplanation) {
   const TinyApp app =
       IssuePanelWith(R"(<Dialog><DialogTitle>Do you want to delete this view?</DialogTitle>

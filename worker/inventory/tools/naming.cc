@@ -169,6 +169,11 @@ Phrase PhraseOfChange(const Action& action, const std::vector<Phrase>& phrases) 
   const bool flips = action.control.is_toggle || AttributeOf(site, "aria-pressed");
   if (flips && !SaysNothing(label) && !IsVerb(label.front())) return {"toggle", label};
   Phrase best = FirstTellingPhrase(action, phrases);
+  // "Confirm" in CancelOrderDialog cancels the order, even if it does so by updating a status.
+  const Phrase place = PhraseOfPlace(site);
+  if (phrases.front().verb == "confirm" && IsEditingVerb(best.verb) && !IsVague(place.verb) &&
+      !IsEditingVerb(place.verb))
+    best = place;
   if (GateOfForeignLabel(action.label) == "destructive" && best.verb != "remove")
     best.verb = "delete";
   // One procedure often serves many forms, and the component says which this is.
@@ -181,7 +186,7 @@ Phrase PhraseOfChange(const Action& action, const std::vector<Phrase>& phrases) 
   if (best.verb == "login" || best.verb == "logout") return {best.verb};
   if (best.verb == "register" && takes_password) return {best.verb, {"account"}};
   // A form that both creates and edits has one label at rest, but its call site has one effect.
-  if (best.verb == "update" && PhraseOfPlace(site).verb == "create" &&
+  if (best.verb == "update" && place.verb == "create" &&
       PhraseOfRequest(*action.trace.Main()).verb == "create")
     best.verb = "create";
   if (best.verb == "create" && action.trace.Main()->name.ends_with(".update")) best.verb = "update";

@@ -135,7 +135,7 @@ Phrase ParsePhrase(std::string_view text, bool verb_comes_first) {
   if (!phrase.object.empty() && (verb[1] == "to" || verb[1] == "from"))
     phrase.object.insert(phrase.object.begin(), verb[1]);
   // What is layout in a component's name is a thing in "Delete view" and `createPage`.
-  static const NameSet kAlsoThings = "view page client store service section";
+  static const NameSet kAlsoThings = "view page client store service section index";
   const auto thing = std::find_if(verb + 1, words.end(),
                                   [](const std::string& word) { return kAlsoThings.Has(word); });
   if (thing != words.end() && (verb_comes_first || !IsCapitalised(text)) &&

@@ -62,7 +62,8 @@ Words CriterionOf(const Action& action, const Words& subject) {
   Words criterion = label.verb.empty() ? WithoutViewWords(label.object) : Words();
   if (SaysNothing(criterion)) criterion = WithoutViewWords(AttributeSetBy(action));
   std::erase_if(criterion, [&](const std::string& word) { return HasNoun(subject, word); });
-  return SaysNothing(criterion) || criterion == Words{"order"} ? Words() : criterion;
+  static const NameSet kOfSorting = "order dir direction";
+  return SaysNothing(criterion) || kOfSorting.Has(Join(criterion, "_")) ? Words() : criterion;
 }
 
 /// <FilterState> filters by state whatever the folder around it is about. Empty for other names.
