@@ -39,5 +39,7 @@ export default [
       "@typescript-eslint/no-unnecessary-type-assertion": "error",
     },
   },
-  { files: ["templates/runtime/*.ts"], processor: withoutLintHeader },
+  { files: ["templates/{runtime,typings}/*.ts"], processor: withoutLintHeader },
+  // To add to an interface, a declaration has to repeat its type parameters.
+  { files: ["templates/typings/*.ts"], rules: { "@typescript-eslint/no-unused-vars": "off" } },
 ];

@@ -21,6 +21,17 @@ TEST_F(Verify, ASiteWithoutGitOrAServerReachesDoneAndSkipsTheWriteNobodyAllowed)
   EXPECT_THAT(repo_.Read(".webmcpify/report.md"), HasSubstr("--disposable-data"));
 }
 
+TEST_F(Verify, AFileOfTheBuildThatTheServerWritesAgainIsNotFlagged) {
+  Approve({"notes"}, {"no-commit", "--disposable-data"});
+  Serve();
+  SetApp("buildCommand", "echo built >routes.gen");
+  on_write_ = [&] {
+    repo_.Write("routes.gen", "served");
+    return 201;
+  };
+  EXPECT_THAT(Sweep({"run"}), HasSubstr("Changed by the app's build: routes.gen:1"));
+}
+
 TEST_F(Verify, AFailingToolGetsThreeAttemptsIsSkippedAndCanBeRetried) {
   Approve({"notes"}, {"no-commit", "--disposable-data"});
   Serve();

@@ -58,6 +58,18 @@ void BuildTraces::Watch(const std::function<void()>& build) {
   }
 }
 
+void FollowBuiltFiles(Run& run, const std::function<void()>& serve) {
+  std::vector<std::string> paths;
+  for (const auto& file : Member(run.manifest().pipeline(), "builtFiles").items()) {
+    if (IsAsBuilt(run, file.key())) paths.push_back(file.key());
+  }
+  serve();
+  for (const std::string& path : paths) {
+    run.manifest().pipeline()["builtFiles"][path] = HashOfPlainFile(run, path);
+  }
+  if (!paths.empty()) run.Save();
+}
+
 bool IsAsBuilt(Run& run, const std::string& path) {
   const std::string built = StringAt(Member(run.manifest().pipeline(), "builtFiles"), path);
   return !built.empty() && built == HashOfPlainFile(run, path);

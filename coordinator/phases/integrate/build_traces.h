@@ -31,4 +31,8 @@ class BuildTraces {
 /// True if a build changed the file last.
 bool IsAsBuilt(Run& run, const std::string& path);
 
+/// A development server writes its own version of the files that a build generates. While `serve`
+/// runs, a change to such a file is the build's too.
+void FollowBuiltFiles(Run& run, const std::function<void()>& serve);
+
 }  // namespace toolsweep

@@ -1,6 +1,7 @@
 #include "coordinator/phases/verify/verify.h"
 
 #include "coordinator/phases/gate.h"
+#include "coordinator/phases/integrate/build_traces.h"
 #include "coordinator/phases/skipping.h"
 #include "coordinator/phases/transitions.h"
 #include "coordinator/phases/verify/app_server.h"
@@ -113,9 +114,7 @@ class Verification {
   std::optional<AppServer> server_;
 };
 
-}  // namespace
-
-bool RunVerification(Run& run, bool again) {
+bool VerifyAndHeal(Run& run, bool again) {
   Manifest& manifest = run.manifest();
   Verification verification(run);
   if (manifest.phase() == Phase::kVerify) {
@@ -141,6 +140,14 @@ bool RunVerification(Run& run, bool again) {
   Rewind(manifest);
   run.Save();
   return true;
+}
+
+}  // namespace
+
+bool RunVerification(Run& run, bool again) {
+  bool complete = false;
+  FollowBuiltFiles(run, [&] { complete = VerifyAndHeal(run, again); });
+  return complete;
 }
 
 }  // namespace toolsweep
