@@ -67,6 +67,8 @@ GeneratedFiles VendoredRuntime(const RuntimeFolder& folder,
       continue;
     }
     std::string text = WithLintHeader(file.text);
+    // An app may check the types of its JavaScript too, and this has lost its own.
+    if (!IsTypeScript(folder)) text.insert(kLintHeader.size(), "// @ts-nocheck\n");
     RE2::GlobalReplace(&text, sibling_import, fmt::format("\\1{}\"", ImportExtension(folder)));
     files[JoinPath(folder.path, file.name)] = std::move(text);
   }

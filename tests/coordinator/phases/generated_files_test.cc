@@ -19,5 +19,12 @@ TEST(GeneratedScripts, AllStartWithTheLintHeader) {
   }
 }
 
+TEST(GeneratedScripts, OnlyJavaScriptIsExemptFromTypeChecks) {
+  for (const std::string extension : {".ts", ".js"}) {
+    for (const auto& [path, text] : VendoredRuntime({"webmcp", extension}, {}))
+      EXPECT_EQ(text.find("\n// @ts-nocheck\n") != std::string::npos, extension == ".js") << path;
+  }
+}
+
 }  // namespace
 }  // namespace toolsweep

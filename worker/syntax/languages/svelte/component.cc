@@ -20,7 +20,7 @@ std::string SvelteComponentName(std::string_view path) {
   const std::string name = ComponentNameOfFile(path);
   if (!BaseName(path).starts_with('+')) return name;
   const std::string_view folder = BaseName(DirName(path));
-  return folder == "routes" || folder.empty() ? name : ComponentNameOfFile(folder) + name;
+  return (folder == "routes" ? "Home" : ComponentNameOfFile(folder)) + name;
 }
 
 /// The statements of the instance script, or of the one that runs once for the module.
