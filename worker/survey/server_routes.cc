@@ -60,14 +60,19 @@ void AddServerRoutes(AppScope& app, ImportGraph& graph, RouteTree& tree) {
   for (const ServerRoute& route : site.app().routes()) {
     if (!route.Answers("GET") || route.templates.empty()) continue;
     const bool is_frame =
-        !route.name.empty() && IsOnlyFrame(app.project().Text(route.templates.front()));
+        !route.name.empty() && std::ranges::all_of(route.templates, [&](std::string_view path) {
+          return IsOnlyFrame(app.project().Text(path));
+        });
     (is_frame ? frames : pages).push_back(&route);
   }
   for (const ServerRoute* page : pages) {
     const ServerRoute& route = *page;
     std::vector<std::string_view> templates = route.templates;
     for (const ServerRoute* frame : frames) {
-      if (Contains(app.project().Text(route.templates.front()), frame->name))
+      const auto links_it = [&](std::string_view path) {
+        return Contains(app.project().Text(path), frame->name);
+      };
+      if (std::ranges::any_of(route.templates, links_it))
         templates.push_back(frame->templates.front());
     }
     app.NoteRoute(route.path);

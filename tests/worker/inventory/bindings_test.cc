@@ -70,7 +70,7 @@ TEST(Bindings, FieldsWithoutNamesStayApart) {
   EXPECT_THAT(ParamsOfOnlyTool(app), ElementsAre("city", "email", "value", "value2"));
 }
 
-TEST(Bindings, ControlsThatOnlyExistLaterAreListedButNotWired) {
+TEST(Bindings, ControlsThatOnlyExistLaterAreListed) {
   for (const char* script : {
            "$(document).on('click', '.later', pinNote)",
            "document.getElementById(config.id).onclick = pinNote",
@@ -78,7 +78,9 @@ TEST(Bindings, ControlsThatOnlyExistLaterAreListedButNotWired) {
        }) {
     const TinyApp app = PageWithPin("", script);
     EXPECT_THAT(app.Summaries(), ElementsAre("pin_note server")) << script;
-    EXPECT_TRUE(app.tool()["drive"].is_null());
+    // Only markup in a string has a place for a marker.
+    EXPECT_EQ(app.tool()["drive"].is_null(), !std::string_view(script).starts_with("list."))
+        << script;
   }
   EXPECT_THAT(PageWithPin("", "hint.textContent = 'Use onclick to call pinNote()'").tools(),
               IsEmpty());

@@ -18,9 +18,10 @@ TEST(Declarative, AFormThatTheBrowserSubmitsIsDeclarativeInEveryFrontEnd) {
   EXPECT_EQ(TinyApp(FileMap{{"a.jsx", fmt::format("export const A = () => {};", kNativeForm)}})
                 .tool()["kind"],
             "declarative");
-  EXPECT_EQ(TinyApp(FileMap{{"a.vue", fmt::format("<template>{}</template>", kNativeForm)}})
-                .tool()["kind"],
-            "declarative");
+  EXPECT_EQ(
+      TinyApp(FileMap{{"a.vue", fmt::format("<template><div>{}</div></template>", kNativeForm)}})
+          .tool()["kind"],
+      "declarative");
   EXPECT_EQ(TinyApp(FileMap{{"a.svelte", kNativeForm}}).tool()["kind"], "declarative");
 }
 

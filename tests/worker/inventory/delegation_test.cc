@@ -53,21 +53,39 @@ TEST(Delegation, JqueryServesTheRowsOfAClientSideTemplate) {
 TEST(Delegation, ARowIsEditedAfterADoubleClickAndEmptyingItIsNotOffered) {
   const std::string script = R"(const notes = [];
 const row = (note) => '<li data-id="' + note.id + '"><label>' + note.text + '</label><input class="edit"></li>';
-const views = {list() {}};
 function removeNote(at) { notes.splice(at, 1); }
 $("#list").on("dblclick", "label", (event) => event.target.classList.add("editing"))
   .on("change", ".edit", (event) => {
     const text = event.target.value;
     if (!text) return removeNote(0);
     notes[0].text = text;
-    views[location.hash]();
+    event.detail.callback();
   });)";
   const Json tool = ListPage(script).tool();
   EXPECT_EQ(tool["mutating"], "client");
   EXPECT_EQ(tool["gate"], Json());
   EXPECT_THAT(tool["drive"]["open"][0].get<std::string>(), EndsWith(" li label"));
   EXPECT_EQ(tool["drive"]["doubleClick"], 0);
-  EXPECT_EQ(ListPage(script + "views.save = () => fetch('/notes');").tool()["mutating"], "server");
+  // That callback may be the one that sends.
+  const TinyApp online = ListPage(script + "const send = () => fetch('/notes');");
+  for (const Json& other : online.tools()) EXPECT_EQ(other["mutating"], "server");
+  EXPECT_EQ(online.tools().size() + online.Reasons().size(), 2);
+}
+
+TEST(Delegation, AControlThatAScriptCreatesIsFoundByItsClass) {
+  const std::string script = R"(function addRow(note) {
+  const row = document.createElement("li");
+  const pin = document.createElement("button");
+  pin.textContent = "Pin";
+  pin.className = "pin small";
+  pin.onclick = () => fetch("/pins", {method: "POST"});
+})";
+  const Json drive = TinyApp(FileMap{{"rows.js", script}}).tool()["drive"];
+  EXPECT_EQ(drive["control"], ".pin.small");
+  EXPECT_EQ(drive["row"], true);
+  EXPECT_EQ(TinyApp(FileMap{{"rows.js", ReplaceAll(script, "pin.className", "row.className")}})
+                .tool()["drive"],
+            Json());
 }
 
 TEST(Delegation, AlpineSeesTheMembersOfItsData) {

@@ -169,12 +169,19 @@ bool IsMentionedBy(const Trace& trace, Node bound) {
 void CollectLookedUp(Context& context, const SourceFile& page, const Trace& trace,
                      std::vector<Field>& fields) {
   static const NameSet kReads = "value checked valueAsNumber val";
+  bool clicks = false;
+  for (Node function : trace.functions) {
+    for (Node node : function.subtree())
+      clicks |= node.Is(Syntax::kMember) && node.text() == "click";
+  }
   for (Node function : trace.functions) {
     for (Node node : function.subtree()) {
       const bool is_written = node.parent().Is(Syntax::kAssign) && node.parent().first() == node;
       if (!node.Is(Syntax::kMember) || !kReads.Has(node.text()) || is_written) continue;
       for (Node element :
            ElementsOfLookup(context, page, context.evaluator().Evaluate(node.first()))) {
+        // A checkbox that the handler clicks itself is not for a person to set.
+        if (clicks && IsToggleElement(context, {element})) continue;
         if (IsInputElement(element)) CollectFields(context, element, nullptr, 0, fields);
       }
     }

@@ -7,6 +7,7 @@
 #include "support/text.h"
 #include "worker/inventory/elements/markup.h"
 #include "worker/syntax/page_notes.h"
+#include "worker/syntax/server/route_parts.h"
 
 namespace toolsweep {
 namespace {
@@ -29,16 +30,24 @@ bool MayReachServer(Context& context, const SourceFile& page) {
   return false;
 }
 
-/// A library's own method may do anything, so only these are taken for the page's.
-bool IsCallOfPageItself(const Effect& effect) {
-  static const NameSet kOfElements =
-      "click blur focus val prop html text toggle trigger data closest find addClass removeClass "
-      "trim";
-  return Contains(effect.name, " ") ||
-         kOfElements.Has(std::string_view(effect.name).substr(effect.name.rfind('.') + 1));
+std::string_view LastNameOfCall(const Effect& effect) {
+  return std::string_view(effect.name).substr(effect.name.rfind('.') + 1);
 }
 
-/// `todos[at].done = x`, or `todo.done = x` inside `todos.forEach`.
+/// It is one of the page's own functions, but we cannot tell which.
+bool CallsSomeOwnFunction(const Effect& effect) {
+  static const NameSet kCallbacks = "callback *Callback cb handler call apply";
+  return Contains(effect.name, " ") || kCallbacks.Has(LastNameOfCall(effect));
+}
+
+bool OnlyTouchesMarkup(const Effect& effect) {
+  static const NameSet kOfMarkup =
+      "click blur focus val prop html text toggle trigger data closest find addClass removeClass "
+      "trim template *Template";
+  return kOfMarkup.Has(LastNameOfCall(effect));
+}
+
+/// `todos[at].done = x`, `todo.done = x` inside `todos.forEach`, or `this.todos = x`.
 bool SetsMemberOfItem(Node function) {
   static const NameSet kOfElements =
       "value checked hidden disabled className innerHTML innerText textContent on*";
@@ -48,9 +57,24 @@ bool SetsMemberOfItem(Node function) {
     const Node callback = node.Enclosing(Syntax::kFunction);
     const bool is_item = callback.parent().first().text() == "forEach" &&
                          callback.first().first().first().text() == target.first().text();
-    if (target.first().Is(Syntax::kSubscript) || is_item) return true;
+    const bool replaces_list =
+        Contains(function.file().text(), std::string(target.source()) + ".push(");
+    if (target.first().Is(Syntax::kSubscript) || is_item || replaces_list) return true;
   }
   return false;
+}
+
+/// A handler called `create` or `destroy` is about the items of the list that its file keeps.
+void NameListOfChange(Effect& change) {
+  static const RE2 kList(R"((\w+s)\.push\()", RE2::Latin1);
+  const auto has_object = [](const std::string& name) { return SplitWords(name).size() != 1; };
+  std::string list;
+  if (!change.Is(Effect::Kind::kData) || change.names.empty() ||
+      std::ranges::any_of(change.names, has_object) ||
+      !RE2::PartialMatch(change.trail.back().file().text(), kList, &list)) {
+    return;
+  }
+  change.names.insert(change.names.begin(), change.names.front() + "_" + SingularResource(list));
 }
 
 /// The branch of `if (!text)` or `if (text.length > 0)` that runs for an empty text.
@@ -80,13 +104,16 @@ void WeighCallsOfOfflinePage(Context& context, const Binding& binding, Trace& tr
   bool changes = std::ranges::any_of(trace.functions, SetsMemberOfItem);
   std::erase_if(trace.effects, [&](const Effect& effect) {
     const bool is_unseen = effect.Is(Effect::Kind::kUnknown) || effect.Is(Effect::Kind::kDoubtful);
-    changes = changes || (effect.Is(Effect::Kind::kUnknown) && Contains(effect.name, " "));
-    return is_unseen && IsCallOfPageItself(effect);
+    changes = changes || (effect.Is(Effect::Kind::kUnknown) && CallsSomeOwnFunction(effect));
+    // A library's own method may do anything.
+    return is_unseen && (CallsSomeOwnFunction(effect) || OnlyTouchesMarkup(effect));
   });
-  if (!changes || trace.Changes()) return;
-  Effect change{.kind = Effect::Kind::kData, .trail = {binding.handlers.front().node}};
-  for (Node function : trace.functions) change.names.emplace_back(NameOf(function));
-  trace.effects.push_back(std::move(change));
+  if (changes && !trace.Changes()) {
+    Effect change{.kind = Effect::Kind::kData, .trail = {binding.handlers.front().node}};
+    for (Node function : trace.functions) change.names.emplace_back(NameOf(function));
+    trace.effects.push_back(std::move(change));
+  }
+  std::ranges::for_each(trace.effects, NameListOfChange);
 }
 
 void LeaveOutEmptyCase(Trace& trace) {

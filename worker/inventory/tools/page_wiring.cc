@@ -1,6 +1,7 @@
 #include "worker/inventory/tools/page_wiring.h"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 
@@ -61,6 +62,44 @@ std::string ChooseSubmitButton(const Action& action, Json& drive) {
   return is_first ? "" : "its button is one of several, and is written in another template";
 }
 
+/// By the handler that its markup names, or the class that the script gives it. Else empty.
+std::string SelectorOfCreated(const Binding& binding) {
+  static const RE2 kInline(R"(\sonclick=["']([A-Za-z_$][\w$.]*\())", RE2::Latin1);
+  static const RE2 kPlainClasses(R"([A-Za-z][\w-]*(?: [A-Za-z][\w-]*)*)");
+  const Node node = binding.node;
+  if (std::string call; node.Is(Syntax::kString)) {
+    // Several handlers in one string are one binding, which no selector could tell apart.
+    const bool is_one =
+        binding.handlers.size() == 1 && RE2::PartialMatch(node.text(), kInline, &call);
+    return is_one ? fmt::format(R"([onclick^="{}"])", call) : "";
+  }
+  for (Node assignment : node.file().AssignmentsTo("className")) {
+    const bool is_its_own =
+        assignment.first().first().text() == node.parent().first().text() &&
+        assignment.Enclosing(Syntax::kFunction) == node.Enclosing(Syntax::kFunction);
+    const std::string_view classes =
+        assignment.last().Is(Syntax::kString) ? assignment.last().text() : "";
+    if (is_its_own && RE2::FullMatch(classes, kPlainClasses))
+      return "." + ReplaceAll(classes, " ", ".");
+  }
+  return {};
+}
+
+/// A control that a script creates and listens to has no tag to mark.
+void WireCreated(const Binding& binding, Wiring& wiring) {
+  static const RE2 kMakesRow(R"(<(?:li|tr)\b|createElement\(["'](?:li|tr)["'])", RE2::Latin1);
+  const std::string selector = binding.event == "onClick" ? SelectorOfCreated(binding) : "";
+  if (selector.empty()) return;
+  wiring = {
+      .drive = {{"open", Json::array()},
+                {"control", selector},
+                {"fields", Json::array()},
+                {"commit", "click"}},
+      .is_row = wiring.is_row ||
+                RE2::PartialMatch(binding.node.Enclosing(Syntax::kFunction).source(), kMakesRow)};
+  if (wiring.is_row) wiring.drive["row"] = true;
+}
+
 std::string WhyOutOfReach(const Action& action) {
   const Node element = action.binding.node;
   if (IsNativeSubmitter(element) && IsHiddenByMarkup(element))
@@ -75,6 +114,7 @@ std::string WhyOutOfReach(const Action& action) {
 
 void FitWiringToPage(Context& context, const Action& action, Wiring& wiring) {
   const Node element = action.binding.node;
+  if (action.binding.kind == Binding::Kind::kCreated) return WireCreated(action.binding, wiring);
   if (!element.file().is_html() || wiring.drive.is_null()) return;
   std::string obstacle = WhyOutOfReach(action);
   if (obstacle.empty()) obstacle = ChooseSubmitButton(action, wiring.drive);

@@ -14,6 +14,7 @@
 #include "worker/inventory/tools/markers.h"
 #include "worker/inventory/tools/rows.h"
 #include "worker/inventory/tools/subject.h"
+#include "worker/syntax/page_notes.h"
 
 namespace toolsweep {
 namespace {
@@ -92,6 +93,9 @@ Node RootElementOf(Node component) {
 
 /// The element itself or, if nothing else renders that component, the root of what it renders.
 std::optional<Locator> LocateWhole(Context& context, Node element) {
+  // What a helper or a script makes takes no plain attribute.
+  if (note::Has(element, note::kMarking) || note::Has(element, note::kMarkerName))
+    return std::nullopt;
   for (int level = 0; element && !element.text().empty() && level < kMaxLevelsAround; ++level) {
     const std::optional<Rendering> inside = RenderingOf(context, {element});
     if (std::optional<Locator> locator = LocateElement(context, {element});
@@ -135,7 +139,8 @@ std::optional<Reader> ReaderOf(Context& context, const Display& display,
                                std::string_view identity) {
   const bool is_record = display.kind == Display::Kind::kRecord;
   Phrase phrase{is_record ? "get" : "list", ThingShownBy(display)};
-  if (phrase.object.empty()) return std::nullopt;
+  // A row that a partial writes is read by the tool of that partial.
+  if (phrase.object.empty() || note::Has(display.element, note::kGuest)) return std::nullopt;
   // What repeats is read by the tool of the outermost list.
   const Node outside = display.kind == Display::Kind::kRows
                            ? display.element.Enclosing(Syntax::kFunction).parent()

@@ -44,7 +44,10 @@ RuntimeStart StartFromAstroDocuments(const StartRequest& request) {
 }  // namespace
 
 Starter AstroStarter() {
-  return {.stacks = {"astro"}, .place = PlaceInAstroSource, .start = StartFromAstroDocuments};
+  return {.stacks = {"astro"},
+          .place = PlaceInAstroSource,
+          .start = StartFromAstroDocuments,
+          .typings = {"webmcp-astro.d.ts"}};
 }
 
 }  // namespace toolsweep

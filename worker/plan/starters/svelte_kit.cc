@@ -93,7 +93,10 @@ RuntimeStart StartFromRootLayout(const StartRequest& request) {
 }  // namespace
 
 Starter SvelteKitStarter() {
-  return {.stacks = {"sveltekit"}, .place = PlaceInSvelteKitSource, .start = StartFromRootLayout};
+  return {.stacks = {"sveltekit"},
+          .place = PlaceInSvelteKitSource,
+          .start = StartFromRootLayout,
+          .typings = {"webmcp-svelte.d.ts"}};
 }
 
 }  // namespace toolsweep

@@ -83,7 +83,9 @@ void AddRailsForm(PageRenderer& renderer, const HelperCall& call) {
     form.Set(note::kHandler, HandlerOfModelForm(renderer, call, model));
   }
   if (options.Find("remote") != nullptr) form.Set(note::kIntercepted, "");
-  if (html == nullptr)
+  // One that holds only a marker is the one that an earlier run has added.
+  if (html == nullptr ||
+      (html->entries.size() == 1 && html->entries.front().key.starts_with("data-mcp-")))
     AllowRubyMarker(call, form, is_plain ? 1 : 0,
                     is_plain ? MarkingPlace::Style::kOption : MarkingPlace::Style::kHtmlOption);
   const Term& scope = term.Named("scope") ? term.Named("scope")
