@@ -53,6 +53,19 @@ TEST(AngularEffects, AStoreWithoutActionsKeepsDataInTheBrowser) {
   EXPECT_THAT(app("{loading: true}").tools(), IsEmpty());
 }
 
+TEST(AngularEffects, SendingAStrangerToSignInLeavesAReadARead) {
+  const auto mutating = [](const std::string& path) {
+    return AngularApp(
+               kAngularButton,
+               "router = inject(Router); go() { if (!this.user) return this.router.navigate(['" +
+                   path + "']); this.http.get('/feed').subscribe(); }",
+               "import { Router } from '@angular/router';")
+        .tool()["mutating"];
+  };
+  EXPECT_EQ(mutating("/login"), false);
+  EXPECT_EQ(mutating("/orders"), "server");
+}
+
 TEST(AngularEffects, OperatorsAndObserversRun) {
   const TinyApp app = AngularApp(kAngularButton, R"(go() {
       this.http.get('/notes').pipe(switchMap(() => this.http.request('PUT', '/a')))

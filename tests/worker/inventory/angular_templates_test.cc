@@ -17,6 +17,7 @@ TEST(AngularTemplates, AHandlerIsFoundUnderEveryKindOfStructure) {
   const std::string button = R"x(<button (click)="archive(1)">Archive</button>)x";
   for (const auto& [before, after] : std::vector<std::pair<std::string, std::string>>{
            {"", ""},
+           {"{{ name('two\r\nlines') }} {{ `${id | slice: 0 : 5}` }}", ""},
            {"@if (a$ | async; as a) { x } @else if (b < 2) { y } @else {", "}"},
            {"@switch (kind) { @case ('a') @case ('b') {", "} @default { z } }"},
            {"@defer (on viewport) { x } @placeholder (minimum 1s) {", "}"},

@@ -56,6 +56,9 @@ bool IsStandardMethod(std::string_view name) {
       "keys map pop push reduce reverse shift some sort splice toSorted unshift values "
       // Responses and signals.
       "json text blob arrayBuffer getReader abort bind "
+      // The controls of a form model.
+      "removeAt patchValue addControl removeControl setControl markAsTouched markAllAsTouched "
+      "markAsDirty markAsPristine updateValueAndValidity setValidators clearValidators "
       // Events and elements.
       "preventDefault stopPropagation stopImmediatePropagation persist play pause "
       "setPointerCapture requestFullscreen exitFullscreen composedPath focus blur scroll* closest "

@@ -113,6 +113,10 @@ void SendAngularRequest(const LibraryCall& call) {
 /// `navigate([], {queryParams: {page}})` stays on the page, and shows other data there.
 void NavigateWithRouter(const LibraryCall& call) {
   static const NameSet kSelecting = "page size limit offset sort* order* search* query q filter*";
+  // Sending a stranger to sign in first is no part of the action.
+  static const NameSet kEntrances = "login log_in signin sign_in register";
+  const Node site = call.tracer.site();
+  if (site.Enclosing(Syntax::kConditional) && HasWord(site.child(1).source(), kEntrances)) return;
   bool selects = false;
   for (const std::string_view key :
        call.evaluator().Keys(call.Get(call.Argument(1), "queryParams"))) {

@@ -93,6 +93,8 @@ class AngularAttributeLowering {
   /// Empty for an event that tells nothing about what a person does.
   std::string NameOfEvent(std::string_view event) const {
     if (event == "ngSubmit") return "onSubmit";
+    // Leaving a search box, and asking for the suggestions of an input.
+    if (ListsName("ionCancel ionClear completeMethod", event)) return "";
     if (ListsName(kAngularChanges, event) && (!element_.is_own || event == "ngModelChange"))
       return "onChange";
     if (!is_host_ || IsOrdinaryDomEvent(event)) return AngularOutputAttribute(event);

@@ -37,6 +37,9 @@ void MaskPipeArguments(std::string& code, std::size_t bar) {
 /// The same number of bytes, which TypeScript's grammar reads.
 std::string MaskAngularExpression(std::string_view source) {
   std::string code(source);
+  // A formatter may break a line inside a string, which a template allows.
+  std::ranges::replace_if(
+      code, [](char byte) { return byte == '\n' || byte == '\r'; }, ' ');
   for (std::size_t at = 0; at < code.size();) {
     std::size_t end = at;
     while (end < code.size() && IsIdentifierByte(code[end])) ++end;
@@ -132,7 +135,6 @@ void AngularCode::Statements(Span span) {
 }
 
 void AngularCode::Arrow(Span span, const std::vector<std::string_view>& names, const Part& body) {
-  const std::size_t outer = locals_.size();
   const auto append_parameters = [&] {
     AppendNode(builder_, Syntax::kParameters, span, {}, [&] {
       for (const std::string_view name : names) {
@@ -143,7 +145,7 @@ void AngularCode::Arrow(Span span, const std::vector<std::string_view>& names, c
     });
   };
   AppendArrow(builder_, span, append_parameters, body);
-  locals_.resize(outer);
+  for (const std::string_view name : names) locals_.erase(locals_.find(name));
 }
 
 void AngularCode::Alias(Span span, std::string_view name, const Part& value, const Part& body) {
@@ -168,8 +170,7 @@ void AngularCode::Rewrite(Node node) {
 bool AngularCode::Replace(Node node) {
   const Span span{node.begin(), node.end()};
   if (node.Is(Syntax::kIdentifier)) {
-    const bool is_local = node.text() == "$event" ||
-                          std::find(locals_.begin(), locals_.end(), node.text()) != locals_.end();
+    const bool is_local = node.text() == "$event" || locals_.contains(node.text());
     if (!is_local) AppendPath(builder_, span, {"this", node.text()});
     return !is_local;
   }

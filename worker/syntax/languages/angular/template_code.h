@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -38,7 +39,7 @@ class AngularCode {
   void Loop(Span span, const Part& list, const std::vector<std::string_view>& names,
             const Part& row);
   /// Puts a name in scope for the rest of the template.
-  void Declare(std::string_view name) { locals_.push_back(name); }
+  void Declare(std::string_view name) { locals_.insert(name); }
 
  private:
   void Rewrite(Node node);
@@ -46,7 +47,7 @@ class AngularCode {
 
   TreeBuilder& builder_;
   std::span<const Island> islands_;
-  std::vector<std::string_view> locals_;
+  std::multiset<std::string_view> locals_;
 };
 
 /// What `*ngFor="let row of rows; index as i"` and the heads of `@if` and `@for` are made of.
