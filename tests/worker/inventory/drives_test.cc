@@ -219,6 +219,8 @@ TEST(Drives, MarkersAreShortWhereAFormatterWouldBreakTheTag) {
 TEST(Drives, WhatCannotBeWiredSaysWhy) {
   const auto why = [](const std::string& markup) { return StepsOf(JsxApp("", "", markup)).at(0); };
   EXPECT_THAT(why("<Sortable onChange={save} />"), HasSubstr("drag and drop"));
+  EXPECT_THAT(StepsOf(JsxApp(kStar, "", "<Stepper><Star onPick={save} /></Stepper>")),
+              ElementsAre(HasSubstr("wizard")));
   EXPECT_THAT(why("<Dropzone onDrop={save} />"), HasSubstr("upload"));
   EXPECT_THAT(why(R"(<form onSubmit={save}>{step === 1 && <input name="a" />}
     {step === 2 && <input name="b" />}</form>)"),

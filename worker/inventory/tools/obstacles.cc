@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "worker/inventory/tools/scopes.h"
+
 namespace toolsweep {
 namespace {
 
@@ -48,6 +50,14 @@ bool SpansWizardSteps(const Action& action) {
   return false;
 }
 
+/// The button of a step that a wizard is given as a component, with no field that a tool could
+/// fill.
+bool OnlyTurnsWizard(const Action& action) {
+  static const NameSet kWizards = "stepper wizard";
+  return action.control.commit == Commit::kClick && action.fields.empty() &&
+         action.control.path.size() > 1 && kWizards.Has(TagNoun(TagAround(action.binding.node)));
+}
+
 /// Why no click, submit, Enter or change leads to the handler.
 std::string WhyNotOperable(const Action& action) {
   static const NameSet kUploads = "upload uploader dropzone file files";
@@ -79,7 +89,8 @@ std::string ObstacleOf(const Action& action) {
     if (field.is_required && !field.input.element && field.name.empty())
       return "it asks in a prompt of the browser, which a page cannot fill in";
   }
-  return SpansWizardSteps(action) ? "it is a wizard, whose fields are on several steps" : "";
+  if (SpansWizardSteps(action)) return "it is a wizard, whose fields are on several steps";
+  return OnlyTurnsWizard(action) ? "it goes on in a wizard, whose fields are not known" : "";
 }
 
 }  // namespace toolsweep
