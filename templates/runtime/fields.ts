@@ -100,6 +100,8 @@ export async function fill(
     await pause();
     if (
       isText &&
+      // An input for a list's entries may take its text at once.
+      !locator.enter &&
       drive.commit !== "change" &&
       !(await until(() => essence(read()).includes(essence(value)), 200))
     )

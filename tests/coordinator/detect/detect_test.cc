@@ -195,7 +195,7 @@ TEST(Detect, VueIsCheckedOnlyByItsOwnChecker) {
       "npx --no-install vue-tsc --noEmit");
   EXPECT_EQ(OfOnlyApp(files + FileMap{{"package.json", PackageJson({"vue", "typescript"})}},
                       "typecheckCommand"),
-            "");
+            "null");
 }
 
 TEST(Detect, ReadsNxProjectsAndKeepsTheirNamesText) {

@@ -38,15 +38,22 @@ bool IsInterceptedByRouter(Context& context, const Action& action) {
          });
 }
 
+/// A spread without a source is how attributes fall through from a component's call sites.
+bool MayBringListener(Context& context, Node spread) {
+  return !spread.source().empty() ||
+         std::ranges::any_of(context.CallSitesOf(ComponentAround(spread)).elements,
+                             [](Node site) { return bool(AttributeOf(site, "onSubmit")); });
+}
+
 /// Any other attribute may be a directive that hands the form to a script.
-bool HasOnlyPlainAttributes(Node form) {
+bool HasOnlyPlainAttributes(Context& context, Node form) {
   static const NameSet kPlain =
       "method action id name class className style role aria-* autocomplete autoComplete "
       "novalidate noValidate "
       "accept-charset acceptCharset enctype encType data-testid data-turbo data-mcp-* tool* "
       "<handler>";
   for (Node attribute : form.children()) {
-    if (attribute.Is(Syntax::kSpread) ||
+    if ((attribute.Is(Syntax::kSpread) && MayBringListener(context, attribute)) ||
         (attribute.Is(Syntax::kAttribute) && !kPlain.Has(attribute.text())))
       return false;
   }
@@ -88,7 +95,7 @@ bool IsNativeForm(Context& context, const Action& action, const Json& drive) {
   const bool has_one_way = action.submit_buttons.size() == 1 ||
                            (action.submit_buttons.empty() && action.mutation == Mutation::kNone);
   return form.text() == "form" && action.binding.handlers.empty() && is_only_sent && is_at_rest &&
-         has_one_way && HasOnlyPlainAttributes(form) && IsDescribedByBrowser(action) &&
+         has_one_way && HasOnlyPlainAttributes(context, form) && IsDescribedByBrowser(action) &&
          !IsInterceptedByRouter(context, action);
 }
 
