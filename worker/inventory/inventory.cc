@@ -24,7 +24,7 @@ struct FileInventory {
   std::vector<Json> coverage;
 };
 
-std::string Fingerprint(const Action& action) {
+std::string TokensOfIdentity(const Action& action) {
   const Binding& binding = action.binding;
   std::string tokens =
       fmt::format("{} {} {} {} ", binding.node.file().path(), NameOf(ComponentAround(binding.node)),
@@ -35,7 +35,7 @@ std::string Fingerprint(const Action& action) {
   return tokens;
 }
 
-std::string Fingerprint(const Display& display) {
+std::string TokensOfIdentity(const Display& display) {
   std::string tokens = fmt::format("{} {} shows ", display.data.file().path(),
                                    NameOf(ComponentAround(display.data)));
   AppendTokens(display.data, tokens);
@@ -84,14 +84,14 @@ FileInventory InventoryFile(Project& project, const Json& app, const Json& file,
   };
   for (const Action& action : found.actions) {
     Discovery& discovery = inventory.discoveries.emplace_back();
-    discovery.tool =
-        ToolEntry(context, action, {identify(Fingerprint(action)), area, route}, discovery.markers);
+    discovery.tool = ToolEntry(context, action, {identify(TokensOfIdentity(action)), area, route},
+                               discovery.markers);
   }
   MergeTwins(found.actions, inventory.discoveries);
   std::set<std::string> read;
   for (const Display& display : FindDisplays(context, project.Load(StringAt(file, "path")))) {
     Discovery reader;
-    reader.tool = ReaderEntry(context, display, {identify(Fingerprint(display)), area, route},
+    reader.tool = ReaderEntry(context, display, {identify(TokensOfIdentity(display)), area, route},
                               reader.markers);
     if (!reader.tool.is_null() && read.insert(IdOf(reader.tool)).second)
       inventory.discoveries.push_back(std::move(reader));

@@ -12,7 +12,7 @@ namespace {
 
 RuntimeStart StartOfEntry(const std::string& path, const std::string& text,
                           const std::string& index, const std::string& stack) {
-  const TempRepo repo({{path, text}});
+  const TempRepo repo(FileMap{{path, text}});
   const FileIndex files = repo.Index();
   Project project(files);
   const Json app = {{"stack", stack}, {"entry", path}};

@@ -14,7 +14,7 @@ namespace toolsweep {
 namespace {
 
 constexpr std::size_t kMaxStateChanges = 64;
-constexpr std::size_t kMaxSources = 256;
+constexpr std::size_t kMaxWatchedSources = 256;
 constexpr int kMaxDerivations = 2;
 
 /// A way to subscribe. Positions are those of the call's children, so 0 is the callee.
@@ -73,7 +73,7 @@ void AddSources(Node code, int derivations, std::vector<StatePath>& sources) {
     const bool is_chain = node.Is(Syntax::kIdentifier) || node.Is(Syntax::kMember);
     const bool is_read = node == code || (!holder.Is(Syntax::kMember) &&
                                           (!holder.Is(Syntax::kAssign) || holder.first() != node));
-    if (!is_chain || !is_read || sources.size() >= kMaxSources) continue;
+    if (!is_chain || !is_read || sources.size() >= kMaxWatchedSources) continue;
     sources.push_back(StatePathOf(node));
     if (derivations > 0) AddSources(DerivationOf(ChainRoot(node)), derivations - 1, sources);
   }

@@ -31,7 +31,7 @@ std::string SelectorOfTest(Evaluator& evaluator, Node node, const Frame* frame) 
   const bool compares = node.Is(Syntax::kBinary) && node.text().ends_with('=');
   const Node member = node.Is(Syntax::kCall) || compares ? node.first() : Node();
   if (!member.Is(Syntax::kMember)) return {};
-  const std::string argument(evaluator.Evaluate(node.child(1), frame).string());
+  std::string argument(evaluator.Evaluate(node.child(1), frame).string());
   if (argument.empty()) return {};
   if (compares) return SelectorOfComparison(member, argument);
   if (member.text() == "closest" || member.text() == "matches" || member.text() == "is")

@@ -69,12 +69,11 @@ Node ListBehind(Node expression) {
     const std::string_view name = expression.Is(Syntax::kCall) ? expression.first().text() : "";
     if (expression.Is(Syntax::kBinary)) {
       expression = expression.first();
-    } else if (kNarrowing.Has(name)) {
+    } else if (kNarrowing.Has(name) ||
+               (expression.Is(Syntax::kArray) && expression.first().Is(Syntax::kSpread))) {
       expression = expression.first().first();
     } else if (kWrapping.Has(name) && expression.child(1)) {
       expression = expression.child(1);
-    } else if (expression.Is(Syntax::kArray) && expression.first().Is(Syntax::kSpread)) {
-      expression = expression.first().first();
     } else {
       return expression;
     }

@@ -72,7 +72,7 @@ Node NameOfState(Node use) {
 }
 
 /// What a variable or a class's field is declared with, looking into `ref(x)` and its like.
-Node InitialValueOf(Node name) {
+Node DeclaredFlagValue(Node name) {
   const Declaration* declared = name.file().Lookup(name.text(), name);
   Node value = name.Is(Syntax::kMember)
                    ? name.Enclosing(Syntax::kClass).Find(Syntax::kProperty, name.text()).last()
@@ -147,7 +147,7 @@ class RevealSearch {
     const Value* initial = nullptr;
     if (held != nullptr && held->path == "useState().0") {
       initial = &evaluator_.At(flag.hook->operands, 0);
-    } else if (const Node first = InitialValueOf(name);
+    } else if (const Node first = DeclaredFlagValue(name);
                first.Is(Syntax::kBoolean) || first.Is(Syntax::kString)) {
       initial = &evaluator_.Evaluate(first);
     }

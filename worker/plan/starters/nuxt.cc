@@ -16,7 +16,7 @@ namespace {
 /// The folder that holds pages/ and plugins/.
 std::string NuxtSourceFolder(Project& project, const Json& app) {
   for (const char* name : {"app", "src", "client"}) {
-    const std::string folder = JoinPath(RootOf(app), name);
+    std::string folder = JoinPath(RootOf(app), name);
     if (project.files().Contains(JoinPath(folder, "app.vue")) ||
         !project.files().Under(JoinPath(folder, "pages")).empty())
       return folder;

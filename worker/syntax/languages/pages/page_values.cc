@@ -206,7 +206,7 @@ Datum PageRenderer::EvaluateCall(const Term& call, const TemplateScope& scope) {
     if (!object.places.empty() ||
         (NamesFormObject(object.text) && call.At(0).literal().find('/') != 0))
       return object;
-  } else if (const Datum called = Evaluate({Term::Kind::kName, call.text}, scope);
+  } else if (Datum called = Evaluate({Term::Kind::kName, call.text}, scope);
              called.text != call.text) {
     return called;
   }

@@ -17,7 +17,7 @@ namespace {
 
 /// A route's file is named after its folder: "SettingsPage" for "settings/+page.svelte".
 std::string SvelteComponentName(std::string_view path) {
-  const std::string name = ComponentNameOfFile(path);
+  std::string name = ComponentNameOfFile(path);
   if (!BaseName(path).starts_with('+')) return name;
   const std::string_view folder = BaseName(DirName(path));
   return (folder == "routes" ? "Home" : ComponentNameOfFile(folder)) + name;
