@@ -180,6 +180,18 @@ void AddAwaitedDialog(Context& context, Action& action) {
   if (answer->trace.Changes()) action.trace.Append(answer->trace);
 }
 
+/// Typing into a picker that has a value of its own finds options, not the page's data.
+bool OnlySearchesOptions(const Action& action) {
+  static const NameSet kPickers = "select multiselect combobox autocomplete auto_complete";
+  static const NameSet kSearches =
+      "onSearch onSearchChange onUpdateSearch* onFilter onComplete onTyping";
+  const Node element = action.binding.node;
+  return !action.trace.Changes() && HasWord(element.text(), kPickers) &&
+         AttributeOf(element, "value") &&
+         (kSearches.Has(action.binding.event) ||
+          (!action.trace.IsSignificant() && AttributeOf(element, "onSearch")));
+}
+
 /// Completes the action, or returns why there is none.
 std::string Judge(Context& context, Action& action) {
   const Binding& binding = action.binding;
@@ -213,6 +225,7 @@ std::string Judge(Context& context, Action& action) {
       !IsSearchInput(context, binding.node)) {
     return "only narrows the options of an input";
   }
+  if (OnlySearchesOptions(action)) return "only narrows the options of an input";
   action.every_label = LabelOfAction(context, action, Branches::kAll);
   for (const Placed& hop : action.control.path) {
     if (action.title.empty()) action.title = TitleAround(context, hop.element);

@@ -101,6 +101,14 @@ bus.$on("flush", () => send("/notes")); bus.$on("other", () => send("/other")); 
          {{"Saver.vue",
            VueSetupFile(R"(import { send } from "./api"; const flush = () => send("/notes");)",
                         R"(<p><slot :go="flush" /></p>)")}}},
+        {"ParentsMethod",
+         WithVueOptions(
+             R"(export default { methods: { go() { this.$parent.$parent.flush(); } } };)"),
+         "POST /notes",
+         {{"Page.vue", R"(<script>import { send } from "./api";
+export default { methods: { flush() { send("/notes"); } } };</script>)"},
+          {"Sibling.vue",
+           R"(<script>export default { computed: { flush() { return this.$parent.flush; } } };</script>)"}}},
         {"PiniaOptions",
          WithVueOptions(R"(import { mapActions } from "pinia"; import { useNotes } from "./notes";
 export default { methods: { ...mapActions(useNotes, { go: "save" }) } };)"),

@@ -61,6 +61,26 @@ TEST(VueTemplates, EnterAndTheButtonBesideItAreOneTool) {
   EXPECT_THAT(ParamsOfVueTool(app), ElementsAre("title"));
 }
 
+TEST(VueTemplates, APasswordThatCanBeRevealedIsStillOne) {
+  const TinyApp app = VueNoteApp(
+      R"(<form @submit.prevent="save"><input v-model="form.password" :type="kind"></form>)");
+  EXPECT_EQ(app.tool()["gate"], "identity");
+}
+
+TEST(VueTemplates, SearchingAPickersOptionsIsNoAction) {
+  const auto tools_of = [](const std::string& tag) {
+    return TinyApp(FileMap{{"Note.vue",
+                            VueSetupFile(
+                                "let owner; const find = () => fetch('/users');",
+                                "<" + tag +
+                                    R"( v-model="owner" @search="find" placeholder="Search" />)")}})
+        .tools()
+        .size();
+  };
+  EXPECT_EQ(tools_of("Multiselect"), 0U);
+  EXPECT_GT(tools_of("SearchInput"), 0U);
+}
+
 TEST(VueTemplates, ARowIsMarkedWithItsKeyAndReadTheSameAfterwards) {
   const TinyApp app(FileMap{{"Notes.vue", VueSetupFile(R"(
 defineProps(["notes"]);

@@ -270,6 +270,9 @@ Field ReadField(Context& context, const Placed& holder, const Placed& input) {
     field.id.clear();
   }
   field.param = ParamOf(field);
+  // Its `type` may be chosen at run time, as by a button that reveals it.
+  field.is_secret =
+      field.is_secret || (field.param == "password" && field.type == Field::Type::kString);
   return field;
 }
 

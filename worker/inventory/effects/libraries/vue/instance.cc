@@ -142,9 +142,12 @@ const Value& AncestorMember(Evaluator& evaluator, const Value& proxy, std::strin
   if (key == "$parent") return proxy;
   std::vector<const Value*> methods;
   for (const SourceFile* file :
-       FilesHolding(evaluator.project(), proxy.node, "methods:", " " + std::string(key) + "(")) {
+       FilesHolding(evaluator.project(), proxy.node, " " + std::string(key) + "(")) {
     const Node body = evaluator.project().FindExport(*file, "default").node.last();
-    if (file == &proxy.node.file() || !InstanceExpressionAt(body)) continue;
+    // A computed of that name may itself ask its parent, and so on through every sibling.
+    const Node table =
+        InstanceExpressionAt(body).child(1).Find(Syntax::kProperty, "methods").last();
+    if (file == &proxy.node.file() || !table.Find(Syntax::kFunction, key)) continue;
     const Value& method = evaluator.Get(VueInstanceAround(evaluator, body), key);
     if (method.Is(Value::Kind::kFunction)) methods.push_back(&method);
   }
