@@ -117,7 +117,11 @@ ToolReply BrowserPage::AwaitReply(const std::string& id, Millis limit) {
   }
   const Json& reply = replies_.at(id);
   const std::string status = StringAt(reply, "status");
-  if (status == "Completed") return {.completed = true, .output = Member(reply, "output")};
+  if (status == "Completed") {
+    // Chromium hands over some answers, such as those that are not ASCII, as JSON text.
+    const Json parsed = Json::parse(StringAt(reply, "output"), nullptr, /*allow_exceptions=*/false);
+    return {.completed = true, .output = parsed.is_object() ? parsed : Member(reply, "output")};
+  }
   const std::string thrown = ExceptionText(reply);
   return {.error = thrown.empty() ? StringAt(reply, "errorText", status) : thrown};
 }

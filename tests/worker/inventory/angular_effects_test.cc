@@ -66,6 +66,22 @@ TEST(AngularEffects, SendingAStrangerToSignInLeavesAReadARead) {
   EXPECT_EQ(mutating("/orders"), "server");
 }
 
+TEST(AngularEffects, AnActionThatSendsStrangersAwayNeedsASession) {
+  const auto auth = [](const std::string& path) {
+    const TempRepo repo(AngularFiles(
+        kAngularButton,
+        "router = inject(Router); go() { if (!this.user) return this.router.navigate(['" + path +
+            "']); this.http.put('/stars').subscribe(); }",
+        "import { Router } from '@angular/router';"));
+    const FileIndex index = repo.Index();
+    Project project(index);
+    const Json file = {{"path", "notes.html"}, {"routes", Json::array()}};
+    return DiscoverIn(project, Json::object(), file).at(0).tool["auth"];
+  };
+  EXPECT_EQ(auth("/login"), "session");
+  EXPECT_EQ(auth("/help"), "none");
+}
+
 TEST(AngularEffects, OperatorsAndObserversRun) {
   const TinyApp app = AngularApp(kAngularButton, R"(go() {
       this.http.get('/notes').pipe(switchMap(() => this.http.request('PUT', '/a')))

@@ -1,5 +1,7 @@
 #include "worker/inventory/tools/roles.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "support/text.h"
@@ -141,6 +143,12 @@ bool IsShownOnlyInSession(Context& context, Node element) {
     }
   }
   return false;
+}
+
+bool SendsStrangersAway(const Trace& trace) {
+  return std::ranges::any_of(trace.effects, [](const Effect& effect) {
+    return effect.Is(Effect::Kind::kState) && effect.name == "sign in first";
+  });
 }
 
 std::vector<std::string> RolesAround(Context& context, Node element) {

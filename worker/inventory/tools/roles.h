@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "worker/inventory/context.h"
+#include "worker/inventory/effects/effect.h"
 
 namespace toolsweep {
 
@@ -13,5 +14,8 @@ std::vector<std::string> RolesAround(Context& context, Node element);
 
 /// True if a condition around the element shows it only to someone who is signed in.
 bool IsShownOnlyInSession(Context& context, Node element);
+
+/// True if the handler sends a visitor to sign in before it acts.
+bool SendsStrangersAway(const Trace& trace);
 
 }  // namespace toolsweep

@@ -203,6 +203,7 @@ Json ToolEntry(Context& context, const Action& action, const ToolPlace& place,
   if (gate || IsConsequential(action)) tool["annotations"]["consequentialHint"] = true;
   tool["source"] = SourcesOf(action);
   tool["auth"] = AuthOf(context, action.binding.node, place.route);
+  if (tool["auth"] == "none" && SendsStrangersAway(action.trace)) tool["auth"] = "session";
   tool["examples"] = {
       {"valid", std::move(input.valid)},
       {"invalid", is_read_only && takes_nothing ? Json() : std::move(input.invalid)}};
