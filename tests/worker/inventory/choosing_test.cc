@@ -53,7 +53,7 @@ TEST(Choosing, ASwitchTakesTheLabelOfTheRowThatItIsAloneIn) {
 
 TEST(Choosing, ABareAttributeTakesItsOwnerFromTheFolder) {
   const TinyApp app(FileMap{{"teams/update-name.jsx", R"(export const UpdateName = () =>
-    <form onSubmit={() => fetch('/', { method: 'PUT' })}><Button>Update</Button></form>;)"}});
+    <form onSubmit={() => fetch('/', { method: 'PUT' })}><Button href="/">Cancel</Button><Button>Update</Button></form>;)"}});
   EXPECT_THAT(app.Summaries(), ElementsAre("update_team_name server"));
 }
 
@@ -68,6 +68,23 @@ TEST(Choosing, ReloadingAfterAnotherActionIsNoTool) {
   EXPECT_THAT(IssuePanelWith("<Inbox onSaved={() => query.refetch()} />").Summaries(),
               testing::IsEmpty());
   EXPECT_EQ(IssuePanelWith("<Inbox onRetry={() => query.refetch()} />").tools().size(), 1);
+}
+
+TEST(Choosing, AListOfStatusesSaysWhoseAndMereGroupsGetNoTool) {
+  const auto readers_of = [](const std::string& list) {
+    return IssuePanelWith("{id." + list + ".map((one) => <p key={one.id}>{one.text}</p>)}")
+        .readers();
+  };
+  EXPECT_EQ(readers_of("statuses").at(0)["id"], "list_issue_statuses");
+  EXPECT_THAT(readers_of("groups"), testing::IsEmpty());
+}
+
+TEST(Choosing, APagersButtonPagesEvenIfItRepeatsASearch) {
+  EXPECT_THAT(
+      IssuePanelWith(
+          "<button onClick={() => { const search = () => fetch('/s'); search() }}>Next</button>")
+          .Summaries(),
+      ElementsAre("show_next_page_of_issues read"));
 }
 
 TEST(Choosing, ADialogLendsItsQuestionAndItsExplanation) {

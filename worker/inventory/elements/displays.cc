@@ -146,8 +146,10 @@ bool IsShown(Node use) {
          (kShowing.Has(node.text()) && !IsHost(node.parent()) && !IsInputElement(node.parent()));
 }
 
-void AddMember(std::vector<std::string>& members, std::string_view name) {
-  if (name != "length" && !IsStandardMethod(name) &&
+void AddMember(std::vector<std::string>& members, Node member) {
+  const std::string_view name = member.text();
+  const bool is_method = member.parent().Is(Syntax::kCall) && member.parent().first() == member;
+  if (name != "length" && !(is_method && IsStandardMethod(name)) &&
       std::find(members.begin(), members.end(), name) == members.end())
     members.emplace_back(name);
 }
@@ -190,8 +192,7 @@ std::optional<Display> DisplayOfLoop(Context& context, Node callback) {
         node.Is(Syntax::kIdentifier) ? node.file().Lookup(node.text(), node) : nullptr;
     if (declared == nullptr || !item.Contains(declared->node)) continue;
     const Node holder = node.parent();
-    if (IsShown(node))
-      AddMember(display.members, (holder.Is(Syntax::kMember) ? holder : node).text());
+    if (IsShown(node)) AddMember(display.members, holder.Is(Syntax::kMember) ? holder : node);
     const bool is_prop =
         holder.Is(Syntax::kSpread) || (holder.Is(Syntax::kAttribute) && holder.text() != "key");
     hands_item_on = hands_item_on || (is_prop && !IsHost(holder.parent()));
@@ -236,7 +237,7 @@ void AddRecords(Context& context, const SourceFile& file, std::vector<Display>& 
     if (!display.data) display = {Display::Kind::kRecord, node.Enclosing(Syntax::kElement), record};
     while (display.element && !display.element.Contains(node))
       display.element = display.element.Enclosing(Syntax::kElement);
-    AddMember(display.members, node.text());
+    AddMember(display.members, node);
   }
   for (auto& entry : records) {
     Display& display = entry.second;

@@ -250,7 +250,8 @@ bool IsSubmitButton(Context& context, const Placed& placed, bool is_inside) {
   const std::string_view type = ConstantProp(context, placed, "type");
   if (type == "submit" || element.text().ends_with("SubmitButton")) return true;
   const bool is_button = element.text() == "button" || element.text() == "Button";
-  return is_button && type.empty() && BindingsOfElement(element).front().handlers.empty() &&
+  return is_button && !AttributeOf(element, "href") && type.empty() &&
+         BindingsOfElement(element).front().handlers.empty() &&
          (!is_inside ||
           (TagNoun(element.parent()) != "close" && TagNoun(element.parent()) != "trigger"));
 }

@@ -189,7 +189,9 @@ Phrase PhraseOfChange(const Action& action, const std::vector<Phrase>& phrases) 
   if (best.verb == "update" && place.verb == "create" &&
       PhraseOfRequest(*action.trace.Main()).verb == "create")
     best.verb = "create";
-  if (best.verb == "create" && action.trace.Main()->name.ends_with(".update")) best.verb = "update";
+  if (best.verb == "create" && place.verb != "create" &&
+      action.trace.Main()->name.ends_with(".update"))
+    best.verb = "update";
   const bool takes_file = action.fields.size() == 1 && action.fields[0].type == Field::Type::kFile;
   if (takes_file && IsEditingVerb(best.verb) && action.mutation == Mutation::kServer) {
     best.verb = "upload";

@@ -141,6 +141,12 @@ std::optional<Reader> ReaderOf(Context& context, const Display& display,
   Phrase phrase{is_record ? "get" : "list", ThingShownBy(display)};
   // A row that a partial writes is read by the tool of that partial.
   if (phrase.object.empty() || note::Has(display.element, note::kGuest)) return std::nullopt;
+  // Most groups are only the way in which a page arranges something else.
+  if (phrase.object.size() == 1 && HasNoun(phrase.object, "group") &&
+      !HasWord(NameOfPlace(display.element), "group groups"))
+    return std::nullopt;
+  if (phrase.object.size() == 1 && NamesOnlyAttribute({Singular(phrase.object.front())}))
+    phrase.object = Qualified(SubjectAround(display.element), phrase.object);
   // What repeats is read by the tool of the outermost list.
   const Node outside = display.kind == Display::Kind::kRows
                            ? display.element.Enclosing(Syntax::kFunction).parent()

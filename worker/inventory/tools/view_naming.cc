@@ -9,6 +9,8 @@ namespace toolsweep {
 namespace {
 
 std::string ViewVerb(const Action& action) {
+  static const NameSet kPaging = "previous prev next";
+  if (kPaging.Has(Join(SplitWords(action.label), "_"))) return "paginate";
   static const NameSet kVerbs =
       "search filter filters sort sorting order_by pagination paginator paginate set_page "
       "page_change next_page per_page page_size load_more download export refresh refetch reload";
