@@ -27,7 +27,7 @@ bool SameMainEffect(const Action& left, const Action& right) {
          std::ranges::equal(TrailFromHandler(*one), TrailFromHandler(*other));
 }
 
-/// The button beside a search box that makes the same call with "".
+/// The button beside a search box that makes the same call with "", or assigns that.
 bool EmptiesInputOf(const Action& button, const Action& input) {
   if (button.mutation != Mutation::kNone || button.control.commit != Commit::kClick ||
       input.control.commit != Commit::kChange || input.mutation != Mutation::kNone) {
@@ -39,6 +39,10 @@ bool EmptiesInputOf(const Action& button, const Action& input) {
     const bool passes_nothing =
         node.Is(Syntax::kCall) && node.child(1).Is(Syntax::kString) && node.child(1).text().empty();
     if (passes_nothing && input.trace.Calls(node.first().text())) return true;
+    const Node bound = BoundValueOf(input.binding.node);
+    const bool assigns_nothing =
+        node.Is(Syntax::kAssign) && node.last().Is(Syntax::kString) && node.last().text().empty();
+    if (assigns_nothing && bound && node.first().source() == bound.source()) return true;
   }
   return false;
 }

@@ -75,6 +75,24 @@ TEST(Svelte, BoundInputsAreTheFormsFields) {
   EXPECT_EQ(app.tool()["inputSchema"]["properties"]["size"]["enum"], Json({"s", "l"}));
 }
 
+TEST(Svelte, NamedInputsOfAnAliasedPartBelongToTheForm) {
+  const TinyApp app = SvelteApp(
+      R"(<script>import Mail from '$lib/Mail.svelte';</script>
+         <form method="POST"><Mail /><button>Save</button></form>)",
+      {{"src/lib/Mail.svelte", R"(<input name="host"><input placeholder="Filter hosts">)"}});
+  EXPECT_THAT(SvelteParams(app), ElementsAre("host"));
+}
+
+TEST(Svelte, ButtonThatEmptiesASearchBoxIsNoToolOfItsOwn) {
+  const auto app = [](const std::string& text) {
+    return SvelteApp(R"(<script>let search = ''; $: fetch(`/notes?q=${search}`);</script>
+      <input type="search" bind:value={search}><button on:click={() => (search = )" +
+                     text + ")}>Mine</button>");
+  };
+  EXPECT_THAT(app("''").tools(), testing::SizeIs(1));
+  EXPECT_THAT(app("'is:mine'").tools(), testing::SizeIs(2));
+}
+
 TEST(Svelte, EventsReachTheParentByDispatchForwardingOrProp) {
   const std::string parent = ReplaceAll(kSvelteSaveScript, "<script>", R"(<script>
     import Child from './Child.svelte';)");

@@ -45,7 +45,7 @@ bool NamesScaffolding(std::string_view name) {
 bool IsFurniture(Node element) {
   static const NameSet kClasses =
       "pagination breadcrumb breadcrumbs dropdown nav navbar tabs modal";
-  const Node classes = AttributeOf(element, element.file().is_html() ? "class" : "className");
+  const Node classes = AttributeOf(element, AttributeOf(element, "class") ? "class" : "className");
   return element.Is(Syntax::kElement) &&
          (NamesFurniture(element.text()) || HasWord(classes.first().text(), kClasses) ||
           AttributeOf(element, "aria-live"));

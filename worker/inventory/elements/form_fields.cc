@@ -74,8 +74,9 @@ bool MayHoldFields(Node element) {
     return false;
   const Declaration* declared = element.file().Lookup(element.text(), element);
   const Node import = declared != nullptr ? declared->node.Enclosing(Syntax::kImport) : Node();
-  return declared != nullptr &&
-         (!import || import.text().starts_with("./") || AttributeOf(element, "name"));
+  // SvelteKit's apps import even their own parts through an alias.
+  const bool is_own = import.text().starts_with("./") || import.text().starts_with("$lib");
+  return declared != nullptr && (!import || is_own || AttributeOf(element, "name"));
 }
 
 void CollectFields(Context& context, Node node, const Frame* frame, int depth,

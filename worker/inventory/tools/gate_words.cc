@@ -6,7 +6,7 @@ const std::array<GateRule, 4>& GateRules() {
   static const std::array<GateRule, 4> kRules = {{
       {"identity", "it signs in or out, or changes how someone does",
        "login logout log_in log_out log_on signin signout signup sign_in sign_out sign_up auth "
-       "authenticate reauthenticate oauth oauth2 impersonation sso saml oidc password passwords "
+       "authenticate reauthenticate *oauth oauth2 impersonation sso saml oidc password passwords "
        "passkey passkeys mfa "
        "2fa totp otp two_factor recovery_codes magic_link verify_email email_verification "
        "verification_email confirmation_email change_email impersonate create_account link_account "
