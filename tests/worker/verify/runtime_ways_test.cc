@@ -107,7 +107,7 @@ TEST_F(RuntimeWays, ChoosesAButtonWithoutTextByItsName) {
          "row": true}})",
        R"html(<nav onclick="save(event.target.ariaLabel)">
        <button aria-label="Previous page"></button><button aria-label="Next page"></button></nav>)html");
-  EXPECT_EQ(Call(R"({"key":"x"})")["rows"][1]["text"], "next page");
+  EXPECT_EQ(Call(R"({"key":"last"})")["rows"][1]["text"], "next page");
   EXPECT_EQ(StatusOf(R"({"key":"next"})"), "ok");
   EXPECT_THAT(Saved(), ElementsAre(R"("Next page")"));
 }
