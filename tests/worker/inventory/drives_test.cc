@@ -164,6 +164,14 @@ TEST(Drives, AFlagIsFollowedThroughPropsAndEarlyReturnsToAnyCallSite) {
   EXPECT_THAT(StepsOf(app), ElementsAre("[~Star][button]", "[form]", "submit"));
 }
 
+TEST(Drives, AMenuIsOpenedByWhatSetsItsAnchor) {
+  const TinyApp app = JsxApp(
+      "", "const [anchor, setAnchor] = useState(null); const open = Boolean(anchor);",
+      R"(<a onClick={() => setAnchor(null)} /><b onClick={(e) => setAnchor(e.currentTarget)} />
+      <Menu open={open}><i onClick={save} /></Menu>)");
+  EXPECT_THAT(StepsOf(app), ElementsAre("[b]", "[i]", "click"));
+}
+
 TEST(Drives, ALibrarysDisclosureOpensItsOwnDialogOnly) {
   const TinyApp app = JsxApp(
       "", "const help = useDisclosure(); const { isOpen, onOpen } = useDisclosure();",

@@ -14,6 +14,23 @@ constexpr int kMaxFlagHops = 6;
 constexpr std::size_t kMaxFlagSites = 4;
 constexpr std::size_t kMaxSetterFiles = 8;
 
+/// `Boolean(anchor)` for `open`, after `const open = Boolean(anchor)`.
+Node TestBehind(Node name) {
+  const Declaration* declared =
+      name.Is(Syntax::kIdentifier) ? name.file().Lookup(name.text(), name) : nullptr;
+  const Node variable = declared != nullptr ? declared->node.parent() : Node();
+  // Only an earlier constant, so that following them ends.
+  if (!variable.Is(Syntax::kVariable) || variable.parent().text() != "const" ||
+      variable.end() > name.begin()) {
+    return {};
+  }
+  const Node value = variable.child(1);
+  const bool tests = (value.Is(Syntax::kCall) && value.first().text() == "Boolean") ||
+                     (value.Is(Syntax::kUnary) && value.text() == "!") ||
+                     (value.Is(Syntax::kBinary) && value.last().Is(Syntax::kNull));
+  return tests ? value : Node();
+}
+
 /// Splits `a && !b` into what each part has to be.
 void AddConditions(Node expression, bool wanted, std::vector<ShowCondition>& conditions) {
   const std::string_view text = expression.text();
@@ -25,6 +42,8 @@ void AddConditions(Node expression, bool wanted, std::vector<ShowCondition>& con
     for (Node part : expression.children()) AddConditions(part, wanted, conditions);
   } else if (expression.Is(Syntax::kBinary) && expression.last().Is(Syntax::kNull)) {
     AddConditions(expression.first(), text.starts_with('!') == wanted, conditions);
+  } else if (const Node test = TestBehind(expression)) {
+    AddConditions(test, wanted, conditions);
   } else if (expression) {
     conditions.push_back({expression, wanted});
   }

@@ -193,6 +193,7 @@ class Climber {
   void Pass(const Position& at, Node inside, Climb& climb) {
     static const NameSet kDialogs = "dialog modal";
     static const NameSet kContextMenus = "*ContextMenuContent ContextMenu.Content";
+    static const NameSet kPopups = "menu popover popper";
     const Node container = at.node;
     if (RendersRows(container)) ++climb.rows;
     if (container.Is(Syntax::kElement)) {
@@ -209,7 +210,8 @@ class Climber {
     for (const ShowCondition& condition : ConditionsOf(container, inside)) {
       if (climb.opener) return;
       const Node hidden = container.Is(Syntax::kElement) ? container : inside;
-      const bool is_dialog = IsDialog(hidden) && (hidden == container || climb.in_dialog);
+      const bool is_dialog = hidden == container ? IsDialog(hidden) || kPopups.Has(TagNoun(hidden))
+                                                 : IsDialog(hidden) && climb.in_dialog;
       Reveal reveal = FindReveal(context_, at.sites, condition, hidden, is_dialog);
       climb.is_barred = climb.is_barred || reveal.is_flag;
       if (!reveal.setter) continue;
