@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "worker/syntax/lowering.h"
+
 namespace toolsweep {
 namespace {
 
@@ -66,7 +68,9 @@ bool IsCalledOnlyForBlankText(const Trace& trace, std::string_view name) {
   bool is_called = false;
   for (Node function : trace.functions) {
     for (Node node : function.subtree()) {
-      if (node.text() != name) continue;
+      // An event may be emitted by its name in a string.
+      const bool is_emitted = node.Is(Syntax::kString) && EventAttributeName(node.text()) == name;
+      if (node.text() != name && !is_emitted) continue;
       if (!RunsOnlyForBlankText(node)) return false;
       is_called = true;
     }

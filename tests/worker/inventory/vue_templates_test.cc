@@ -81,6 +81,34 @@ TEST(VueTemplates, SearchingAPickersOptionsIsNoAction) {
   EXPECT_GT(tools_of("SearchInput"), 0U);
 }
 
+TEST(VueTemplates, ADialogsButtonHasTheDialogsFields) {
+  const TinyApp app(FileMap{{"Notes.vue", VueSetupFile(R"(const query = {}, form = {};
+const save = () => fetch("/notes", { method: "POST", body: form });)",
+                                                       R"(<div><el-input v-model="query.title" />
+<el-dialog><el-input v-model="form.title" /><el-button @click="save">Save note</el-button></el-dialog></div>)")}});
+  EXPECT_THAT(ParamsOfVueTool(app), ElementsAre("title"));
+}
+
+TEST(VueTemplates, AnEditorThatEmitsDeleteOnlyWhenEmptiedIsWired) {
+  const auto edit_tool = [](const std::string& condition) {
+    const std::string row = VueSetupFile(
+        "const emit = defineEmits(['note-edit', 'note-delete']); let draft;"
+        "function commit() { const text = draft.trim(); if (" +
+            condition + ") emit('note-delete'); else emit('note-edit', text); }",
+        R"(<input v-model="draft" @keyup.enter="commit">)");
+    const TinyApp app(
+        FileMap{{"Row.vue", row},
+                {"Notes.vue", VueSetupFile(R"(import Row from "./Row.vue";
+const edit = () => fetch("/notes/1", { method: "PUT" }), remove = () => fetch("/notes/1", { method: "DELETE" });)",
+                                           R"(<Row @note-edit="edit" @note-delete="remove" />)")}});
+    return app.tools().at(app.tools().at(0)["gate"].is_null() ? 0 : 1);
+  };
+  const Json wired = edit_tool("text.length === 0");
+  EXPECT_TRUE(wired["drive"].is_object());
+  EXPECT_EQ(wired["inputSchema"]["properties"]["draft"]["pattern"], R"(\S)");
+  EXPECT_FALSE(edit_tool("text === 'done'")["drive"].is_object());
+}
+
 TEST(VueTemplates, ARowIsMarkedWithItsKeyAndReadTheSameAfterwards) {
   const TinyApp app(FileMap{{"Notes.vue", VueSetupFile(R"(
 defineProps(["notes"]);

@@ -9,12 +9,6 @@
 namespace toolsweep {
 namespace {
 
-Node WholeDialogAround(Node node) {
-  static const NameSet kDialogs = "dialog modal drawer";
-  while (node && !(node.Is(Syntax::kElement) && kDialogs.Has(TagNoun(node)))) node = node.parent();
-  return node;
-}
-
 /// True if `use` reads the bound value, a part of it, or the whole object that holds it.
 bool ReadsBound(Node use, const StatePath& bound) {
   const Node holder = use.parent();
@@ -100,16 +94,24 @@ bool SeesBound(Node function, Node bound) {
 
 }  // namespace
 
-bool IsReadBy(const Trace& trace, Node control, Node input) {
-  const Node bound = BoundValueOf(input);
+Node WholeDialogAround(Node node) {
+  static const NameSet kDialogs = "dialog modal drawer";
+  while (node && !(node.Is(Syntax::kElement) && kDialogs.Has(TagNoun(node)))) node = node.parent();
+  return node;
+}
+
+bool IsMentionedBy(const Trace& trace, Node bound) {
   const StatePath path = StatePathOf(bound);
+  return !path.empty() && std::ranges::any_of(trace.functions, [&](Node function) {
+    return SeesBound(function, bound) && !OnlyReloads(trace, function) &&
+           MentionsBound(function, path, true);
+  });
+}
+
+bool IsReadBy(const Trace& trace, Node control, Node input) {
   const bool is_apart =
       &control.file() == &input.file() && WholeDialogAround(control) != WholeDialogAround(input);
-  return !path.empty() && !is_apart && !SavesItself(trace, input) &&
-         std::ranges::any_of(trace.functions, [&](Node function) {
-           return SeesBound(function, bound) && !OnlyReloads(trace, function) &&
-                  MentionsBound(function, path, true);
-         });
+  return !is_apart && IsMentionedBy(trace, BoundValueOf(input)) && !SavesItself(trace, input);
 }
 
 }  // namespace toolsweep

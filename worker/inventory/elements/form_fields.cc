@@ -136,36 +136,6 @@ void CollectFields(Context& context, Node node, const Frame* frame, int depth,
   for (Node child : node.children()) CollectFields(context, child, frame, depth, fields);
 }
 
-/// True if `use` reads the bound value, or the whole object that holds it.
-bool ReadsBound(Node use, Node bound) {
-  if (use.parent().Is(Syntax::kAssign) && use.parent().first() == use) return false;
-  const Node root = ChainRoot(bound);
-  if (root.Is(Syntax::kThis)) return use.Is(Syntax::kMember) && use.text() == bound.text();
-  if (!use.Is(Syntax::kIdentifier) || use.text() != root.text()) return false;
-  const bool reads_member = bound != root && use.parent().Is(Syntax::kMember);
-  return !reads_member || use.parent().text() == root.parent().text();
-}
-
-/// Also looks one step behind variables, as in `const trimmed = title.trim()`.
-bool MentionsBound(Node code, Node bound, bool follows_variables) {
-  for (Node node : code.subtree()) {
-    if (ReadsBound(node, bound)) return true;
-    if (!follows_variables || !node.Is(Syntax::kIdentifier)) continue;
-    const Declaration* used = node.file().Lookup(node.text(), node);
-    const Node variable = used != nullptr ? used->node.parent() : Node();
-    if (variable.Is(Syntax::kVariable) && MentionsBound(variable.child(1), bound, false))
-      return true;
-  }
-  return false;
-}
-
-/// True if code that ran in the same file mentions the value.
-bool IsMentionedBy(const Trace& trace, Node bound) {
-  return bound && std::any_of(trace.functions.begin(), trace.functions.end(), [&](Node function) {
-           return &function.file() == &bound.file() && MentionsBound(function, bound, true);
-         });
-}
-
 /// The inputs of a page whose value a handler looks up.
 void CollectLookedUp(Context& context, const SourceFile& page, const Trace& trace,
                      std::vector<Field>& fields) {
@@ -224,8 +194,10 @@ std::vector<Field> FieldsReadByHandler(Context& context, const Control& control,
   }
   const bool submits_form =
       trace.Calls("handleSubmit") || (trace.Calls("getValues") && trace.Changes());
-  CollectFields(context, ComponentAround(element), nullptr, submits_form ? 0 : kMaxSectionDepth,
-                fields);
+  // The page behind a dialog may have inputs of the same names.
+  const Node dialog = submits_form ? Node() : WholeDialogAround(element);
+  CollectFields(context, dialog ? dialog : ComponentAround(element), nullptr,
+                submits_form ? 0 : kMaxSectionDepth, fields);
   std::erase_if(fields, [&](const Field& field) {
     if (submits_form && !field.name.empty()) return false;
     return field.input.element == element || !IsReadBy(trace, element, field.input.element);
