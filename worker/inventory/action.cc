@@ -8,6 +8,7 @@
 
 #include "support/text.h"
 #include "worker/inventory/blank_text.h"
+#include "worker/inventory/effects/controllers.h"
 #include "worker/inventory/effects/tracer.h"
 #include "worker/inventory/elements/asked_fields.h"
 #include "worker/inventory/elements/declared_requests.h"
@@ -243,6 +244,9 @@ std::string Judge(Context& context, Action& action) {
   if (action.mutation != Mutation::kServer) return {};
   action.settings = SettingsAtCallSites(context, action);
   action.warnings = WarningsOf(context, binding.node);
+  // Saving a form often replaces the record's children, which loses nothing.
+  if (action.fields.empty())
+    action.remote_deletion = BulkDeletionBehind(context.evaluator(), *action.trace.Main());
   return {};
 }
 

@@ -30,6 +30,8 @@ struct Action {
   std::string settings;
   /// What its markup asks or warns of before a write.
   std::string warnings;
+  /// Where the back end deletes in bulk for it.
+  Node remote_deletion;
 };
 
 /// An interactive element that gets no tool.

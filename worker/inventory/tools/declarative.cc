@@ -14,7 +14,7 @@
 namespace toolsweep {
 namespace {
 
-/// A router that listens to the forms of a whole app.
+/// A router that listens to the forms of a whole app, or a JSX whose types refuse the attributes.
 struct FormInterceptor {
   std::string_view suffix;
   /// It is at work if the app mentions this.
@@ -22,10 +22,12 @@ struct FormInterceptor {
   bool takes_writes = true;
 };
 
-constexpr std::array<FormInterceptor, 4> kFormInterceptors = {{{".svelte", "", false},
+constexpr std::array<FormInterceptor, 6> kFormInterceptors = {{{".svelte", "", false},
                                                                {".astro", "ClientRouter"},
                                                                {".astro", "ViewTransitions"},
-                                                               {".html", "@angular/forms"}}};
+                                                               {".html", "@angular/forms"},
+                                                               {".tsx", "solid-js"},
+                                                               {".tsx", "preact"}}};
 
 bool IsInterceptedByRouter(Context& context, const Action& action) {
   const SourceFile& file = action.binding.node.file();

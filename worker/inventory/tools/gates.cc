@@ -180,6 +180,10 @@ std::vector<Evidence> EvidenceOf(const Action& action) {
   if (main != nullptr && main->Is(Effect::Kind::kUnknown)) {
     for (const std::string_view call : action.trace.calls) add(call, "the call");
   }
+  if (const Node deletion = action.remote_deletion; deletion && !UndoesToggle(*main))
+    evidence.push_back({{"delete"},
+                        fmt::format("the back end's call \"{}\" at {}", deletion.first().text(),
+                                    deletion.Place())});
   const std::size_t in_code = evidence.size();
   if (main == nullptr || !UndoesToggle(*main)) {
     add(action.every_label, "the label");
