@@ -37,10 +37,19 @@ std::size_t SkipFlatToken(std::string_view code, std::size_t at) {
   return std::max(end, at + 1);
 }
 
+[[noreturn]] void RefuseUnclosed(std::string_view what, std::string_view text, std::size_t at) {
+  throw Unparsable(fmt::format("the {} at line {} is never closed", what,
+                               std::count(text.begin(), text.begin() + at, '\n') + 1));
+}
+
 /// Past the comment, script or style that starts at `at`, or else past its `<`.
 std::size_t SkipRawMarkup(std::string_view text, std::size_t at) {
   const std::string_view rest = text.substr(at + 1);
-  if (rest.starts_with("!--")) return std::min(text.find("-->", at), text.size());
+  if (rest.starts_with("!--")) {
+    const std::size_t end = text.find("-->", at);
+    if (end == std::string_view::npos) RefuseUnclosed("comment", text, at);
+    return end;
+  }
   for (const std::string_view tag : {"script", "style"}) {
     if (!rest.starts_with(tag) || rest.find_first_of(" \t\r\n>") != tag.size()) continue;
     const std::size_t tag_end = EndOfBracedTag(text, at);
@@ -107,10 +116,7 @@ std::vector<Island> FindBracedIslands(const TreeBuilder& builder, Span span, Quo
                             IsIdentifierByte(text[at + 2]);
     const std::size_t end =
         ends_block ? std::min(text.find('}', at), text.size()) + 1 : SkipCodeToken(text, at);
-    if (end > text.size()) {
-      throw Unparsable(fmt::format("the brace at line {} is never closed",
-                                   std::count(text.begin(), text.begin() + at, '\n') + 1));
-    }
+    if (end > text.size()) RefuseUnclosed("brace", text, at);
     islands.push_back({builder.SpanOf(text.substr(at, end - at))});
     at = end;
   }

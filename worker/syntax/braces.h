@@ -15,7 +15,7 @@ enum class QuotedBraces : std::uint8_t { kCode, kText };
 
 /// Each `{...}` at `span` that is outside comments, scripts and styles, as a kValue. A script
 /// or style that closes itself, which HTML does not allow, is a kStatement. Refuses the file if a
-/// brace is never closed.
+/// brace or a comment is never closed.
 std::vector<Island> FindBracedIslands(const TreeBuilder& builder, Span span, QuotedBraces quoted);
 
 /// The offset after the string, comment, regular expression or pair of brackets that starts at

@@ -59,6 +59,7 @@ TEST(Svelte, UnclosedAndEndlessMarkupIsRefusedByName) {
                     "reason");
   };
   EXPECT_THAT(reason(std::string(100'000, '{')), HasSubstr("brace at line 2 is never closed"));
+  EXPECT_THAT(reason("<!-- <!--"), HasSubstr("comment at line 2 is never closed"));
   std::string nested;
   for (int level = 0; level < 2000; ++level) nested += "{#if a}";
   EXPECT_THAT(reason(nested), HasSubstr("nested more than"));

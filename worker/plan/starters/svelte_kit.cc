@@ -1,4 +1,5 @@
 // SvelteKit: https://svelte.dev/docs/kit/routing#layout
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "shards/manifest.h"
