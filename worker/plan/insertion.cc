@@ -21,7 +21,9 @@ std::string InLayoutAt(std::string_view text, std::size_t offset, std::string_vi
   if (!Contains(text.substr(offset, next - offset), "\n")) {
     return fmt::format("{}{}", inline_separator, item);
   }
-  return fmt::format("{}{}{}", LineEndOf(text), IndentAt(text, next), item);
+  // After the last attribute, the next line holds only the end of the tag.
+  const bool is_last = next < text.size() && (text[next] == '>' || text[next] == '/');
+  return fmt::format("{}{}{}", LineEndOf(text), IndentAt(text, is_last ? offset : next), item);
 }
 
 }  // namespace toolsweep

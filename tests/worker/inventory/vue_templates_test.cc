@@ -119,7 +119,7 @@ const pin = (id) => fetch(`/notes/${id}/pin`, { method: "POST" });)",
   <button v-else @click="pin(note.id)">Pin note</button>
 </li></ul>)vue")}});
   EXPECT_THAT(app.marked().at("Notes.vue"),
-              testing::ContainsRegex(R"(<button :data-mcp-[a-z0-9-]+="note.id" v-else)"));
+              testing::ContainsRegex(R"(<button v-else :data-mcp-[a-z0-9-]+="note.id" @click)"));
   EXPECT_EQ(TinyApp(app.marked()).tools(), app.tools());
 }
 

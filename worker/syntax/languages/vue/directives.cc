@@ -156,6 +156,18 @@ std::string_view VueDirectives::Constant(std::string_view name) const {
   return is_constant ? builder_.Slice(*attribute->value) : std::string_view();
 }
 
+std::uint32_t VueDirectives::PlaceForAttribute(Span name) const {
+  std::uint32_t place = name.end;
+  for (const VueDirective& directive : all_) {
+    const bool leads = directive.name.empty() || directive.name == "bind"
+                           ? IsAmong(directive.argument, "is id ref key slot slot-scope")
+                           : !IsAmong(directive.name, "on html text");
+    if (!leads) break;
+    place = directive.span.end;
+  }
+  return place;
+}
+
 void AppendVueValue(VueScope& scope, const VueDirective& attribute) {
   TreeBuilder& builder = scope.builder();
   if (attribute.name.empty()) {

@@ -32,6 +32,9 @@ class VueDirectives {
   const VueDirective* Attribute(std::string_view name) const;
   /// The value of a plain attribute, or empty.
   std::string_view Constant(std::string_view name) const;
+  /// Where a new attribute goes in the order of Vue's style guide: after the directives, `id`,
+  /// `ref` and `key` that the tag starts with. `name` is the tag's name.
+  std::uint32_t PlaceForAttribute(Span name) const;
 
  private:
   const TreeBuilder& builder_;

@@ -148,10 +148,11 @@ class VueMarkupWriter {
     const VueTag tag =
         chosen != nullptr ? VueTag{"Component", "Component"} : scope_.ResolveTag(written);
     AppendNode(builder_, Syntax::kElement, node.span, tag.role, [&] {
-      AppendNode(builder_, Syntax::kTag, node.head, {}, [&] {
-        chosen != nullptr ? AppendVueValue(scope_, *chosen)
-                          : AppendComponentName(node.head, tag.component);
-      });
+      AppendNode(builder_, Syntax::kTag, {node.head.begin, directives.PlaceForAttribute(node.head)},
+                 {}, [&] {
+                   chosen != nullptr ? AppendVueValue(scope_, *chosen)
+                                     : AppendComponentName(node.head, tag.component);
+                 });
       if (is_root) {
         AppendNode(builder_, Syntax::kSpread, {}, {},
                    [&] { AppendPath(builder_, {}, {kVueAttrs}); });
