@@ -43,7 +43,7 @@ TEST(AngularTemplates, ALocalNameHidesAMemberAndAKeywordIsAName) {
 }
 
 TEST(AngularTemplates, BrokenInputIsNamed) {
-  for (const std::string& piece : {"{{ ", "@if (", "@if (a) {", "{ ", "@let a = 1;"}) {
+  for (const std::string piece : {"{{ ", "@if (", "@if (a) {", "{ ", "@let a = 1;"}) {
     std::string markup = "<button></button>";
     for (int count = 0; count < 20'000; ++count) markup += piece;
     EXPECT_THAT(AngularApp(markup, "").shard()["problems"], SizeIs(1)) << piece;

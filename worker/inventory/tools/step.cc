@@ -96,14 +96,14 @@ DriveStep StepOfControl(Context& context, const Control& control) {
 DriveStep StepOfTriggers(Context& context, const ElementPath& sites,
                          const std::vector<Node>& triggers) {
   DriveStep step;
-  const std::optional<Rendering> around =
-      sites.empty() ? std::nullopt : RenderingOf(context, sites.back());
+  const Rendering around =
+      sites.empty() ? Rendering() : RenderingOf(context, sites.back()).value_or(Rendering());
   for (Node trigger : triggers) {
     const Node content = trigger.last();
     const bool is_lent = LendsItself(trigger);
     // What a call site gives as the trigger needs no scope.
-    const Value& given = context.evaluator().Evaluate(content, around ? around->frame : nullptr);
-    if (around && given.Is(Value::Kind::kElement) && !given.node.text().empty() &&
+    const Value& given = context.evaluator().Evaluate(content, around.frame);
+    if (around.component && given.Is(Value::Kind::kElement) && !given.node.text().empty() &&
         sites.back().element.Contains(given.node)) {
       return StepOfTriggers(context, {sites.begin(), sites.end() - 1}, {given.node});
     }
