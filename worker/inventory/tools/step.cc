@@ -114,7 +114,7 @@ DriveStep StepOfTriggers(Context& context, const ElementPath& sites,
       step.part = ":is(button)";
     }
     ElementPath path = sites;
-    path.push_back({is_lent && has_element ? content : trigger, around ? around->frame : nullptr});
+    path.push_back({is_lent && has_element ? content : trigger, around.frame});
     step.paths.push_back(DownToThePage(context, std::move(path)));
     if (step.part.empty()) step.part = HintedPartOf(step.paths.front());
   }
