@@ -44,6 +44,15 @@ std::optional<bool> ValueForBlankText(Node condition) {
   return IsTypedText(condition) ? std::optional(value) : std::nullopt;
 }
 
+bool CallsForBlankText(const Placed& hop) {
+  for (Node node : ComponentAround(hop.element).subtree()) {
+    if (node.Is(Syntax::kCall) && RunsOnlyForBlankText(node)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
 bool RunsOnlyForBlankText(Node code) {
   for (; code && !code.Is(Syntax::kFunction); code = code.parent()) {
     const Node choice = code.parent();
@@ -54,15 +63,6 @@ bool RunsOnlyForBlankText(Node code) {
   }
   return false;
 }
-
-bool CallsForBlankText(const Placed& hop) {
-  for (Node node : ComponentAround(hop.element).subtree()) {
-    if (node.Is(Syntax::kCall) && RunsOnlyForBlankText(node)) return true;
-  }
-  return false;
-}
-
-}  // namespace
 
 bool IsCalledOnlyForBlankText(const Trace& trace, std::string_view name) {
   bool is_called = false;

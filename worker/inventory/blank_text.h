@@ -8,6 +8,9 @@
 
 namespace toolsweep {
 
+/// True in the branch of `if (!text)` or `if (text.length > 0)` that is taken for no text.
+bool RunsOnlyForBlankText(Node code);
+
 /// True if every call of the callback `name` in the trace's functions runs only for blank text.
 bool IsCalledOnlyForBlankText(const Trace& trace, std::string_view name);
 

@@ -3,8 +3,10 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <set>
 
 #include "support/text.h"
+#include "worker/inventory/blank_text.h"
 #include "worker/inventory/elements/markup.h"
 #include "worker/syntax/page_notes.h"
 #include "worker/syntax/server/route_parts.h"
@@ -77,22 +79,6 @@ void NameListOfChange(Effect& change) {
   change.names.insert(change.names.begin(), change.names.front() + "_" + SingularResource(list));
 }
 
-/// The branch of `if (!text)` or `if (text.length > 0)` that runs for an empty text.
-Node BranchForEmptyText(Node conditional) {
-  static const NameSet kTexts = "val value text title name label content";
-  Node test = conditional.first();
-  bool holds_if_empty = test.Is(Syntax::kUnary) && test.text() == "!";
-  if (test.Is(Syntax::kBinary) && (test.last().text() == "0" || (test.last().Is(Syntax::kString) &&
-                                                                 test.last().text().empty()))) {
-    holds_if_empty = test.text().starts_with("==");
-    test = test.first();
-  } else if (holds_if_empty) {
-    test = test.first();
-  }
-  if (test.text() == "length") test = test.first();
-  return HasWord(test.text(), kTexts) ? conditional.child(holds_if_empty ? 1 : 2) : Node();
-}
-
 }  // namespace
 
 void WeighCallsOfOfflinePage(Context& context, const Binding& binding, Trace& trace) {
@@ -117,26 +103,18 @@ void WeighCallsOfOfflinePage(Context& context, const Binding& binding, Trace& tr
 }
 
 void LeaveOutEmptyCase(Trace& trace) {
-  std::vector<Node> branches;
-  for (Node function : trace.functions) {
-    for (Node node : function.subtree()) {
-      if (const Node branch = node.Is(Syntax::kConditional) ? BranchForEmptyText(node) : Node())
-        branches.push_back(branch);
-    }
-  }
-  const auto is_for_empty = [&](Node call) {
-    return std::ranges::any_of(branches, [&](Node branch) { return branch.Contains(call); });
-  };
-  std::erase_if(trace.effects, [&](const Effect& effect) {
-    return std::ranges::any_of(effect.trail, is_for_empty);
+  std::erase_if(trace.effects, [](const Effect& effect) {
+    return std::ranges::any_of(effect.trail, RunsOnlyForBlankText);
   });
-  for (Node branch : branches) {
-    for (Node call : branch.subtree()) {
-      if (!call.Is(Syntax::kCall)) continue;
-      std::erase_if(trace.functions,
-                    [&](Node function) { return NameOf(function) == call.first().text(); });
+  std::set<std::string_view> unreached;
+  for (Node function : trace.functions) {
+    for (Node call : function.subtree()) {
+      if (call.Is(Syntax::kCall) && RunsOnlyForBlankText(call))
+        unreached.insert(call.first().text());
     }
   }
+  std::erase_if(trace.functions,
+                [&](Node function) { return unreached.contains(NameOf(function)); });
 }
 
 }  // namespace toolsweep
