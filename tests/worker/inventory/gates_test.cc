@@ -73,5 +73,16 @@ TEST(Gates, AHiddenCommandOfANativeFormCounts) {
   EXPECT_EQ(app.tool()["gate"], "destructive");
 }
 
+Json GateOfPostedForm(const std::string& content) {
+  return TinyApp(FileMap{{"a.html", "<form method=post action=/x>" + content + "</form>"}})
+      .tool()["gate"];
+}
+
+TEST(Gates, ConfirmingAnAccountsAddressIsIdentity) {
+  EXPECT_EQ(GateOfPostedForm("<input name=code><button>Confirm email</button>"), "identity");
+  EXPECT_EQ(GateOfPostedForm("<button>Resend unlock instructions</button>"), "identity");
+  EXPECT_EQ(GateOfPostedForm("<button>Confirm booking</button>"), nullptr);
+}
+
 }  // namespace
 }  // namespace toolsweep

@@ -10,7 +10,8 @@ const std::array<GateRule, 4>& GateRules() {
        "passkey passkeys mfa "
        "2fa totp otp two_factor recovery_codes magic_link verify_email email_verification "
        "verification_email confirmation_email change_email impersonate create_account link_account "
-       "unlink_account disable_account revoke_session account_email",
+       "unlink_account disable_account revoke_session account_email confirm_email "
+       "resend_confirmation confirmation_instructions unlock_instructions",
        "password passwd pwd passcode otp totp",
        "abmelden anmelden ausloggen einloggen registrieren passwort connexion deconnexion "
        "se_connecter se_deconnecter de_passe iniciar_sesion cerrar_sesion contrasena registrarse "
