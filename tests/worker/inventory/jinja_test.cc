@@ -249,5 +249,35 @@ class PostController
   EXPECT_THAT(PageToolsOf(app), ElementsAre("new.html.twig:1 POST (title draft)"));
 }
 
+TEST(Django, APatternMayBeMadeOfConstants) {
+  const TinyApp app(DjangoProject(
+      {{"notes/urls.py", R"py(
+LOOP = rf"{LOOP}{LOOP}"
+NOTE = r"^n/(?P<pk>\d+)"
+urlpatterns = [re_path(rf"{NOTE}/pin/?$", views.act, name="pin"), re_path(LOOP, views.index)])py"},
+       {"notes/templates/pin.html", R"(<form method="post" action="{% url 'pin' 1 %}"></form>)"}}));
+  EXPECT_THAT(PageToolsOf(app), ElementsAre("pin.html:1 POST /notes/n/:pk/pin/"));
+}
+
+TEST(Django, AFormWithOnlyANameOfItsOwnIsALink) {
+  const TinyApp app(DjangoProject(
+      {{"notes/templates/open.html",
+        R"(<form name="add" method="get" action="/new"><button type="submit">Add</button></form>
+<form name="pick" method="get" action="/notes"><input name="tag"></form>)"}}));
+  EXPECT_THAT(PageToolsOf(app), ElementsAre("open.html:2 GET /notes (tag)"));
+}
+
+TEST(Django, BlocksWhoseNamesDifferAfterAHyphenAreApart) {
+  const TinyApp app(
+      DjangoProject({{"notes/templates/modal.html",
+                      "{% block modal-title %}{% endblock %}{% block modal-body %}{% endblock %}"},
+                     {"notes/templates/sync.html",
+                      R"({% extends "modal.html" %}{% block modal-title %}Sync{% endblock %}
+{% block modal-body %}<form method="post" action="{{ target }}"></form>{% endblock %})"},
+                     {"notes/templates/a.html", R"({% include "sync.html" with target="/a" %})"},
+                     {"notes/templates/b.html", R"({% include "sync.html" with target="/b" %})"}}));
+  EXPECT_THAT(PageToolsOf(app), ElementsAre("a.html:1 POST /a", "b.html:1 POST /b"));
+}
+
 }  // namespace
 }  // namespace toolsweep

@@ -136,5 +136,21 @@ TEST(GoTemplates, AButtonThatSaysItWritesIsAWriteEvenIfItsScriptIsNotFound) {
   EXPECT_EQ(app.tool()["mutating"], "server");
 }
 
+TEST(Rails, ALabelIsReadPastItsIcon) {
+  const TinyApp app(RailsProject(
+      {{"app/views/posts/show.html.erb",
+        R"(<%= link_to icon("x") + " Erase drafts".html_safe, posts_path, method: :post %>
+<%= link_to icon("pin") + " Pin", pin_post_path(@post), method: :post %>)"}}));
+  EXPECT_THAT(PageToolsOf(app), ElementsAre("show.html.erb:1 POST /posts destructive",
+                                            "show.html.erb:2 POST /posts/:id/pin"));
+}
+
+TEST(Rails, AQuestionIsAnsweredWithYes) {
+  const TinyApp app(RailsProject({{"app/views/posts/show.html.erb",
+                                   R"(<%= form_with url: pin_post_path(@post) do |f| %>
+<%= f.button "No", "data-dismiss" => "modal" %><%= f.submit "Yes" %><% end %>)"}}));
+  EXPECT_THAT(StringAt(app.tool(), "description"), HasSubstr("\"Yes\""));
+}
+
 }  // namespace
 }  // namespace toolsweep

@@ -64,9 +64,9 @@ void WeighFormOfPage(Context& context, Node form, Effect& request) {
   bool has_field = false;
   bool asks = false;
   for (Node node : form.subtree()) {
-    has_field = has_field ||
-                (node.Is(Syntax::kElement) && (IsInputElement(node) || AttributeOf(node, "name")) &&
-                 !(IsNativeSubmitter(node) && !AttributeOf(node, "name")));
+    const bool is_named = node != form && AttributeOf(node, "name");
+    has_field = has_field || (node.Is(Syntax::kElement) &&
+                              (is_named || (IsInputElement(node) && !IsNativeSubmitter(node))));
     asks = asks ||
            (node.Is(Syntax::kAttribute) && kHints.Has(node.text()) &&
             HasWord(node.first().text(), kAsking)) ||

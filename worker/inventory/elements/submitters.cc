@@ -8,7 +8,7 @@ namespace toolsweep {
 namespace {
 
 bool OnlyLeavesForm(Node button) {
-  static const NameSet kLeaving = "cancel back close discard";
+  static const NameSet kLeaving = "cancel back close discard no";
   const Node content =
       button.text() == "input" ? AttributeOf(button, "value").first() : button.last();
   const Words words =

@@ -39,7 +39,7 @@ std::string JoinServerPath(std::string_view prefix, std::string_view path) {
   static const RE2 kNamed(R"(\(\?P<(\w+)>(?:[^()]|\([^()]*\))*\)|<(?:[^<>:]+:)?(\w+)>)"
                           R"(|\{(\w+)(?:[:<.](?:[^{}]|\{[^{}]*\})*)?\})");
   static const RE2 kOptional(
-      R"(/?\{\w+\?\}|\{\$\}|\([/.][^()]*\)\??|\(\?:[^()]*\)\?|^\^|\$$|\\|\?$)");
+      R"(/?\{\w+\?\}|\{\$\}|\([/.][^()]*\)\??|\(\?:[^()]*\)\?|^\^|\??\$$|\\|\?$)");
   static const RE2 kUnnamed(R"(\([^()]*\)|\*\w*)");
   std::string tail(path);
   RE2::GlobalReplace(&tail, kNamed, R"(:\1\2\3)");

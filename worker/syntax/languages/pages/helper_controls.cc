@@ -1,5 +1,7 @@
 #include "worker/syntax/languages/pages/helper_controls.h"
 
+#include <re2/re2.h>
+
 #include <utility>
 
 #include "support/text.h"
@@ -26,6 +28,9 @@ void AddOptions(Piece& select, const Datum& choices, bool keys_are_values) {
 }
 
 void AddWords(Piece& element, Datum words) {
+  // `icon("trash") + " Delete"`
+  static const RE2 kLeadingUnknowns(R"(^(?:\s*:\w+)+\s+)");
+  if (words.Is(Datum::Kind::kPattern)) RE2::Replace(&words.text, kLeadingUnknowns, "");
   element.children.push_back(
       {Piece::Kind::kValue, element.use, element.span, "", std::move(words)});
 }

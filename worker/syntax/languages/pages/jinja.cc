@@ -82,7 +82,8 @@ void ReadJinjaTag(Directive& directive, std::string_view name, std::string_view 
     directive.arguments = KeywordsOfTag(items);
   } else if (name == "block") {
     directive.kind = kBlock;
-    directive.name = LeadingWord(rest);
+    // Django allows any sign in the name, such as a hyphen.
+    directive.name = rest.substr(0, rest.find_first_of(" \t\r\n"));
   } else if (name == "macro") {
     directive.kind = kMacro;
     directive.arguments = ReadTerm(rest, Tongue::kJinja);

@@ -236,6 +236,7 @@ Datum PageRenderer::Evaluate(const Term& term, const TemplateScope& scope) {
     case Term::Kind::kMember:
       if (term.receiver().text == "local_assigns")
         return Evaluate({Term::Kind::kName, term.text}, scope);
+      if (term.text == "html_safe") return Evaluate(term.receiver(), scope);
       return MemberOf(Evaluate(term.receiver(), scope), term.text);
     case Term::Kind::kCall:
       return EvaluateCall(term, scope);

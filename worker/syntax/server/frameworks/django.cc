@@ -17,6 +17,8 @@ using DjangoRoutes = std::vector<ServerRoute>;
 
 /// Far more than any site has, and a bound on lists that include each other.
 constexpr std::size_t kMaxDjangoRoutes = 20'000;
+/// Constants may be made of each other without end.
+constexpr int kMaxConstantsOfPattern = 8;
 
 /// The templates that generic views render unless they are told otherwise.
 void AddDefaultTemplates(ServerApp& app, ServerRoute& route, std::string_view bases,
@@ -89,10 +91,27 @@ class DjangoUrlReader {
     return routes;
   }
 
+  /// A pattern may be put together from the module's constants: `rf"{BOOK}/edit$"`.
+  std::string PatternText(const Term& pattern, std::string_view file) {
+    int constants_left = kMaxConstantsOfPattern;
+    return PatternText(pattern, file, constants_left);
+  }
+
+  std::string PatternText(const Term& pattern, std::string_view file, int& constants_left) {
+    if (pattern.Is(Term::Kind::kName) && constants_left-- > 0) {
+      return PatternText(FindAssigned(app_.Outline(file), pattern.text, Tongue::kPython), file,
+                         constants_left);
+    }
+    if (!pattern.Is(Term::Kind::kJoin)) return std::string(pattern.literal());
+    std::string text;
+    for (const Term& part : pattern.parts) text += PatternText(part, file, constants_left);
+    return text;
+  }
+
   DjangoRoutes RoutesOfPath(const Term& path, std::string_view file) {
     const Term& view = path.Given("view", 1);
     if (view.text != "include" && !view.Is(Term::Kind::kList)) {
-      ServerRoute route{.path = JoinServerPath("", path.At(0).literal()),
+      ServerRoute route{.path = JoinServerPath("", PatternText(path.At(0), file)),
                         .name = std::string(path.Named("name").literal()),
                         .file = std::string(file)};
       SetView(route, view, file);
@@ -108,7 +127,8 @@ class DjangoUrlReader {
     std::string space = view.Named("namespace").text;
     if (space.empty()) space = FindAssigned(app_.Outline(module), "app_name", Tongue::kPython).text;
     for (ServerRoute& route : routes) {
-      route.path = JoinServerPath(JoinServerPath("", path.At(0).literal()), route.path.substr(1));
+      route.path =
+          JoinServerPath(JoinServerPath("", PatternText(path.At(0), file)), route.path.substr(1));
       if (!space.empty() && !route.name.empty()) route.name = space + ":" + route.name;
     }
     return routes;
