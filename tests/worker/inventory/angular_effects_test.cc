@@ -246,5 +246,65 @@ TEST(AngularEffects, StoresLeadToTheEffectOfTheirAction) {
   EXPECT_EQ(app("this.store.dispatch(this.next)").tool()["mutating"], "server");
 }
 
+TEST(AngularEffects, AButtonTakesOnlyTheControlsThatItReads) {
+  const auto params = [](const std::string& code) {
+    const TinyApp app = AngularApp(
+        R"html(<div [formGroup]="form"><input formControlName="host"><input formControlName="port">
+        <button (click)="go()">Go</button></div>)html",
+        "form = new FormGroup({host: new FormControl(), port: new FormControl()}); go() {" + code +
+            "}");
+    std::vector<std::string> names;
+    for (const auto& property : app.tool()["inputSchema"]["properties"].items())
+      names.push_back(property.key());
+    return names;
+  };
+  EXPECT_THAT(params("this.http.post('/a', this.form.value)"), ElementsAre("host", "port"));
+  EXPECT_THAT(params("this.http.post('/a', this.form.get('port').value)"), ElementsAre("port"));
+  EXPECT_THAT(params("this.http.post('/a', this.form.controls.host.value)"), ElementsAre("host"));
+  EXPECT_THAT(params("this.http.post('/a'); this.form.get('host').setValue(''); this.form.reset()"),
+              ElementsAre());
+}
+
+TEST(AngularEffects, APatchFeedsOnlyTheControlsThatItNames) {
+  const auto app = [](const std::string& patch) {
+    return AngularApp(kAngularButton,
+                      R"(form = new FormGroup({title: new FormControl(), cover: new FormControl()});
+        ngOnInit() { this.form.get('title').valueChanges.subscribe(() => this.http.put('/title')); }
+        go() { this.form.patchValue()" +
+                          patch + "); }");
+  };
+  EXPECT_THAT(EffectsOfTool(app("{title: 1}")), ElementsAre("PUT /title"));
+  EXPECT_THAT(EffectsOfTool(app("{...this.saved}")), ElementsAre("PUT /title"));
+  EXPECT_TRUE(app("{cover: 1}").tools().empty());
+}
+
+TEST(AngularEffects, TranslocoPutsItsPrefixBeforeKeys) {
+  const TinyApp app = AngularApp(
+      R"html(<div *transloco="let t; read: 'trash'"><button (click)="go()">{{t('ok')}}</button></div>
+      <div *transloco="let t"><button (click)="pin()">{{t('pins.ok')}}</button></div>)html",
+      "go() { this.http.post('/a'); } pin() { this.http.post('/b'); }", "",
+      {{"src/assets/i18n/en.json", R"({"pins": {"ok": "Pin"}, "trash": {"ok": "Erase notes"}})"}});
+  EXPECT_THAT(app.Summaries(),
+              ElementsAre(testing::EndsWith("destructive"), testing::EndsWith("server")));
+}
+
+TEST(AngularEffects, SubscribingSendsARequestThatWasMadeEarlier) {
+  const auto app = [](const std::string& request) {
+    return AngularApp(kAngularButton,
+                      "job = {call: " + request + "}; go() { this.job.call.subscribe(() => {}); }");
+  };
+  EXPECT_THAT(EffectsOfTool(app("this.http.post('/backup')")), ElementsAre("POST /backup"));
+  EXPECT_TRUE(app("this.http.post('/menu').pipe(shareReplay())").tools().empty());
+}
+
+TEST(AngularEffects, ARowMayHoldItsRequest) {
+  const TinyApp app = AngularApp(
+      R"html(@for (job of jobs; track job.name) {<button (click)="go(job)">Run</button>})html",
+      "jobs = [{call: this.http.post('/backup')}, {call: this.http.delete('/logs')}];"
+      "go(job) { job.call.subscribe(() => {}); }");
+  EXPECT_THAT(EffectsOfTool(app), ElementsAre("POST /backup", "DELETE /logs"));
+  EXPECT_EQ(app.tool()["gate"], "destructive");
+}
+
 }  // namespace
 }  // namespace toolsweep

@@ -163,6 +163,18 @@ std::vector<Subscriber> InputsFedBy(Evaluator& evaluator, const StateChange& cha
   return fed;
 }
 
+/// `form.patchValue({title})` changes only the controls that it names.
+std::vector<StreamSource> PartsChangedIn(const StreamSource& source, Node target) {
+  const Node patch = target.parent().text() == "patchValue" ? target.parent().next() : Node();
+  if (!patch.Is(Syntax::kObject)) return {source};
+  std::vector<StreamSource> parts;
+  for (Node entry : patch.children()) {
+    if (!entry.Is(Syntax::kProperty) || entry.text().empty()) return {source};
+    parts.emplace_back(source).controls.push_back(entry.text());
+  }
+  return parts;
+}
+
 /// The standing streams whose source is the subject, signal or control that has changed.
 std::vector<Subscriber> StandingStreamsFedBy(Evaluator& evaluator, const StateChange& change,
                                              bool everywhere) {
@@ -185,6 +197,7 @@ std::vector<Subscriber> StandingStreamsFedBy(Evaluator& evaluator, const StateCh
     for (const std::string_view path : FilesListeningTo(evaluator.project(), source.maker))
       paths.insert(path);
   }
+  const std::vector<StreamSource> parts = PartsChangedIn(source, change.target);
   std::vector<Subscriber> fed;
   for (const std::string_view path : paths) {
     for (Node call : evaluator.project().Derived<StandingStreams>(path).calls) {
@@ -193,7 +206,10 @@ std::vector<Subscriber> StandingStreamsFedBy(Evaluator& evaluator, const StateCh
                                ? evaluator.Enter({.node = type, .self = &self}, std::nullopt)
                                : nullptr;
       const Node stream = call.first().text() == "pipe" ? call : call.first().first();
-      if (IsFedBy(evaluator, evaluator.Evaluate(stream, frame), source))
+      const auto feeds_it = [&](const StreamSource& part) {
+        return IsFedBy(evaluator, evaluator.Evaluate(stream, frame), part);
+      };
+      if (std::ranges::any_of(parts, feeds_it))
         fed.push_back({.call = call, .runs = Subscriber::Runs::kWholeCall, .frame = frame});
     }
   }
@@ -207,6 +223,18 @@ std::vector<Subscriber> StreamsFedBy(Evaluator& evaluator, const StateChange& ch
   if (!ChainRoot(change.target).Is(Syntax::kThis)) return {};
   std::vector<Subscriber> fed = StandingStreamsFedBy(evaluator, change, everywhere);
   return fed.empty() && everywhere ? InputsFedBy(evaluator, change) : fed;
+}
+
+const Value* RequestAwaitingSubscriber(const Value& callee) {
+  static const NameSet kWriting = "post put patch delete";
+  if (callee.text != "subscribe") return nullptr;
+  for (const Value* link = callee.base; link != nullptr && link->IsChain(); link = link->base) {
+    if (!link->is_call || !link->node.Is(Syntax::kCall)) continue;
+    // A shared stream hands out the answer that it already has.
+    if (link->text == "pipe" && Contains(link->node.source(), "shareReplay")) return nullptr;
+    if (kWriting.Has(link->text)) return link;
+  }
+  return nullptr;
 }
 
 bool Tracer::UsesStream(const Value& callee, Operands arguments) {

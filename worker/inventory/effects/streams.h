@@ -15,4 +15,8 @@ namespace toolsweep {
 std::vector<Subscriber> StreamsFedBy(Evaluator& evaluator, const StateChange& change,
                                      bool everywhere);
 
+/// The call of `post`, `delete` or the like that made the stream on which `callee` subscribes. Such
+/// a stream sends its request for each subscriber, wherever it was made. Null if there is none.
+const Value* RequestAwaitingSubscriber(const Value& callee);
+
 }  // namespace toolsweep

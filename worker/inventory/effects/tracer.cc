@@ -5,6 +5,7 @@
 
 #include "worker/inventory/effects/library.h"
 #include "worker/inventory/effects/plumbing.h"
+#include "worker/inventory/effects/streams.h"
 #include "worker/inventory/effects/unknown_calls.h"
 #include "worker/inventory/words.h"
 #include "worker/syntax/annotations.h"
@@ -178,7 +179,16 @@ void Tracer::InvokeCallbacks(Operands arguments) {
 }
 
 void Tracer::InvokeChain(const Value& callee, Operands arguments) {
-  if (UsesStream(callee, arguments)) return InvokeObservers(arguments);
+  if (UsesStream(callee, arguments)) {
+    const bool may_be_row = callee.Is(Value::Kind::kParameter) && callee.text == "subscribe";
+    if (may_be_row && InvokeOnItems(callee, arguments)) return;
+    const Value* request = RequestAwaitingSubscriber(callee);
+    if (request != nullptr && !HasRun(request->node.Enclosing(Syntax::kFunction)) &&
+        !site().Contains(request->node)) {
+      RunCode(request->node, request->frame);
+    }
+    return InvokeObservers(arguments);
+  }
   if (callee.is_call) {
     // What `debounce(save)` or `handleSubmit(save)` returns calls `save`.
     for (const Operand& wrapped : callee.operands) {

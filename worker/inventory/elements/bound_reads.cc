@@ -1,16 +1,49 @@
 #include "worker/inventory/elements/bound_reads.h"
 
 #include <algorithm>
+#include <span>
 
 #include "support/text.h"
 #include "worker/inventory/effects/subscribers.h"
 #include "worker/inventory/elements/field.h"
+#include "worker/syntax/element_hints.h"
 
 namespace toolsweep {
 namespace {
 
+/// The control that an input is bound to by name. Its bound value is then the whole form group.
+std::string_view ControlNameOf(Node bound) {
+  const Node input = bound.parent().parent();
+  const bool is_named =
+      AttributeOf(input, kFieldHint).first().text().starts_with("[formcontrolname=");
+  const std::string_view path = is_named ? AttributeOf(input, "name").first().text() : "";
+  return path.substr(0, path.find('.'));
+}
+
+/// `use` is a chain from a form group, and `rest` what follows the group in it. False if it only
+/// sets controls, or picks out another one.
+bool ReadsControl(Node use, std::span<const std::string_view> rest, std::string_view control) {
+  static const NameSet kSetting =
+      "setValue patchValue reset markAs* enable disable setValidators setErrors "
+      "updateValueAndValidity";
+  if (rest.empty()) return true;
+  // What follows `get("a")` or `["a"]` is judged where that is written.
+  for (Node link = use; link; link = link.first()) {
+    if (link.Is(Syntax::kCall) || link.Is(Syntax::kSubscript)) return false;
+  }
+  const Node holder = use.parent();
+  const bool picks = holder.first() == use && holder.child(1).Is(Syntax::kString) &&
+                     (rest.back() == "get" || holder.Is(Syntax::kSubscript));
+  if (kSetting.Has(picks ? holder.parent().text() : rest.back())) return false;
+  if (picks && rest.size() == 1) {
+    const std::string_view picked = holder.child(1).text();
+    return picked.substr(0, picked.find('.')) == control;
+  }
+  return rest.size() == 1 || rest.front() != "controls" || rest[1] == control;
+}
+
 /// True if `use` reads the bound value, a part of it, or the whole object that holds it.
-bool ReadsBound(Node use, const StatePath& bound) {
+bool ReadsBound(Node use, const StatePath& bound, std::string_view control) {
   const Node holder = use.parent();
   const bool is_name = use.Is(Syntax::kIdentifier) || use.Is(Syntax::kMember);
   const bool is_set = holder.Is(Syntax::kAssign) && holder.first() == use;
@@ -21,7 +54,8 @@ bool ReadsBound(Node use, const StatePath& bound) {
     path.erase(path.begin());
   if (path.empty()) return false;
   const auto [in_use, in_bound] = std::ranges::mismatch(path, bound);
-  if (in_bound == bound.end()) return true;
+  if (in_bound == bound.end())
+    return control.empty() || ReadsControl(use, {in_use, path.end()}, control);
   if (holder.Is(Syntax::kSubscript)) return false;
   const Node pattern = holder.Is(Syntax::kVariable) ? holder.first() : Node();
   return in_use == path.end() &&
@@ -29,15 +63,16 @@ bool ReadsBound(Node use, const StatePath& bound) {
 }
 
 /// Also looks one step behind variables, as in `const trimmed = title.trim()`.
-bool MentionsBound(Node code, const StatePath& bound, bool follows_variables) {
+bool MentionsBound(Node code, const StatePath& bound, std::string_view control,
+                   bool follows_variables) {
   for (Node node : code.subtree()) {
-    if (ReadsBound(node, bound)) return true;
+    if (ReadsBound(node, bound, control)) return true;
     if (!follows_variables || !node.Is(Syntax::kIdentifier)) continue;
     const Declaration* used = node.file().Lookup(node.text(), node);
     const Node variable = used != nullptr ? used->node.parent() : Node();
     // A function counts if it ran, and then by itself.
     if (variable.Is(Syntax::kVariable) && !variable.child(1).Is(Syntax::kFunction) &&
-        MentionsBound(variable.child(1), bound, false)) {
+        MentionsBound(variable.child(1), bound, control, false)) {
       return true;
     }
   }
@@ -104,7 +139,7 @@ bool IsMentionedBy(const Trace& trace, Node bound) {
   const StatePath path = StatePathOf(bound);
   return !path.empty() && std::ranges::any_of(trace.functions, [&](Node function) {
     return SeesBound(function, bound) && !OnlyReloads(trace, function) &&
-           MentionsBound(function, path, true);
+           MentionsBound(function, path, ControlNameOf(bound), true);
   });
 }
 

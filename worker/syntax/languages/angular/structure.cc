@@ -20,6 +20,14 @@ bool RendersAngularRows(const TreeBuilder& builder, const MarkupNode& element) {
                    AngularAttributeText(builder, element, "pTemplate"));
 }
 
+/// "orders" for `*transloco="let t; prefix: 'orders'"`.
+std::string_view TranslocoPrefixIn(std::string_view microsyntax) {
+  static const RE2 kPrefix(R"(\b(?:read|prefix)\s*:?\s*['"]([\w.-]+)['"])", RE2::Latin1);
+  re2::StringPiece prefix;
+  RE2::PartialMatch(microsyntax, kPrefix, &prefix);
+  return {prefix.data(), prefix.size()};
+}
+
 }  // namespace
 
 void AngularStructure::Content(std::span<const MarkupNode> nodes) {
@@ -76,6 +84,11 @@ void AngularStructure::Directive(const MarkupNode& element, const MarkupAttribut
       syntax.list ? code_.Expression(*syntax.list) : AppendPath(builder_, span, {"$ng", "rows"});
     };
     return code_.Loop(span, append_list, syntax.variables, append_element);
+  }
+  if (name == "transloco" && !syntax.variables.empty()) {
+    return code_.WithKeyPrefix(syntax.variables.front(),
+                               TranslocoPrefixIn(builder_.Slice(*directive.value)),
+                               [&] { code_.Arrow(span, syntax.variables, append_element); });
   }
   if (name == "ngSwitchCase") return Case(span, syntax.subject, append_element);
   if (!syntax.subject || name == "ngTemplateOutlet" || name == "ngComponentOutlet") {

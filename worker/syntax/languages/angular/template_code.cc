@@ -1,10 +1,12 @@
 #include "worker/syntax/languages/angular/template_code.h"
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include <algorithm>
 #include <set>
 #include <string>
+#include <utility>
 
 #include "support/script_text.h"
 #include "support/text.h"
@@ -163,12 +165,30 @@ void AngularCode::Loop(Span span, const Part& list, const std::vector<std::strin
   });
 }
 
+void AngularCode::WithKeyPrefix(std::string_view translator, std::string_view prefix,
+                                const Part& body) {
+  const std::string_view outer = std::exchange(key_prefixes_[translator], prefix);
+  body();
+  key_prefixes_[translator] = outer;
+}
+
+bool AngularCode::ReplacePrefixedKey(Node node) {
+  const Node call = node.parent();
+  if (!node.Is(Syntax::kString) || !call.Is(Syntax::kCall) || call.child(1) != node) return false;
+  const auto prefix = key_prefixes_.find(call.first().text());
+  if (prefix == key_prefixes_.end() || prefix->second.empty()) return false;
+  builder_.Leaf(Syntax::kString, {node.begin(), node.end()},
+                builder_.Keep(fmt::format("{}.{}", prefix->second, node.text())));
+  return true;
+}
+
 void AngularCode::Rewrite(Node node) {
   AppendCopy(builder_, node, [this](Node part) { return Replace(part); });
 }
 
 bool AngularCode::Replace(Node node) {
   const Span span{node.begin(), node.end()};
+  if (ReplacePrefixedKey(node)) return true;
   if (node.Is(Syntax::kIdentifier)) {
     const bool is_local = node.text() == "$event" || locals_.contains(node.text());
     if (!is_local) AppendPath(builder_, span, {"this", node.text()});

@@ -1,6 +1,7 @@
 // The expressions and statements of a template, and the names that are in scope for them.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <span>
@@ -40,14 +41,18 @@ class AngularCode {
             const Part& row);
   /// Puts a name in scope for the rest of the template.
   void Declare(std::string_view name) { locals_.insert(name); }
+  /// Within `body`, the constant keys that are given to `translator` start with `prefix`.
+  void WithKeyPrefix(std::string_view translator, std::string_view prefix, const Part& body);
 
  private:
   void Rewrite(Node node);
   bool Replace(Node node);
+  bool ReplacePrefixedKey(Node node);
 
   TreeBuilder& builder_;
   std::span<const Island> islands_;
   std::multiset<std::string_view> locals_;
+  std::map<std::string_view, std::string_view> key_prefixes_;
 };
 
 /// What `*ngFor="let row of rows; index as i"` and the heads of `@if` and `@for` are made of.
