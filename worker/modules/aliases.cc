@@ -184,8 +184,10 @@ std::vector<Alias> ReadBundlerAliases(const FileIndex& files, std::string_view f
         R"re(((?:`[^`]*`|"[^"]*"|'[^']*'|[^,(){}]|\((?:[^()]|\([^()]*\))*\))+))re");
     for (std::string found, key, value; RE2::FindAndConsume(&rest, kEntry, &found, &key, &value);) {
       if (key == "find" || key == "replacement") continue;  // An entry with a regular expression.
-      // A bare string names another package.
-      if (!Contains(value, "(") && !Contains(value, "/") && !key.starts_with('$')) continue;
+      // A bare string names another package, except to SvelteKit, whose aliases are all paths.
+      const bool is_path = Contains(value, "(") || Contains(value, "/") || key.starts_with('$') ||
+                           std::string_view(stem) == "svelte.config";
+      if (!is_path) continue;
       std::string name = found + key;
       if (name.ends_with('/')) name.pop_back();
       // SvelteKit lets both sides end in a star.

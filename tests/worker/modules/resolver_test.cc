@@ -41,6 +41,14 @@ TEST(Resolver, ProbesExtensionsAndIndexFiles) {
   EXPECT_EQ(resolve("src/main.ts", "react"), "package");
 }
 
+TEST(Resolver, ABareAliasIsAFolderOnlyToSvelteKit) {
+  const std::string config = R"(export default {kit: {alias: {"@": "src"}}})";
+  Imports kit{{"svelte.config.js", config}, {"src/x.ts", ""}};
+  EXPECT_EQ(kit("src/m.ts", "@/x"), "src/x.ts");
+  Imports vite{{"vite.config.js", config}, {"src/x.ts", ""}};
+  EXPECT_EQ(vite("src/m.ts", "@/x"), "missing");
+}
+
 TEST(Resolver, TheSameAliasMeansAnotherFolderInEachPackage) {
   const std::string config = R"({"compilerOptions": {"paths": {"@/*": ["./src/*"]}}})";
   Imports resolve{{"a/tsconfig.json", config},
