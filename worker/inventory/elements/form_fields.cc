@@ -192,8 +192,10 @@ std::vector<Field> FieldsReadByHandler(Context& context, const Control& control,
     CollectLookedUp(context, element.file(), trace, fields);
     return fields;
   }
-  const bool submits_form =
-      trace.Calls("handleSubmit") || (trace.Calls("getValues") && trace.Changes());
+  // onClick={form.handleSubmit(save)}
+  const Node maker = AttributeOf(element, "onClick").first().first();
+  const bool submits_form = maker.text() == "handleSubmit" || trace.Calls("handleSubmit") ||
+                            (trace.Calls("getValues") && trace.Changes());
   // The page behind a dialog may have inputs of the same names.
   const Node dialog = submits_form ? Node() : WholeDialogAround(element);
   CollectFields(context, dialog ? dialog : ComponentAround(element), nullptr,

@@ -7,8 +7,10 @@
 #include <vector>
 
 #include "support/text.h"
+#include "worker/inventory/effects/unknown_calls.h"
 #include "worker/inventory/tools/false_alarms.h"
 #include "worker/inventory/tools/gate_words.h"
+#include "worker/inventory/tools/secrets.h"
 #include "worker/inventory/tools/subject.h"
 
 namespace toolsweep {
@@ -178,7 +180,11 @@ std::vector<Evidence> EvidenceOf(const Action& action) {
     }
   }
   if (main != nullptr && main->Is(Effect::Kind::kUnknown)) {
-    for (const std::string_view call : action.trace.calls) add(call, "the call");
+    for (const std::string_view call : action.trace.calls) {
+      // Tidying up the page afterwards deletes nothing.
+      static const NameSet kTidying = "revokeObjectURL *Toast *Timeout *Listener";
+      if (!IsStandardMethod(call) && !kTidying.Has(call)) add(call, "the call");
+    }
   }
   if (const Node deletion = action.remote_deletion; deletion && !UndoesToggle(*main))
     evidence.push_back({{"delete"},
@@ -264,6 +270,7 @@ std::optional<Gate> GateOf(const Action& action) {
   const std::string saving = fmt::format("{} {}", action.label, NameOfPlace(action.binding.node));
   if (only_reads && HasWord(action.label, "download export") && HasWord(saving, kSavedSecrets))
     return Gate{"credentials", fmt::format("it hands out a secret (\"{}\")", saving)};
+  if (only_reads && FetchesToken(action.trace)) return Gate{"credentials", "it fetches a token"};
   if (only_reads && action.trace.Find(Effect::Kind::kRead) == nullptr) return std::nullopt;
   const std::vector<Evidence> evidence = EvidenceOf(action);
   for (const GateRule& rule : GateRules()) {
@@ -281,6 +288,12 @@ std::optional<Gate> GateOf(const Action& action) {
     if (GateOfForeignLabel(action.every_label) == rule.name)
       return Gate{rule.name,
                   fmt::format("{} (the label \"{}\")", rule.concern, action.every_label)};
+  }
+  if (const Field* field = FieldForCredential(action))
+    return Gate{"credentials", fmt::format("the field \"{}\" takes a secret", field->param)};
+  for (const Evidence& piece : evidence) {
+    if (!only_reads && ReplacesSecret(piece.words, action.binding.node))
+      return Gate{"credentials", fmt::format("it replaces a key or token ({})", piece.origin)};
   }
   return std::nullopt;
 }
