@@ -46,11 +46,14 @@ bool NamesViewChange(std::string_view name) {
 
 bool IsSearchInput(Context& context, Node element) {
   static const NameSet kSearching = "search filter";
+  static const NameSet kFiltering = "filter";
   static const NameSet kHints = "type placeholder aria-label label name id";
   if (!element.Is(Syntax::kElement) || !IsInputElement(element)) return false;
+  // A picker's "Search..." is about its own options.
+  const NameSet& words = TagNoun(element) == "picker" ? kFiltering : kSearching;
   for (Node attribute : element.children()) {
     if (attribute.Is(Syntax::kAttribute) && kHints.Has(attribute.text()) &&
-        HasWord(TextOf(context, attribute.first(), nullptr), kSearching)) {
+        HasWord(TextOf(context, attribute.first(), nullptr), words)) {
       return true;
     }
   }

@@ -57,10 +57,14 @@ void WeighUnseenCalls(Context& context, const Binding& binding, Trace& trace) {
 void WeighReads(std::string_view label, Trace& trace) {
   static const NameSet kKeeping = "save create add update";
   if (trace.Find(Effect::Kind::kWrite) != nullptr) return;
+  // Some servers start a job on a GET.
+  static const NameSet kJobs = "sync resync rescan reindex rebuild regenerate restart";
+  const Words words = SplitWords(label);
+  const bool starts_job = !words.empty() && kJobs.Has(words.front());
   for (Effect& effect : trace.effects) {
     // A POST to a search's address may as well keep that search.
     const bool keeps = effect.method == "POST" && !effect.path.empty() && HasWord(label, kKeeping);
-    if (effect.Is(Effect::Kind::kRead) && (keeps || PromisesWrite(label)))
+    if (effect.Is(Effect::Kind::kRead) && (keeps || starts_job || PromisesWrite(label)))
       effect.kind = Effect::Kind::kWrite;
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "support/text.h"
 #include "worker/inventory/words.h"
 #include "worker/syntax/source_file.h"
 
@@ -27,10 +28,21 @@ bool PreparesOrDecodes(const Effect& effect) {
   return effect.Is(Effect::Kind::kUnknown) && kSteps.Has(effect.name);
 }
 
+bool RunsOnlyOnFailure(Node call) {
+  for (Node node = call; node && !node.Is(Syntax::kFunction); node = node.parent()) {
+    const Node holder = node.parent();
+    const bool is_consequence = holder.Is(Syntax::kConditional) && holder.child(1) == node;
+    if (is_consequence && Contains(holder.first().source(), "= 401") &&
+        !Contains(holder.first().source(), "!="))
+      return true;
+  }
+  return bool(call.Enclosing(Syntax::kCatch));
+}
+
 /// Shared code forgets the session or leaves for the login page when a request has failed.
 bool HandlesFailure(const Effect& effect) {
   const auto is_in_shared_catch = [&](Node call) {
-    return call.Enclosing(Syntax::kCatch) && &call.file() != &effect.trail.front().file();
+    return RunsOnlyOnFailure(call) && &call.file() != &effect.trail.front().file();
   };
   return (effect.Is(Effect::Kind::kStorage) || effect.Is(Effect::Kind::kNavigation)) &&
          std::ranges::any_of(effect.trail, is_in_shared_catch);
@@ -38,14 +50,30 @@ bool HandlesFailure(const Effect& effect) {
 
 bool RenewsToken(const Effect& effect) {
   static const NameSet kRenewal = "token_refresh refresh_token auth_refresh token_renew";
-  return effect.Is(Effect::Kind::kWrite) && HasWord(effect.path, kRenewal);
+  // An address that names no resource renews a token if the code for signing in calls it.
+  static const NameSet kBare = "/renew /refresh /api/renew /api/refresh";
+  return effect.Is(Effect::Kind::kWrite) &&
+         (HasWord(effect.path, kRenewal) ||
+          (kBare.Has(effect.path) &&
+           HasWord(effect.trail.back().file().path(), "auth session token")));
+}
+
+/// True if `effect` comes from the function that sends `renewal`, as keeping the new token does.
+bool GoesWithRenewal(const Effect& effect, Node renewal) {
+  const Node function = renewal.Enclosing(Syntax::kFunction);
+  return !effect.Is(Effect::Kind::kWrite) && !effect.Is(Effect::Kind::kRead) &&
+         HasWord(NameOf(function), "renew refresh") &&
+         std::ranges::any_of(effect.trail, [&](Node call) { return function.Contains(call); });
 }
 
 }  // namespace
 
 void DropPlumbing(Trace& trace) {
+  const auto found = std::ranges::find_if(trace.effects, RenewsToken);
+  const Node renewal = found == trace.effects.end() ? Node() : found->trail.back();
   const auto is_renewal = [&](const Effect& effect) {
-    return RenewsToken(effect) || std::ranges::any_of(effect.names, [](const std::string& name) {
+    return RenewsToken(effect) || (renewal && GoesWithRenewal(effect, renewal)) ||
+           std::ranges::any_of(effect.names, [](const std::string& name) {
              static const NameSet kRenewing = "refresh_token renew_token refresh_access";
              return HasWord(name, kRenewing);
            });

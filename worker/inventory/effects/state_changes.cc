@@ -125,7 +125,7 @@ bool EditsListedItem(Context& context, Node target) {
 }
 
 /// Nothing for a local variable.
-std::optional<Effect::Kind> EffectOfAssigning(Node target) {
+std::optional<Effect::Kind> EffectOfAssigning(Node target, Node value) {
   if (const Declaration* declaration =
           target.Is(Syntax::kIdentifier) ? DeclarationOfRoot(target) : nullptr) {
     if (!declaration->scope.Is(Syntax::kProgram) && !LivesWithTheComponent(declaration))
@@ -137,7 +137,10 @@ std::optional<Effect::Kind> EffectOfAssigning(Node target) {
     return Effect::Kind::kStorage;
   }
   if (object == "location" || target.text() == "location") return Effect::Kind::kNavigation;
-  return target.text() == "download" ? Effect::Kind::kView : Effect::Kind::kState;
+  // A link's `download` takes a file name, where a setting of that name takes a flag.
+  const bool downloads =
+      target.text() == "download" && !value.Is(Syntax::kBoolean) && value.text() != "$event";
+  return downloads ? Effect::Kind::kView : Effect::Kind::kState;
 }
 
 /// Tells the cell's library, whose rules describe `ref().set` and `ref().setPart`.
@@ -208,7 +211,7 @@ void Tracer::VisitAssignment(Node assignment, const Frame* frame) {
   } else if (IsFieldOfAngularRecord(evaluator_.project(), target) ||
              EditsListedItem(context_, target)) {
     Record({.kind = Effect::Kind::kData, .name = std::string(target.text())});
-  } else if (const std::optional<Effect::Kind> kind = EffectOfAssigning(target)) {
+  } else if (const std::optional<Effect::Kind> kind = EffectOfAssigning(target, value)) {
     Record(*kind == Effect::Kind::kNavigation
                ? NavigationEffect(evaluator_.Evaluate(value, frame))
                : Effect{.kind = *kind, .name = std::string(target.text())});

@@ -120,12 +120,27 @@ bool Notices(const Subscriber& subscriber, const StateChange& change) {
   });
 }
 
+/// The file that declares imported state, which may also watch it; else that of the change.
+const SourceFile& HomeOfState(Project& project, const StateChange& change) {
+  const SourceFile& file = change.scope.file();
+  const Node root = ChainRoot(change.target);
+  const Declaration* declared =
+      root.Is(Syntax::kIdentifier) ? file.Lookup(root.text(), root) : nullptr;
+  const Node specifier = declared != nullptr ? declared->node.parent() : Node();
+  if (!specifier.Is(Syntax::kSpecifier)) return file;
+  const Node origin = project.FindImport(file, specifier.parent().text(), specifier.text()).node;
+  // The cells of other libraries run their own subscribers.
+  return origin.next().first().text() == "$state" ? origin.file() : file;
+}
+
 /// Loading what a dialog shows does not make opening it an action.
 bool MaySelectData(const StateChange& change) {
   static const NameSet kRevealing =
       "open opened show shown visible modal dialog drawer popup menu expanded editing loading "
       "active selected current tab";
   static const NameSet kSelecting = "page filter* sort* search* query";
+  // An input loads what it needs to show its own value.
+  if (change.path == StatePath{"value"}) return false;
   return HasWord(change.path.back(), kSelecting) || !HasWord(change.path.back(), kRevealing);
 }
 
@@ -180,7 +195,8 @@ void Tracer::RunStateSubscribers() {
       done.push_back(subscriber.call);
       RunSubscriber(subscriber, change);
     };
-    for (const SourceFile* file : {&change.scope.file(), &handler_.file(), code_file_}) {
+    const SourceFile& home = HomeOfState(evaluator_.project(), change);
+    for (const SourceFile* file : {&change.scope.file(), &handler_.file(), code_file_, &home}) {
       for (const Subscriber& subscriber :
            evaluator_.project().Derived<FileSubscribers>(file->path()).all) {
         if (Notices(subscriber, change)) run_once(subscriber);

@@ -29,6 +29,24 @@ bool IsAwaited(Node call) {
   return Trim(call.file().text().substr(0, call.begin())).ends_with("await");
 }
 
+/// `entry = maps.get(key) ?? new Map()`: what a variable falls back on tells what it holds.
+bool HoldsCollection(Node variable) {
+  const auto makes_one = [](Node value) {
+    static const NameSet kCollections = "Map Set";
+    if (value.Is(Syntax::kBinary)) value = value.last();
+    return value.Is(Syntax::kNew) && kCollections.Has(value.first().text());
+  };
+  const SourceFile& file = variable.file();
+  const Declaration* declared = file.Lookup(variable.text(), variable);
+  if (declared == nullptr) return false;
+  for (Node assignment : file.AssignmentsTo(declared->name)) {
+    if (assignment.first().Is(Syntax::kIdentifier) && makes_one(assignment.child(1)) &&
+        file.Lookup(declared->name, assignment) == declared)
+      return true;
+  }
+  return makes_one(declared->node.next());
+}
+
 /// Collections, drawing contexts and telemetry, on which even `delete` or `save` writes nothing.
 bool IsHarmlessReceiver(Node receiver, std::string_view method) {
   // A ref also holds forms, buttons and the handles of components.
@@ -38,7 +56,8 @@ bool IsHarmlessReceiver(Node receiver, std::string_view method) {
   static const NameSet kNames =
       "classList style dataset headers formData *Params params *Set *Map *Ids *Ref *Element "
       "current *Keys ids selection *Selection toast tr prev ctx anim animation analytics posthog";
-  return kNames.Has(receiver.text());
+  return kNames.Has(receiver.text()) ||
+         (receiver.Is(Syntax::kIdentifier) && HoldsCollection(receiver));
 }
 
 }  // namespace
@@ -159,6 +178,8 @@ std::optional<Effect> EffectOfUnknownCall(const Value& callee, Node callee_node)
                         (callee.owner.parent().Is(Syntax::kElement) && kRowEdits.Has(name));
   const bool writes =
       (sounds_like_write && !is_local) || (is_called && IsAwaited(callee_node.parent()));
+  static const NameSet kComputing = "compare normalize parse sanitize serialize stringify";
+  if (!writes && kComputing.Has(name)) return std::nullopt;
   Effect effect{.kind = writes ? Effect::Kind::kUnknown : Effect::Kind::kDoubtful};
   // A destructured `mutate` says less than the chain that it came from.
   const bool chain_says_more =

@@ -7,6 +7,8 @@
 #include "support/text.h"
 #include "worker/inventory/blank_text.h"
 #include "worker/inventory/effects/tracer.h"
+#include "worker/inventory/elements/form_actions.h"
+#include "worker/inventory/elements/native_form.h"
 #include "worker/inventory/elements/widget_parts.h"
 
 namespace toolsweep {
@@ -151,6 +153,9 @@ std::vector<Hop> NextHops(Context& context, const Hop& outer, const Rendering& r
         passing.handlers.push_back(handler);
       }
       if (passing.handlers.empty()) continue;
+      // A form that posts by itself tells its parent only afterwards.
+      AddNativeSubmission(context, binding, trace);
+      AddServerAction(context, binding, trace);
       if (trace.IsSignificant()) {
         acts_itself = true;
       } else {

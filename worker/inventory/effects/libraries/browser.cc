@@ -45,6 +45,11 @@ void ChangeStorage(const LibraryCall& call) {
 
 void LeavePage(const LibraryCall& call) { call.tracer.Record(NavigationEffect(call.Argument(0))); }
 
+/// A link that is made to be clicked downloads. An input only opens the browser's picker.
+void ClickMadeElement(const LibraryCall& call) {
+  if (call.EarlierArgument(0).string() != "input") Causes<Effect::Kind::kView>(call);
+}
+
 void SubmitsUnseenForm(const LibraryCall& call) { call.tracer.Record({.name = "form.submit"}); }
 
 }  // namespace
@@ -66,14 +71,14 @@ LibraryRules BrowserRules() {
        "indexedDB.* [].setItem [].removeItem",
        ChangeStorage},
       {"global", "navigator.clipboard.* navigator.share document.execCommand", Causes<kClipboard>},
-      {"global", "location.reload print", Causes<kView>},
+      {"global", "print", Causes<kView>},
       {"global", "location.assign location.replace", LeavePage},
       {"global", "open history.*", Causes<kNavigation>},
       {"global", "setTimeout setInterval requestAnimationFrame queueMicrotask", RunsLater},
       {"global", "*addEventListener $().on", Listen},
       {"global", "*.submit *.requestSubmit", SubmitsUnseenForm},
       {"global", "navigator.vibrate speechSynthesis.* Audio()* XMLSerializer()*", Harmless},
-      {"global", "document.createElement().click", Causes<kView>},
+      {"global", "document.createElement().click", ClickMadeElement},
       {"global",
        "Object.values()* Object.entries()* Array.from()* Map().get()* WeakMap().get()* "
        "Object.fromEntries()* Object.create()* Promise.all()* Promise.resolve()* *.click",

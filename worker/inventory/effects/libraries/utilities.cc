@@ -31,7 +31,7 @@ LibraryRules UtilitiesRules() {
        Harmless},
       {"antd", "message.* notification.* Modal.* Form.useForm().0.* App.useApp().*", Harmless},
       // Notifications.
-      {"sonner react-hot-toast react-toastify notistack @mantine/notifications @mantine/modals "
+      {"sonner *toast* *snackbar* notistack @mantine/notifications @mantine/modals "
        "sweetalert2 nprogress canvas-confetti",
        "*", Harmless},
       // Computation.
