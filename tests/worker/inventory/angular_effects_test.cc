@@ -306,5 +306,16 @@ TEST(AngularEffects, ARowMayHoldItsRequest) {
   EXPECT_EQ(app.tool()["gate"], "destructive");
 }
 
+TEST(AngularEffects, RemovingAKeyToSetItAgainRemovesNothing) {
+  const auto app = [](const std::string& key) {
+    return AngularApp("<button (click)='go()'>Compact</button>",
+                      "go() { this.removeSize(); localStorage.setItem('" + key +
+                          "', 1); }"
+                          "removeSize() { localStorage.removeItem('size'); }");
+  };
+  EXPECT_THAT(app("size").Summaries(), ElementsAre(testing::EndsWith("client")));
+  EXPECT_THAT(app("mode").Summaries(), ElementsAre(testing::EndsWith("destructive")));
+}
+
 }  // namespace
 }  // namespace toolsweep

@@ -84,5 +84,14 @@ TEST(Gates, ConfirmingAnAccountsAddressIsIdentity) {
   EXPECT_EQ(GateOfPostedForm("<button>Confirm booking</button>"), nullptr);
 }
 
+TEST(Gates, ClearingTheTrashOrTheDataIsDestructive) {
+  const auto gate = [](const std::string& label) {
+    return ButtonApp("", "", "() => fetch('/x', {method: 'PUT'})", label).tool()["gate"];
+  };
+  EXPECT_EQ(gate("Clear trash"), "destructive");
+  EXPECT_EQ(gate("Clear data and resync"), "destructive");
+  EXPECT_EQ(gate("Clear date"), nullptr);
+}
+
 }  // namespace
 }  // namespace toolsweep

@@ -32,6 +32,13 @@ bool IsCalledForEachItem(Node argument) {
   return argument.Is(Syntax::kMember) && kLoops.Has(argument.parent().first().text());
 }
 
+/// A wrapper of the browser's storage may remove a key just before it sets it.
+bool ReplacesStoredValue(const Effect& earlier, const Effect& later) {
+  return earlier.Is(Effect::Kind::kStorage) && later.Is(Effect::Kind::kStorage) &&
+         earlier.name == "removeItem" && later.name == "setItem" && earlier.value != nullptr &&
+         later.value != nullptr && earlier.value->text == later.value->text;
+}
+
 /// The variable that `const [value, setValue] = useState()` declares first.
 std::string_view StateVariable(Node state) { return state.parent().first().first().text(); }
 
@@ -252,6 +259,10 @@ void Tracer::Record(Effect effect) {
       if (named && !IsComponent(named)) effect.names.emplace_back(NameOf(named));
     }
     if (!effect.name.empty()) effect.names.push_back(effect.name);
+  }
+  if (!trace_.effects.empty() && ReplacesStoredValue(trace_.effects.back(), effect)) {
+    trace_.effects.back() = std::move(effect);
+    return;
   }
   trace_.effects.push_back(std::move(effect));
 }

@@ -37,7 +37,8 @@ const std::array<GateRule, 4>& GateRules() {
        "*支付* *付款* *购买* *購入* *支払* *결제* Оплатить* Купить*"},
       {"destructive", "it deletes for good, or gives up access",
        "delete deletion deletions flush_history clear_history bin_empty trash_empty "
-       "destroy purge erase wipe remove revoke leave transfer_ownership empty_trash "
+       "destroy purge erase wipe remove revoke leave transfer_ownership empty_trash clear_trash "
+       "clear_data "
        "factory_reset reset_all account_close clear_all clear_completed deactivate_account "
        "close_account",
        "",
