@@ -124,5 +124,12 @@ TEST(Forms, NamesFitWhateverTheLabel) {
   }
 }
 
+TEST(Sliders, TheEndOfADragTakesTheSlidersOwnValue) {
+  const TinyApp app(FileMap{{"a.jsx", R"(import { Slider } from 'widgets';
+    export const A = ({ size }) => <Slider value={size} min={1} max={6}
+      onValueCommit={(next) => fetch('/size', { method: 'PUT', body: next })} />;)"}});
+  EXPECT_EQ(app.tool()["inputSchema"]["properties"].at("size")["maximum"], 6);
+}
+
 }  // namespace
 }  // namespace toolsweep

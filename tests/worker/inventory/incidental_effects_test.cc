@@ -86,6 +86,10 @@ TEST(IncidentalEffects, AMapInAMapIsNoClient) {
         .tools();
   };
   EXPECT_THAT(tools("all.get(1) ?? new Map()"), IsEmpty());
+  EXPECT_THAT(
+      ButtonApp("import { useSet } from 'hooks';", "const busy = useSet();", "() => busy.delete(1)")
+          .tools(),
+      IsEmpty());
   EXPECT_THAT(tools("all.get(1)"), SizeIs(1));
 }
 

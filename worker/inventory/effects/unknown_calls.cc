@@ -32,9 +32,10 @@ bool IsAwaited(Node call) {
 /// `entry = maps.get(key) ?? new Map()`: what a variable falls back on tells what it holds.
 bool HoldsCollection(Node variable) {
   const auto makes_one = [](Node value) {
-    static const NameSet kCollections = "Map Set";
+    static const NameSet kCollections = "Map Set SvelteMap SvelteSet useMap useSet";
     if (value.Is(Syntax::kBinary)) value = value.last();
-    return value.Is(Syntax::kNew) && kCollections.Has(value.first().text());
+    return (value.Is(Syntax::kNew) || value.Is(Syntax::kCall)) &&
+           kCollections.Has(value.first().text());
   };
   const SourceFile& file = variable.file();
   const Declaration* declared = file.Lookup(variable.text(), variable);

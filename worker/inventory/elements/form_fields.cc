@@ -236,7 +236,10 @@ bool IsSubmitButton(Context& context, const Placed& placed, bool is_inside) {
 std::vector<Field> FindFields(Context& context, const Control& control, const Trace& trace) {
   std::vector<Field> fields;
   if (control.path.empty() || control.is_toggle) return fields;
-  if (control.commit == Commit::kEnter || control.commit == Commit::kChange) {
+  // A slider reports its value by events of its own, such as the end of a drag.
+  const Node outer = control.path.front().element;
+  const bool slides = control.commit == Commit::kOther && outer.text() == "Slider";
+  if (control.commit == Commit::kEnter || control.commit == Commit::kChange || slides) {
     return {FieldOfControl(context, control)};
   }
   if (control.commit == Commit::kSubmit) {
