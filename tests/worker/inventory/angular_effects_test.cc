@@ -317,5 +317,13 @@ TEST(AngularEffects, RemovingAKeyToSetItAgainRemovesNothing) {
   EXPECT_THAT(app("mode").Summaries(), ElementsAre(testing::EndsWith("destructive")));
 }
 
+TEST(AngularEffects, AMarkThatIsSetByAnUnseenFunctionIsAWrite) {
+  const auto app = [](const std::string& label) {
+    return AngularApp("<button (click)='run(1)'>" + label + "</button>", "@Input() run;");
+  };
+  EXPECT_EQ(app("Mark as read").tool()["mutating"], "server");
+  EXPECT_TRUE(app("Markdown").tools().empty());
+}
+
 }  // namespace
 }  // namespace toolsweep

@@ -93,5 +93,22 @@ TEST(Gates, ClearingTheTrashOrTheDataIsDestructive) {
   EXPECT_EQ(gate("Clear date"), nullptr);
 }
 
+TEST(Gates, ABoxThatDeletesRecordsGatesItsForm) {
+  EXPECT_EQ(GateOfPostedForm("<input type=checkbox name=delete_old_events>"), "destructive");
+  EXPECT_EQ(GateOfPostedForm("<input type=checkbox name=delete_avatar>"), nullptr);
+}
+
+TEST(Gates, ClearingRecordsOnTheServerIsDestructive) {
+  EXPECT_EQ(GateOfPostedForm("<button>Clear queues</button>"), "destructive");
+  EXPECT_EQ(GateOfPostedForm("<button>Discard</button>"), "destructive");
+  EXPECT_EQ(GateOfPostedForm("<button>Clear cache</button>"), nullptr);
+  const auto gate = [](const std::string& path) {
+    return ButtonApp("", "", "() => fetch('" + path + "', {method: 'POST'})", "Clear alerts")
+        .tool()["gate"];
+  };
+  EXPECT_EQ(gate("/clear-alerts"), "destructive");
+  EXPECT_EQ(gate("/preferences"), nullptr);
+}
+
 }  // namespace
 }  // namespace toolsweep

@@ -8,6 +8,7 @@
 
 #include "support/text.h"
 #include "worker/inventory/effects/unknown_calls.h"
+#include "worker/inventory/tools/deletions.h"
 #include "worker/inventory/tools/false_alarms.h"
 #include "worker/inventory/tools/gate_words.h"
 #include "worker/inventory/tools/secrets.h"
@@ -295,6 +296,8 @@ std::optional<Gate> GateOf(const Action& action) {
     if (!only_reads && ReplacesSecret(piece.words, action.binding.node))
       return Gate{"credentials", fmt::format("it replaces a key or token ({})", piece.origin)};
   }
+  if (const std::string sign = SignOfUnsaidDeletion(action); !sign.empty())
+    return Gate{"destructive", fmt::format("it throws records away ({})", sign)};
   return std::nullopt;
 }
 
