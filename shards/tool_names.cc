@@ -30,7 +30,7 @@ std::vector<std::string> Qualified(const std::string& id, std::string_view slug)
 std::vector<std::string> WordsAbout(const Json& tool) {
   static const RE2 kEmpty(
       "src|apps?|components?|index|root|core|web|routes?|reads|shows|text|all|the|and|for|that|key|"
-      "row|names|use|"
+      "row|names|uses?|another|drag|drop|slug|packages|"
       "fills|presses|sets|flips|submits|field|part|says|data|changes?|server|this|only|[a-z]{0,2}|"
       ".*[0-9].*");
   const std::string file = OwnFile(tool);
@@ -64,11 +64,18 @@ std::string Squeezed(std::string id, const std::string& suffix) {
   return id + suffix;
 }
 
-/// "update_issue_in_peek", or if that is too long, "update_peek_issue".
+/// "update_issue_in_peek", or if that is too long, "update_peek_issue" with as much of the end as
+/// fits.
 std::string WithWord(const std::string& id, const std::string& word) {
   std::string placed = fmt::format("{}_in_{}", id, word);
   if (placed.size() <= kMaxToolIdLength || !Contains(id, "_")) return placed;
-  return fmt::format("{}_{}{}", id.substr(0, id.find('_')), word, id.substr(id.rfind('_')));
+  // Of "show_previous_page_of_orders" it is the direction that has to stay.
+  if (Contains(id, "_page_of_")) return ReplaceAll(id, "_page_of_", "_" + word + "_");
+  const std::string start = fmt::format("{}_{}", id.substr(0, id.find('_')), word);
+  std::string_view rest = std::string_view(id).substr(id.find('_'));
+  while (start.size() + rest.size() > kMaxToolIdLength && rest.rfind('_') > 0)
+    rest.remove_prefix(rest.find('_', 1));
+  return start + std::string(rest);
 }
 
 /// Cuts `id` back by whole words until the suffix fits.

@@ -123,6 +123,19 @@ TEST(Merge, AToolThatRepeatsAnotherOnItsRouteIsNamedByItsFileAndSetBack) {
   EXPECT_EQ(manifest.tools()[2]["priority"], 1);
 }
 
+TEST(Merge, ALongNameGivesUpOnlyTheWordsThatItMust) {
+  const auto second_of = [](const char* id) {
+    Manifest manifest;
+    MergeAndFinish(
+        manifest,
+        {ShardOf("lib", {SampleTool(id, {{"identity", "a"}, {"source", {"src/card.tsx:1"}}}),
+                         SampleTool(id, {{"identity", "b"}, {"source", {"src/peek.tsx:1"}}})})});
+    return ToolIds(manifest).at(1);
+  };
+  EXPECT_EQ(second_of("update_subtask_planned_date"), "update_peek_planned_date");
+  EXPECT_EQ(second_of("show_previous_page_of_notes"), "show_previous_peek_notes");
+}
+
 TEST(Merge, RefreshKeepsDecisionsRenamesAndEditsButTakesTheRest) {
   Manifest manifest;
   MergeAndFinish(manifest, {ShardOf("main", {SampleTool("a")})});

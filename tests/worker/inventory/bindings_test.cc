@@ -147,7 +147,7 @@ TEST(ToolNames, AlternativesHoldNoFolderWordsAndKeepParticlesInPlace) {
                              "export const Checkin = () => <button onClick={() => fetch('/x', { "
                              "method: 'POST' })}>Log in</button>;"}});
   const std::vector<std::string> ids = StringsAt(app.tool(), "candidateIds");
-  EXPECT_THAT(ids, ElementsAre("log_in", "log_in_with_checkin"));
+  EXPECT_THAT(ids, ElementsAre("log_in", "log_in_from_checkin"));
 }
 
 TEST(ToolNames, AViewIsOfManyThings) {

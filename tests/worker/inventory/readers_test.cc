@@ -73,5 +73,36 @@ TEST(Readers, ConstantsChoicesNavigationAndSecretsGetNone) {
   }
 }
 
+TEST(Readers, TheMarkerOfAnotherToolIsNoSecret) {
+  const auto readers_with = [](const std::string& attribute) {
+    return ReaderIds(PageShowing(
+        kLoadsOrders, "{orders.map((o) => <p key={o.id}>{o.total}<b " + attribute + " /></p>)}"));
+  };
+  EXPECT_THAT(readers_with("data-mcp-create-token-12ab34"), ElementsAre("list_orders"));
+  EXPECT_THAT(readers_with("data-token"), IsEmpty());
+}
+
+TEST(Readers, WhatAnInputOrAToasterRepeatsGetsNone) {
+  const auto readers_in = [](const std::string& component) {
+    return ReaderIds(TinyApp(FileMap{
+        {"a.jsx", "export const " + component + " = ({ orders }) => " + kOrderRows + ";"}}));
+  };
+  EXPECT_THAT(readers_in("InputDateRange"), IsEmpty());
+  EXPECT_THAT(readers_in("Toaster"), IsEmpty());
+  EXPECT_THAT(readers_in("Inbox"), ElementsAre("list_orders"));
+}
+
+TEST(Readers, TheNounIsTheThingAndNotAnAbbreviationOrARank) {
+  const auto readers_of = [](const std::string& list, const std::string& item) {
+    const std::string loop = list + ".map((" + item + ") => <li key={1}>{" + item + ".title}</li>)";
+    return ReaderIds(TinyApp(FileMap{
+        {"a.jsx", "export const Photos = ({ " + list + " }) => <ul>{" + loop + "}</ul>;"}}));
+  };
+  EXPECT_THAT(readers_of("results", "im"), ElementsAre("list_photos"));
+  EXPECT_THAT(readers_of("results", "job"), ElementsAre("list_jobs"));
+  EXPECT_THAT(readers_of("top3", "holding"), ElementsAre("list_top3_holdings"));
+  EXPECT_THAT(readers_of("dnsRecords", "one"), ElementsAre("list_dns_records"));
+}
+
 }  // namespace
 }  // namespace toolsweep

@@ -9,6 +9,7 @@
 #include "worker/inventory/elements/control.h"
 #include "worker/inventory/elements/markup.h"
 #include "worker/inventory/elements/ui_text.h"
+#include "worker/inventory/tools/marker_site.h"
 #include "worker/syntax/page_notes.h"
 
 namespace toolsweep {
@@ -24,8 +25,10 @@ bool NamesFurniture(std::string_view name) {
       "selection combobox autocomplete listbox picker popover tooltip command palette toolbar "
       "pagination pager paginator filter filters skeleton loader loading placeholder toast* "
       "dialog modal drawer sheet footer legend switcher stepper wizard onboarding editor chart "
-      "diagram canvas suggestions hits avatar radio upsell";
-  return HasWord(name, kWords) || name.ends_with("Input") || name.ends_with("Field");
+      "diagram canvas suggestions hits avatar radio upsell toaster snackbar* flash_messages toc "
+      "seekbar dropzone empty";
+  static const NameSet kControls = "*Input *Field Input* input*";
+  return HasWord(name, kWords) || kControls.Has(name);
 }
 
 /// What a loop runs over when it builds the page rather than showing data.
@@ -35,7 +38,7 @@ bool NamesScaffolding(std::string_view name) {
       "errors features fields filters headers icons inputs keys languages locales months options "
       "parts providers routes sections segments shortcuts sizes slots steps suggestions tabs "
       "themes "
-      "toasts values variants warnings weeks Array range";
+      "flashes headings toasts values variants warnings weeks Array range";
   const Words words = SplitWords(name);
   static const NameSet kAnywhere = "errors header_groups";
   return kNouns.Has(name) || HasWord(name, kAnywhere) ||
@@ -106,11 +109,12 @@ bool MentionsSecret(Node code) {
   Node skipped;
   for (Node node : code.subtree()) {
     if (skipped.Contains(node)) continue;
-    // What a handler or a hidden input holds is not shown.
+    // What a handler or a hidden input holds is not shown, and a marker is named after a tool.
     if ((node.Is(Syntax::kAttribute) && IsCallbackName(node.text())) ||
         AttributeOf(node, "type").first().text() == "hidden") {
       skipped = node;
-    } else if (!Contains(node.text(), "csrf") && HasWord(node.text(), kSecrets)) {
+    } else if (!Contains(node.text(), "csrf") && !Contains(node.text(), kMarkerPrefix) &&
+               HasWord(node.text(), kSecrets)) {
       return true;
     }
   }

@@ -1,5 +1,7 @@
 #include "worker/inventory/elements/ui_text.h"
 
+#include <re2/re2.h>
+
 #include "support/text.h"
 #include "worker/inventory/elements/control.h"
 #include "worker/inventory/elements/translations.h"
@@ -27,8 +29,12 @@ class TextReader {
   }
 
  private:
-  void Add(std::string_view text) {
-    text = Trim(text);
+  void Add(std::string_view written) {
+    // No-break and thin spaces part words as any other does.
+    static const RE2 kSpace(R"(\p{Zs})");
+    std::string spaced(written);
+    RE2::GlobalReplace(&spaced, kSpace, " ");
+    const std::string_view text = Trim(spaced);
     if (!text.empty() && !text_.empty()) text_ += ' ';
     text_ += text;
   }

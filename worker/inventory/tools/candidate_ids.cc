@@ -31,12 +31,14 @@ std::string FittedId(const std::string& verb, Words object) {
   return JoinedId(verb, object).substr(0, kMaxToolIdLength);
 }
 
-/// Nothing may come between the verb and a link, as in "log in" and "add to cart".
-Words QualifiedObject(const Phrase& phrase, const Words& qualifier) {
+/// Nothing may come between the verb and a link, as in "log in" and "add to cart". One signs in
+/// with what a label names, but from a place.
+Words QualifiedObject(const Phrase& phrase, const Words& qualifier, bool is_place) {
   Words object = phrase.object;
   if (object.empty() || !IsLinkWord(object.front())) return Qualified(qualifier, object);
   if (HasNoun(object, qualifier.back())) return object;
-  object.emplace_back(object.back() == "in" || object.back() == "up" ? "with" : "in");
+  const char* after_particle = is_place ? "from" : "with";
+  object.emplace_back(object.back() == "in" || object.back() == "up" ? after_particle : "in");
   object.push_back(qualifier.back());
   return object;
 }
@@ -68,12 +70,15 @@ std::vector<std::string> CandidateIds(const Phrase& phrase, const std::vector<Wo
   std::vector<Words> places = PlacesAround(node);
   places.resize(std::min(places.size(), kMaxPlacesOffered));
   all.insert(all.end(), places.begin(), places.end());
-  for (Words& qualifier : all) {
-    qualifier = WithoutViewWords(WithoutLayout(std::move(qualifier)));
-    static const NameSet kIdle = "save update edit change changed submit";
-    std::erase_if(qualifier,
-                  [&](const std::string& word) { return word == phrase.verb || kIdle.Has(word); });
-    if (!SaysNothing(qualifier)) offer(QualifiedObject(phrase, qualifier));
+  for (std::size_t at = 0; at < all.size(); ++at) {
+    Words qualifier = WithoutViewWords(WithoutLayout(all[at]));
+    static const NameSet kIdle =
+        "save update edit change changed submit created deleted timer updated one old local "
+        "current up in";
+    std::erase_if(qualifier, [&](const std::string& word) {
+      return word == phrase.verb || word == phrase.verb + "ing" || kIdle.Has(word);
+    });
+    if (!SaysNothing(qualifier)) offer(QualifiedObject(phrase, qualifier, at >= qualifiers.size()));
   }
   static const NameSet kParts = "list table row detail details section sidebar header menu card";
   const std::string part = FindWord(SplitWords(BaseName(node.file().path())), kParts);

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 
@@ -15,8 +16,32 @@ constexpr std::size_t kMaxFieldLabelBytes = 40;
 constexpr std::size_t kMaxButtonLabelBytes = 45;
 constexpr std::size_t kMaxPathSegments = 4;
 
-std::string QuotedAfterSpace(const std::string& text) {
+/// "Remove ?" had a name in it that is only known on the page.
+std::string QuotedAfterSpace(std::string text) {
+  static const RE2 kGap(R"((\w)-? ([.?])( |$))");
+  RE2::GlobalReplace(&text, kGap, R"(\1 …\2\3)");
   return text.empty() ? "" : fmt::format(" \"{}\"", text);
+}
+
+/// What stands in for a label: "uses the date dropdown". Empty unless the tag names a widget.
+std::string WidgetOf(const Action& action) {
+  static const NameSet kDragging = "drag drop dragend reorder";
+  if (HasWord(action.binding.event, kDragging)) return "by drag and drop";
+  const Node element = action.binding.node;
+  if (!element.Is(Syntax::kElement) || IsHost(element)) return {};
+  static const NameSet kWidgets =
+      "checkbox combobox dialog dropdown editor form input menu modal picker select selection "
+      "selector slider switch tabs toggle uploader";
+  static const NameSet kCode = "base custom app";
+  Words words = SplitWords(element.text());
+  std::erase_if(words, [](const std::string& word) { return word.size() < 3 || kCode.Has(word); });
+  words.erase(std::unique(words.begin(), words.end()), words.end());
+  return words.size() > 1 && kWidgets.Has(words.back()) ? "uses the " + Join(words, " ") : "";
+}
+
+/// Where the verb is ours and not the app's, says what it means.
+std::string_view MeaningOf(const Phrase& phrase) {
+  return phrase.verb == "paginate" ? " Shows another page of the list." : "";
 }
 
 std::string SpokenField(const Field& field) {
@@ -32,6 +57,19 @@ std::string FillingOf(const Action& action) {
   }
   if (action.fields.size() > kMaxNamedFields) names.emplace_back("others");
   return names.empty() ? "" : "fills in " + Join(names, ", ");
+}
+
+/// What is left of "{from} - Till {to}", or the run-on text of a control that holds a dialog.
+bool IsScraps(const Action& action) {
+  if (action.label.find_first_of("-,:(") == 0) return true;
+  if (action.control.commit != Commit::kClick || !ParseLabel(action.label).verb.empty())
+    return false;
+  const Node control = action.binding.node;
+  if (IsDialog(control)) return false;
+  for (Node node : control.subtree()) {
+    if (node.Is(Syntax::kElement) && IsDialog(node)) return true;
+  }
+  return false;
 }
 
 /// Empty if we know nothing of the control.
@@ -50,13 +88,15 @@ std::string HowItIsDone(const Action& action) {
     const Field& field = action.fields.front();
     if (field.type == Field::Type::kFile) return "takes a file" + place;
     const std::string name = SpokenField(field);
+    if (std::string widget = WidgetOf(action); name == "value" && !widget.empty())
+      return widget + place;
     return fmt::format("sets the{} field{}", name == "value" ? "" : QuotedAfterSpace(name), place);
   }
   if (action.control.is_toggle) return fmt::format("flips the{} switch{}", label, place);
-  if (!label.empty()) return fmt::format("{}presses{}{}", first, label, place);
+  if (!label.empty() && !IsScraps(action)) return fmt::format("{}presses{}{}", first, label, place);
   if (action.control.commit == Commit::kSubmit)
     return fmt::format("{}submits the{} form", first, QuotedAfterSpace(action.title));
-  return filling.empty() ? "" : filling + place;
+  return filling.empty() ? WidgetOf(action) : filling + place;
 }
 
 /// The sentence with which a dialog explains itself.
@@ -73,7 +113,7 @@ std::string ExplanationOf(Context& context, const Action& action) {
       if (text.empty() && explains) text = TextOf(context, node, nullptr);
     }
     if (const std::size_t stop = text.find(". "); stop != std::string::npos) text.resize(stop + 1);
-    if (Contains(text, " ")) return fmt::format(" The app says: \"{}\"", text);
+    if (Contains(text, " ")) return " The app says:" + QuotedAfterSpace(text);
   }
   return {};
 }
@@ -101,7 +141,8 @@ std::string OutcomeOf(const Action& action) {
 }  // namespace
 
 std::string WhereItIs(Node node, const Phrase& phrase) {
-  static const NameSet kCode = "root index component container content base route inner app main";
+  static const NameSet kCode =
+      "root index component container content base route inner app main use";
   Words words = SplitWords(NameOfPlace(node));
   std::erase_if(words, [](const std::string& word) { return kCode.Has(word); });
   words.erase(std::unique(words.begin(), words.end()), words.end());
@@ -132,8 +173,8 @@ std::string DescribeAction(Context& context, const Action& action, const Phrase&
   const bool is_pager = is_row && phrase.verb == "paginate";
   const std::string how =
       is_pager ? "presses the pager's button that `key` names" : HowItIsDone(action);
-  return fmt::format("{}{}{}{}.{}{} {}", Spoken(phrase), how.empty() ? "" : ": ", how,
-                     is_row && !is_pager ? ", for the row that `key` names" : "",
+  return fmt::format("{}{}{}{}.{}{}{} {}", Spoken(phrase), how.empty() ? "" : ": ", how,
+                     is_row && !is_pager ? ", for the row that `key` names" : "", MeaningOf(phrase),
                      ExplanationOf(context, action), WhereItIs(action.binding.node, phrase),
                      OutcomeOf(action));
 }

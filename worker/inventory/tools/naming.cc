@@ -163,6 +163,13 @@ void AddAttribute(const Action& action, Phrase& phrase) {
                        attribute.end());
 }
 
+/// Whose attribute it is: the receiver of `functions.update`, else the subject of the place.
+Words OwnerOf(const Action& action, const Words& attribute) {
+  Words receiver = PhraseOfProcedure(action.trace.Main()->name).object;
+  const bool is_owner = !SaysNothing(receiver) && !HasNoun(receiver, attribute.front());
+  return is_owner ? receiver : SubjectAround(action.binding.node);
+}
+
 Phrase PhraseOfChange(const Action& action, const std::vector<Phrase>& phrases) {
   const Node site = action.binding.node;
   const Words label = ObjectWords(SplitWords(action.label));
@@ -193,6 +200,8 @@ Phrase PhraseOfChange(const Action& action, const std::vector<Phrase>& phrases) 
       action.trace.Main()->name.ends_with(".update"))
     best.verb = "update";
   const bool takes_file = action.fields.size() == 1 && action.fields[0].type == Field::Type::kFile;
+  // A select that saves at once submits nothing that its user can see.
+  if (best.verb == "submit" && action.control.commit == Commit::kChange) best.verb = "update";
   if (takes_file && IsEditingVerb(best.verb) && action.mutation == Mutation::kServer) {
     best.verb = "upload";
     if (best.object == Words{"file"}) best.object = Qualified(SubjectAround(site), best.object);
@@ -204,7 +213,13 @@ Phrase PhraseOfChange(const Action& action, const std::vector<Phrase>& phrases) 
     return {best.verb, Qualified(SubjectAround(site), {"filters"})};
   if (SaysNothing(best.object) && best.object != Words{"item"})
     best.object = WithWeakWords(ObjectFor(best, phrases, site), best.object);
-  if (NamesOnlyAttribute(best.object)) best.object = Qualified(SubjectAround(site), best.object);
+  // A shared list's own command, which acts on whatever is ticked.
+  if (SaysNothing(WithoutViewWords(best.object)) &&
+      HasWord(NameOfPlace(site), "select selection") &&
+      (best.verb == "delete" || best.verb == "remove") && !HasNoun(best.object, "filter"))
+    best.object = {"selected", "items"};
+  if (NamesOnlyAttribute(best.object))
+    best.object = Qualified(OwnerOf(action, best.object), best.object);
   // A column's heading, in a table whose order the browser keeps.
   if (best.verb == "sort" && !SaysNothing(label) && !IsVerb(label.front()) &&
       !best.object.empty()) {
@@ -220,30 +235,44 @@ Phrase PhraseOfChange(const Action& action, const std::vector<Phrase>& phrases) 
   return best;
 }
 
+/// What may tell `best` from another action of the same name, the likeliest first.
+std::vector<Words> QualifiersOf(const Action& action, const Phrase& best,
+                                const std::vector<Phrase>& phrases) {
+  std::vector<Words> qualifiers;
+  // "Sign in with Google"
+  if (const std::size_t with = action.label.find(" with "); with != std::string::npos)
+    qualifiers.push_back(ObjectWords(SplitWords(action.label.substr(with + 5))));
+  for (const Phrase& phrase : phrases) {
+    if (phrase.verb == best.verb) qualifiers.push_back(phrase.object);
+  }
+  // "Google" or "Dark" on a button that makes a choice. Elsewhere such a label is any text nearby.
+  static const NameSet kChoosing = "update change set toggle sign login download export share";
+  const Phrase label = ParseLabel(action.label);
+  if (label.verb.empty() && label.object.size() <= 2 && kChoosing.Has(best.verb))
+    qualifiers.push_back(label.object);
+  // What is done to "product variant" on the way is about this variant too.
+  for (const Phrase& phrase : phrases) {
+    const bool shares_noun = !best.object.empty() && HasNoun(phrase.object, best.object.back());
+    if (!phrase.verb.empty() && shares_noun) qualifiers.push_back(phrase.object);
+  }
+  return qualifiers;
+}
+
 }  // namespace
 
 Naming NameAction(const Action& action) {
   const std::vector<Phrase> phrases = PhrasesOf(action);
   Phrase best = action.trace.Changes() ? PhraseOfChange(action, phrases) : PhraseOfView(action);
-  // "Upload & Save", or a function such as `addOrRemoveTags`.
+  // "Upload & Save", "Sign" in `DocumentSigning`, or a function such as `addOrRemoveTags`.
   std::erase_if(best.object, [&](const std::string& word) {
-    return word == best.verb || (best.verb == "add" && word == "remove");
+    return word == best.verb || word == best.verb + "ing" ||
+           (best.verb == "add" && word == "remove");
   });
   if (IsVague(best.verb) && action.control.commit == Commit::kSubmit && best.object.empty())
     best.object = {"form"};
 
-  std::vector<Words> qualifiers;
-  for (const bool same_verb : {true, false}) {
-    for (const Phrase& phrase : phrases) {
-      // More words than these without a verb are a sentence.
-      const bool is_noun = !phrase.verb.empty() || phrase.object.size() <= 2;
-      if (is_noun && (phrase.verb == best.verb) == same_verb) qualifiers.push_back(phrase.object);
-    }
-  }
-  // "Sign in with Google"
-  if (const std::size_t with = action.label.find(" with "); with != std::string::npos)
-    qualifiers.insert(qualifiers.begin(), ObjectWords(SplitWords(action.label.substr(with + 5))));
-  std::vector<std::string> ids = CandidateIds(best, qualifiers, action.binding.node);
+  std::vector<std::string> ids =
+      CandidateIds(best, QualifiersOf(action, best, phrases), action.binding.node);
   if (best.verb == "update")
     ids.push_back(CandidateIds({"edit", best.object}, {}, action.binding.node).front());
   return {std::move(best), std::move(ids)};

@@ -24,6 +24,27 @@ bool IsAlsoNoun(std::string_view word) {
 
 bool IsPlainVerb(std::string_view word) { return IsVerb(word) && !IsAlsoNoun(word); }
 
+/// Verbs on a control. In code they are mostly states or plumbing: `isOpen`, `execute`.
+bool IsVerbOfLabel(std::string_view word) {
+  static const NameSet kVerbs =
+      "collapse customize expand extend keep launch open preview reactivate rebuild "
+      "recalculate reindex rerun rollback scan translate unban unhide unwatch watch";
+  return IsVerb(word) || kVerbs.Has(word);
+}
+
+/// "Market data" is not "market", whereas `userData` is the user.
+bool NamesKindOfData(std::string_view word) {
+  static const NameSet kKinds = "*ical personal demo fake market raw sample test usage";
+  return kKinds.Has(word);
+}
+
+/// "from cycle" in `removeIssueFromCycle`, which removes no issue. Empty if there is none.
+Words ContainerIn(const Words& words) {
+  const auto link = std::ranges::find(words, words.front() == "add" ? "to" : "from");
+  if (link - words.begin() < 2 || words.end() - link != 2) return {};
+  return {link, words.end()};
+}
+
 }  // namespace
 
 bool IsVerb(std::string_view word) {
@@ -63,9 +84,12 @@ std::string Singular(std::string noun) {
 std::string Plural(std::string noun) {
   static const NameSet kUncounted =
       "*ing *ed *media inventory history people feedback all data metadata trash";
+  static const NameSet kCounted =
+      "booking building drawing finding holding listing mapping meeting posting ranking rating "
+      "recording setting training feed";
   static const NameSet kHissing = "*ss *us *ch *sh *x";
   static const NameSet kAfterVowel = "*ay *ey *oy";
-  if (kUncounted.Has(noun) || Singular(noun) != noun ||
+  if ((kUncounted.Has(noun) && !kCounted.Has(noun)) || Singular(noun) != noun ||
       (noun.ends_with('s') && !kHissing.Has(noun)))
     return noun;
   if (noun.ends_with('y') && !kAfterVowel.Has(noun)) return noun.replace(noun.size() - 1, 1, "ies");
@@ -85,8 +109,7 @@ Words ObjectWords(const Words& words) {
       "content section s sdk configure auth client service store admin trpc v1 v2 index tsx jsx "
       "html yes ok id by data local from rpc graphql php mailto ref please vue svelte erb it its "
       "again optimistic many debounced throttled reauth param params blob element elements "
-      "callback "
-      "impl internal route continue do not no be can";
+      "callback impl internal route continue do not no be can re safely";
   static const NameSet kEndsObject = "from to for via into will when if because since so";
   Words object;
   for (const std::string& word : words) {
@@ -99,13 +122,18 @@ Words ObjectWords(const Words& words) {
     const bool is_repeat = std::find(object.begin(), object.end(), word) != object.end();
     const bool is_noise =
         kFiller.Has(word) || word.size() == 1 || (word == "api" && words.size() == 1);
-    if (!is_noise && !is_repeat && object.size() < kMaxObjectWords) object.push_back(word);
+    const bool is_kind = word == "data" && !object.empty() && NamesKindOfData(object.back());
+    if ((!is_noise || is_kind) && !is_repeat && object.size() < kMaxObjectWords)
+      object.push_back(word);
   }
   return object;
 }
 
 Phrase ParsePhrase(std::string_view text, bool verb_comes_first) {
   Words words = SplitWords(text);
+  // `onRulesUpdated` is about the rules.
+  static const NameSet kReported = "changed found updated";
+  if (!verb_comes_first && words.size() > 1 && kReported.Has(words.back())) words.pop_back();
   auto verb = std::find_if(words.begin(), words.end(), IsPlainVerb);
   // `onAddFieldsAutoSave` saves.
   if (const auto saves = std::find(words.begin(), words.end(), "auto");
@@ -118,7 +146,7 @@ Phrase ParsePhrase(std::string_view text, bool verb_comes_first) {
   if (verb != words.end() && *verb == "start" && !FindWord(words, kMoments).empty())
     return {"", ObjectWords(words)};
   if (verb_comes_first)
-    verb = !words.empty() && IsVerb(words.front()) ? words.begin() : words.end();
+    verb = !words.empty() && IsVerbOfLabel(words.front()) ? words.begin() : words.end();
   if (verb == words.end()) return {"", ObjectWords(words)};
   Phrase phrase{*verb};
   static const NameSet kParticles = "in out up";
@@ -134,6 +162,14 @@ Phrase ParsePhrase(std::string_view text, bool verb_comes_first) {
   // "Add to cart" adds no cart.
   if (!phrase.object.empty() && (verb[1] == "to" || verb[1] == "from"))
     phrase.object.insert(phrase.object.begin(), verb[1]);
+  if (const Words container = ContainerIn({verb, words.end()});
+      !container.empty() && !phrase.object.empty() && (*verb == "add" || *verb == "remove")) {
+    phrase.object.insert(phrase.object.end(), container.begin(), container.end());
+    return phrase;
+  }
+  static const NameSet kTakingBack = "discard revert undo";
+  if (phrase.object.empty() && kTakingBack.Has(*verb) && words.back() == "changes")
+    return {*verb, {"changes"}};
   // What is layout in a component's name is a thing in "Delete view" and `createPage`.
   static const NameSet kAlsoThings = "view page client store service section index";
   const auto thing = std::find_if(verb + 1, words.end(),
@@ -141,7 +177,7 @@ Phrase ParsePhrase(std::string_view text, bool verb_comes_first) {
   if (thing != words.end() && (verb_comes_first || !IsCapitalised(text)) &&
       ObjectWords({verb + 1, thing}) == phrase.object && phrase.verb != "set")
     phrase.object.push_back(*thing);
-  // "Market data" is not "market".
+  // What a label calls data is data, of whatever kind.
   if (!phrase.object.empty() && words.back() == "data" && words.end()[-2] == phrase.object.back() &&
       verb_comes_first)
     phrase.object.emplace_back("data");

@@ -27,17 +27,31 @@ Words ThingNamedBy(std::string_view name) {
   static const NameSet kNoise =
       "all visible filtered sorted paginated paged displayed shown current active loaded fetched "
       "flat get find fetch ids idx index el elem node nodes edge edges obj object objects res "
-      "response loader props model models entries memo ordered grouped key keys many infinite "
+      "response loader props model models memo ordered grouped key keys many infinite "
       "suspense swr value values state selector context lite raw typed initial formatted qs array "
-      "arrays tree trees single prev source sources";
+      "arrays tree trees single prev source sources flattened mapped virtual stack box flex old "
+      "fragment fragments grid sortable virtualizer item1 item2 searched";
   Words words = WithoutViewWords(WithoutLayout(ParsePhrase(name, false).object));
   std::erase_if(words, [](const std::string& word) { return kNoise.Has(word); });
-  while (words.size() > 1 && words.back() != "items" && SaysNothing({words.back()}))
+  static const NameSet kCounted = "items records entries";
+  while (words.size() > 1 && !kCounted.Has(words.back()) && SaysNothing({words.back()}))
     words.pop_back();
+  // `CustomerGroupCustomers` lists customers.
+  if (const Words all = WithoutLayout(SplitWords(ReplaceAll(name, "Section", "")));
+      words.size() > 1 && !all.empty() && all.back() == words.front())
+    words.push_back(all.back());
   if (words.size() > 1 && words.front() == "settings") words.erase(words.begin());
   // "inherited" or "unpinned" alone says which, not what.
   const bool is_adjective = words.size() == 1 && words[0].ends_with("ed") && words[0] != "feed";
   return SaysNothing(words) || is_adjective ? Words() : words;
+}
+
+/// A loop's variable is often cut short: `im`, `inv`.
+bool IsAbbreviation(std::string_view name) {
+  constexpr std::size_t kLongest = 3;
+  static const NameSet kWords =
+      "ad app bid bot bug car faq fee job log map pet pin run tag tax url";
+  return name.size() <= kLongest && !kWords.Has(name);
 }
 
 /// `useOrders` in `const {data} = useOrders()`, and `orders` in `trpc.orders.list.useQuery()`.
@@ -68,8 +82,12 @@ Words ThingShownBy(const Display& display) {
   const Node data = display.data.Is(Syntax::kCall) ? display.data.first() : display.data;
   const bool is_rows = display.kind == Display::Kind::kRows;
   const Node item = display.element.Enclosing(Syntax::kFunction).first().first().first();
+  // `top3` says which, and the loop's variable says what.
+  if (const Words thing = ThingNamedBy(item.text());
+      is_rows && !thing.empty() && data.text().find_first_of("0123456789") != std::string::npos)
+    return Qualified(ThingNamedBy(data.text()), thing);
   for (const std::string_view name :
-       {data.text(), is_rows ? item.text() : "",
+       {data.text(), is_rows && !IsAbbreviation(item.text()) ? item.text() : "",
         IsHost(display.element) || !is_rows ? "" : display.element.text()}) {
     if (Words thing = ThingNamedBy(name); !thing.empty()) return thing;
   }
@@ -121,7 +139,9 @@ std::optional<Locator> LocateAround(Context& context, Node element) {
 std::string DescribeDisplay(const Display& display, const Phrase& phrase, bool by_row) {
   std::vector<std::string> members;
   for (const std::string& member : display.members) {
-    if (member.size() > 1 && members.size() < kMaxNamedMembers)
+    const bool is_news =
+        !SaysNothing({member}) && member != "row" && !HasNoun(phrase.object, member);
+    if (member.size() > 1 && is_news && members.size() < kMaxNamedMembers)
       members.push_back(Join(SplitWords(member), " "));
   }
   const std::string with = members.empty() ? "" : fmt::format(", with {}", Join(members, ", "));
@@ -145,8 +165,10 @@ std::optional<Reader> ReaderOf(Context& context, const Display& display,
   if (phrase.object.size() == 1 && HasNoun(phrase.object, "group") &&
       !HasWord(NameOfPlace(display.element), "group groups"))
     return std::nullopt;
-  if (phrase.object.size() == 1 && NamesOnlyAttribute({Singular(phrase.object.front())}))
+  if (NamesOnlyAttribute(phrase.object) || phrase.object == Words{"summary"})
     phrase.object = Qualified(SubjectAround(display.element), phrase.object);
+  if (phrase.object.size() > 1 && phrase.object.front() == "list")
+    phrase.object.erase(phrase.object.begin());
   // What repeats is read by the tool of the outermost list.
   const Node outside = display.kind == Display::Kind::kRows
                            ? display.element.Enclosing(Syntax::kFunction).parent()

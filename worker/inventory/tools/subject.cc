@@ -21,9 +21,8 @@ bool NamesKindOfCode(std::string_view folder) {
   static const NameSet kFolders =
       "src apps components lib libs features feature pages routes layouts hooks tables menus "
       "dropdowns forms dialogs modals views screens scenes web packages frontend templates "
-      "partials "
-      "includes widgets helpers utils authenticated unauthenticated protected resources public "
-      "static js misc primitives definitions plugins";
+      "partials includes widgets helpers utils authenticated unauthenticated protected resources "
+      "public static js misc primitives definitions plugins";
   const Words words = SplitWords(folder);
   return words.size() == 1 && kFolders.Has(words.front());
 }
@@ -49,7 +48,8 @@ void AddPayloadKeys(Node object, std::vector<std::string_view>& keys) {
   static const NameSet kEnvelopes = "data json body input payload variables values update params";
   static const NameSet kPlumbing =
       "id key slug method url headers type action intent signal replace scroll shallow token "
-      "updateMask version revision";
+      "preventScrollReset replaceState keepFocus noScroll queryParamsHandling updateMask version "
+      "revision";
   for (Node entry : object.children()) {
     const std::string_view key = entry.text();
     if (!entry.Is(Syntax::kProperty) || key.empty() || IsCallbackName(key)) continue;
@@ -84,10 +84,19 @@ std::vector<std::string_view> KeysSentBy(Node call) {
 Words WordsOfAttribute(std::string_view name) {
   static const NameSet kNoise =
       "id ids html ref original is has should enable enabled new next selected current value val "
-      "values input select "
-      "dropdown picker switch toggle checkbox combobox custom option options button menu item on";
+      "values input select dropdown picker switch toggle checkbox combobox custom option options "
+      "button menu item on control";
   Words words = WithoutWordsIn(SplitWords(name), kNoise);
   return words.size() <= kMaxAttributeWords ? words : Words();
+}
+
+/// "status" for `<OrderStatusDropdown>`. Empty for any other kind of element.
+Words AttributePickedBy(Node element) {
+  static const NameSet kPickers = "dropdown picker select selector";
+  const Words words = SplitWords(element.text());
+  if (!element.Is(Syntax::kElement) || words.size() < 2 || !kPickers.Has(words.back())) return {};
+  const Words picked = {words.end()[-2]};
+  return NamesOnlyAttribute(picked) ? picked : Words();
 }
 
 }  // namespace
@@ -97,10 +106,15 @@ Words WithoutLayout(Words words) {
       "app component common shared ui layout main general inner wrapper action actions row rows "
       "table card tab tabs menu dropdown combobox panel cell screen scene core base navbar nav "
       "sidebar header footer toolbar popover popup widget mobile desktop top bar default danger "
-      "factory";
+      "factory collapsible accordion switcher columns step1 step2 step3 step4 renderer "
+      "autocomplete failure";
+  static const Words kEmptyState = {"empty", "state"};
+  const auto empty =
+      std::search(words.begin(), words.end(), kEmptyState.begin(), kEmptyState.end());
+  if (empty != words.end()) words.erase(empty, empty + std::ssize(kEmptyState));
   words = WithoutWordsIn(std::move(words), kLayout);
   // Elsewhere they are part of a noun, as in "price list prices".
-  static const NameSet kEndings = "list detail details block grid editor listing";
+  static const NameSet kEndings = "list detail details block blocks grid editor listing";
   while (!words.empty() && kEndings.Has(words.back())) words.pop_back();
   return words;
 }
@@ -108,15 +122,16 @@ Words WithoutLayout(Words words) {
 Words WithoutViewWords(Words words) {
   static const NameSet kViewWords =
       "filter filters search searchbar sort sorting pagination paginator input applied select "
-      "selection selector query param key value back multi debounced box results display";
+      "filtering selection selector query param key value back multi debounced box results display";
   return WithoutWordsIn(std::move(words), kViewWords);
 }
 
 bool SaysNothing(const Words& words) {
   static const NameSet kWeak =
-      "action all auto automatically config configuration current detail entity entry everything "
-      "field filter info input it item list more next none number one option pending preference "
-      "property record request result saved selected selection setting string trigger them value";
+      "attribute batch operation action all auto automatically config configuration current detail "
+      "entity entry everything field filter info input it item list more next none number one "
+      "option pending preference property record request result saved selected selection setting "
+      "string trigger them value";
   return std::all_of(words.begin(), words.end(),
                      [](const std::string& word) { return kWeak.Has(Singular(word)); });
 }
@@ -124,12 +139,9 @@ bool SaysNothing(const Words& words) {
 bool NamesOnlyAttribute(const Words& words) {
   static const NameSet kAttributes =
       "timeout body text color date layout width default description done expire expiry icon limit "
-      "mode "
-      "name "
-      "position read size status "
-      "title type unread "
-      "visibility";
-  return words.size() == 1 && kAttributes.Has(words.front());
+      "mode name draft event method permission position pref read rule runtime scope size status "
+      "title type unread visibility";
+  return words.size() == 1 && kAttributes.Has(Singular(words.front()));
 }
 
 std::string_view NameOfPlace(Node node) {
@@ -166,7 +178,8 @@ Words SubjectAround(Node node) {
   for (Words& place : PlacesAround(node)) {
     place = WithoutViewWords(std::move(place));
     if (SaysNothing(place) || NamesOnlyAttribute(place)) continue;
-    while (SaysNothing({place.back()}) && place.back() != "item") place.pop_back();
+    static const NameSet kEndsNoun = "item entry";
+    while (SaysNothing({place.back()}) && !kEndsNoun.Has(place.back())) place.pop_back();
     return place;
   }
   return {};
@@ -185,14 +198,15 @@ Words AttributeSetBy(const Action& action) {
     if (keys.size() == 1) return WordsOfAttribute(keys.front());
   }
   const Node control = action.binding.node;
-  if (action.control.commit == Commit::kClick && !action.control.is_toggle) return {};
+  if (action.control.commit == Commit::kClick && !action.control.is_toggle)
+    return AttributePickedBy(control);
   const bool is_field = !action.fields.empty() && action.control.commit != Commit::kOther;
   for (const std::string_view name :
        {is_field ? action.fields.front().param : std::string_view(),
         AttributeOf(control, "name").first().text(), BoundValueOf(control).text()}) {
     if (Words words = WordsOfAttribute(name); !words.empty()) return words;
   }
-  return {};
+  return AttributePickedBy(control);
 }
 
 }  // namespace toolsweep

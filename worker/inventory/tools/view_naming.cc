@@ -9,8 +9,9 @@ namespace toolsweep {
 namespace {
 
 std::string ViewVerb(const Action& action) {
-  static const NameSet kPaging = "previous prev next";
+  static const NameSet kPaging = "previous prev next previous_page next_page first_page last_page";
   if (kPaging.Has(Join(SplitWords(action.label), "_"))) return "paginate";
+  if (HasWord(action.label, "load_more show_more")) return "load";
   static const NameSet kVerbs =
       "search filter filters sort sorting order_by pagination paginator paginate set_page "
       "page_change next_page per_page page_size load_more download export refresh refetch reload";
@@ -52,10 +53,40 @@ Phrase PhraseShownByView(const Action& action) {
 
 Words SubjectOfView(const Action& action, std::string_view verb) {
   Words subject = SubjectAround(action.binding.node);
-  if (verb == "sort" && subject == Words{"order"}) subject.clear();
+  const bool ends_in_order = !subject.empty() && subject.back() == "order";
+  if (verb == "sort" && ends_in_order &&
+      (subject.size() == 1 || HasWord(NameOfPlace(action.binding.node), "order_by")))
+    subject.pop_back();
   const Effect* read = action.trace.Find(Effect::Kind::kRead);
   if (subject.empty() && read != nullptr) subject = PhraseOfRequest(*read).object;
   return subject;
+}
+
+/// For a control that serves whichever data it is given.
+Words SubjectOfWidget(Node site) {
+  return HasWord(site.file().path(), "table datagrid") ? Words{"table", "rows"} : Words{"results"};
+}
+
+/// The select beside a pager's buttons.
+bool SetsPageSize(const Action& action) {
+  static const NameSet kSize = "page_size per_page limit";
+  const auto names_size = [](std::string_view name) { return HasWord(name, kSize); };
+  return action.control.commit == Commit::kChange &&
+         (names_size(action.label) || std::ranges::any_of(action.trace.calls, names_size));
+}
+
+Phrase PhraseOfPager(const Action& action, const Words& subject) {
+  if (SetsPageSize(action)) return {"set", {subject.back(), "per", "page"}};
+  static const NameSet kDirections = "first previous prev next last";
+  const std::string direction = FindWord(SplitWords(action.label), kDirections);
+  // A pager's callback serves all of its buttons, whichever lent the label.
+  const bool is_one_button =
+      IsDomEvent(action.binding.event) || HasWord(action.binding.event, kDirections);
+  if (direction.empty() || !is_one_button) return {"paginate", subject};
+  Words object = {direction == "prev" ? "previous" : direction, "page", "of"};
+  const bool needs_kind = subject.size() > 1 && subject.back() == "data";
+  object.insert(object.end(), subject.end() - (needs_kind ? 2 : 1), subject.end());
+  return {"show", std::move(object)};
 }
 
 /// What the data is filtered or sorted by.
@@ -64,13 +95,15 @@ Words CriterionOf(const Action& action, const Words& subject) {
   Words criterion = label.verb.empty() ? WithoutViewWords(label.object) : Words();
   if (SaysNothing(criterion)) criterion = WithoutViewWords(AttributeSetBy(action));
   std::erase_if(criterion, [&](const std::string& word) { return HasNoun(subject, word); });
-  static const NameSet kOfSorting = "order dir direction";
+  static const NameSet kOfSorting = "order dir direction by order_by";
   return SaysNothing(criterion) || kOfSorting.Has(Join(criterion, "_")) ? Words() : criterion;
 }
 
 /// <FilterState> filters by state whatever the folder around it is about. Empty for other names.
 Words ObjectOfFilterComponent(Node site) {
-  const Words by = NameOfPlace(site).starts_with("Filter") ? SubjectAround(site) : Words();
+  if (!NameOfPlace(site).starts_with("Filter")) return {};
+  const Words own = WithoutViewWords(SplitWords(NameOfPlace(site)));
+  const Words by = NamesOnlyAttribute(own) ? own : SubjectAround(site);
   for (Words place : PlacesAround(site)) {
     place = WithoutViewWords(std::move(place));
     if (by.empty() || SaysNothing(place) || HasNoun(by, place.back())) continue;
@@ -103,23 +136,17 @@ Phrase PhraseOfView(const Action& action) {
     return {phrase.verb,
             Qualified(subject, {phrase.object == Words{"filter"} ? "filter" : "filters"})};
 
-  if (phrase.verb == "load" && phrase.object.empty()) {
+  const bool wants_more = HasWord(action.label, "more");
+  if (phrase.verb == "load" && phrase.object.empty() && !wants_more) {
     if (Phrase shown = PhraseOfChoice(action, subject); !shown.verb.empty()) return shown;
   }
-  const bool wants_more = HasNoun(phrase.object, "more");
   static const NameSet kOfMany = "search filter sort paginate";
   // The box at the top of a menu of filters.
   if (phrase.verb == "search" && HasWord(NameOfPlace(action.binding.node), "filters"))
     subject = Qualified(subject, {"filters"});
-  if (subject.empty()) subject = {"results"};
+  if (subject.empty()) subject = SubjectOfWidget(action.binding.node);
   if (kOfMany.Has(phrase.verb) || wants_more) subject.back() = Plural(subject.back());
-  static const NameSet kDirections = "first previous prev next last";
-  const std::string direction = FindWord(SplitWords(action.label), kDirections);
-  // A pager's callback serves all of its buttons, whichever lent the label.
-  const bool is_one_button =
-      IsDomEvent(action.binding.event) || HasWord(action.binding.event, kDirections);
-  if (phrase.verb == "paginate" && !direction.empty() && is_one_button)
-    return {"show", {direction == "prev" ? "previous" : direction, "page", "of", subject.back()}};
+  if (phrase.verb == "paginate") return PhraseOfPager(action, subject);
 
   if (Words by_place =
           phrase.verb == "filter" ? ObjectOfFilterComponent(action.binding.node) : Words();

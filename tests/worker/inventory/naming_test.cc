@@ -1,0 +1,119 @@
+// Names and descriptions where the label says little or the code says something else.
+#include "tests/worker/inventory/tiny_app.h"
+
+namespace toolsweep {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+/// The only tool of a component. `save` writes and `load` reads.
+Json ToolNamedIn(const std::string& path, const std::string& component, const std::string& markup,
+                 const std::string& top = "") {
+  return TinyApp(FileMap{{path,
+                          "const save = () => fetch('/', { method: 'PUT' });"
+                          "const load = () => fetch('/');" +
+                              top + "export const " + component + " = () => " + markup}})
+      .tool();
+}
+
+Json IdOfSavingButton(const std::string& label) {
+  return ToolNamedIn("a.jsx", "Shop", "<button onClick={save}>" + label + "</button>")["id"];
+}
+
+TEST(Naming, AnySpacePartsWords) {
+  for (const std::string space : {" ", "\u00a0", "\u202f"})
+    EXPECT_EQ(IdOfSavingButton("Toggle" + space + "dark" + space + "mode"), "toggle_dark_mode");
+}
+
+TEST(Naming, ALabelKeepsTheWordsThatMakeItsSense) {
+  EXPECT_EQ(IdOfSavingButton("Remove item from cart"), "remove_item_from_cart");
+  EXPECT_EQ(IdOfSavingButton("Remove item"), "remove_item");
+  EXPECT_EQ(IdOfSavingButton("Discard changes"), "discard_changes");
+  EXPECT_EQ(IdOfSavingButton("Rollback deployment"), "rollback_deployment");
+}
+
+TEST(Naming, DataIsPartOfTheNounOnlyAfterItsKind) {
+  const auto id_in = [](const std::string& component) {
+    return ToolNamedIn("a.jsx", component, "<button onClick={save}>Reset</button>")["id"];
+  };
+  EXPECT_EQ(id_in("MarketData"), "reset_market_data");
+  EXPECT_EQ(id_in("UserData"), "reset_user");
+  EXPECT_EQ(id_in("ProjectEmptyState"), "reset_project");
+}
+
+TEST(Naming, AnAttributeSaysWhoseItIs) {
+  const auto id_of = [](const std::string& label) {
+    return ToolNamedIn("buckets/a.jsx", "A", "<button onClick={save}>" + label + "</button>")["id"];
+  };
+  EXPECT_EQ(id_of("Update permissions"), "update_bucket_permissions");
+  EXPECT_EQ(id_of("Update password"), "update_password");
+}
+
+TEST(Naming, ALabelTellsToolsApartOnlyWhereItIsAChoice) {
+  const auto ids_of = [](const std::string& function) {
+    return StringsAt(ToolNamedIn("a.jsx", "A", "<button onClick={" + function + "}>Dark</button>",
+                                 "const " + function + " = () => save();"),
+                     "candidateIds");
+  };
+  EXPECT_THAT(ids_of("updateTheme"), testing::Contains("update_dark_theme"));
+  EXPECT_THAT(ids_of("publishTheme"), testing::Each(Not(HasSubstr("dark"))));
+}
+
+TEST(Naming, APagersPartsSayWhatTheyDo) {
+  const auto tool_of = [](const std::string& markup) {
+    return ToolNamedIn("a.jsx", "Orders", markup,
+                       "const sortOrders = () => load(), setPageSize = () => load();");
+  };
+  EXPECT_EQ(tool_of("<button onClick={() => sortOrders()}>Previous page</button>")["id"],
+            "show_previous_page_of_orders");
+  EXPECT_EQ(tool_of("<select onChange={() => setPageSize()} />")["id"], "set_orders_per_page");
+  EXPECT_EQ(tool_of("<button onClick={load}>Click to load more</button>")["id"],
+            "load_more_orders");
+}
+
+TEST(Naming, ASharedTableActsOnItsRows) {
+  const std::string box = "<input placeholder='Search' onChange={load} />";
+  EXPECT_EQ(ToolNamedIn("table/search.jsx", "Search", box)["id"], "search_table_rows");
+  EXPECT_EQ(ToolNamedIn("search.jsx", "Search", box)["id"], "search_results");
+}
+
+TEST(Naming, WithoutALabelTheDescriptionNamesTheWidget) {
+  const auto description_of = [](const std::string& tag) {
+    return StringAt(ToolNamedIn("a.jsx", "Issue", "<" + tag + " onPick={save} />",
+                                "import { " + tag + " } from 'widgets';"),
+                    "description");
+  };
+  EXPECT_THAT(description_of("DatePicker"), HasSubstr("uses the date picker"));
+  EXPECT_THAT(description_of("DateWrapper"), Not(HasSubstr("uses")));
+}
+
+TEST(Naming, APickersTagSaysWhatItSets) {
+  const auto id_of = [](const std::string& tag) {
+    return ToolNamedIn(
+        "a.jsx", "Issue", "<" + tag + " onPick={updateIssue} />",
+        "import { " + tag + " } from 'widgets'; const updateIssue = () => save();")["id"];
+  };
+  EXPECT_EQ(id_of("StatusDropdown"), "update_issue_status");
+  EXPECT_EQ(id_of("FancyDropdown"), "update_issue");
+}
+
+TEST(Naming, TheTextOfADialogInsideAControlIsNotQuotedAsItsLabel) {
+  const auto description_of = [](const std::string& inside) {
+    return StringAt(
+        ToolNamedIn("a.jsx", "Note", "<button onClick={save}>Text" + inside + "</button>"),
+        "description");
+  };
+  EXPECT_THAT(description_of("<Dialog>More words</Dialog>"), Not(HasSubstr("presses")));
+  EXPECT_THAT(description_of(""), HasSubstr("presses \"Text\""));
+}
+
+TEST(Naming, ANameThatOnlyThePageKnowsIsShownAsAGap) {
+  const Json tool =
+      ToolNamedIn("a.jsx", "Team", R"(<Dialog><DialogTitle>Remove {user.name}?</DialogTitle>
+      <button onClick={save}>Remove</button></Dialog>)");
+  EXPECT_THAT(StringAt(tool, "description"), HasSubstr("in \"Remove …?\""));
+}
+
+}  // namespace
+}  // namespace toolsweep
