@@ -40,6 +40,9 @@ function(toolsweep_group_by_folder target sources)
   endforeach()
 endfunction()
 
+# These wait on browsers and apps, so each runs as three parts side by side.
+set(TOOLSWEEP_SLOW_TESTS end_to_end worker_verify)
+
 # Builds the test binary for tests/<folder>, if that folder has any tests.
 function(toolsweep_tests name sources)
   if(NOT sources)
@@ -50,8 +53,16 @@ function(toolsweep_tests name sources)
   target_precompile_headers(test_${name} REUSE_FROM toolsweep_testing)
   toolsweep_group_by_folder(test_${name} "${sources}")
   add_dependencies(tests test_${name})
-  add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1)
-  set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+  if(NOT name IN_LIST TOOLSWEEP_SLOW_TESTS)
+    add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+    return()
+  endif()
+  foreach(shard RANGE 2)
+    add_test(NAME ${name}_${shard} COMMAND test_${name} --gtest_brief=1)
+    set_tests_properties(${name}_${shard} PROPERTIES TIMEOUT 900 COST 100
+        ENVIRONMENT "GTEST_TOTAL_SHARDS=3;GTEST_SHARD_INDEX=${shard}")
+  endforeach()
 endfunction()
 
 # Builds <folder> as a library and tests/<folder> as its tests.
