@@ -33,6 +33,48 @@ TEST(Naming, ALabelKeepsTheWordsThatMakeItsSense) {
   EXPECT_EQ(IdOfSavingButton("Rollback deployment"), "rollback_deployment");
 }
 
+TEST(Naming, StockPhrasesWithoutALeadingVerbAreUnderstood) {
+  EXPECT_EQ(IdOfSavingButton("Not now"), "dismiss_prompt");
+  EXPECT_EQ(IdOfSavingButton("Drop a file here to upload"), "upload_file");
+  EXPECT_EQ(IdOfSavingButton("Make a copy"), "duplicate_shop");
+  EXPECT_NE(IdOfSavingButton("Drop course"), "upload_file");
+}
+
+TEST(Naming, HelpersThatStoreOrDelayLendNoNoun) {
+  const auto id_of = [](const std::string& function) {
+    return ToolNamedIn("a.jsx", "Note", "<button onClick={() => " + function + "()} />",
+                       "const " + function + " = () => save();")["id"];
+  };
+  EXPECT_EQ(id_of("scheduleSave"), "update_note");
+  EXPECT_EQ(id_of("updateSessionStorageItem"), "update_note");
+  EXPECT_EQ(id_of("saveSchedule"), "save_schedule");
+}
+
+TEST(Naming, TabsThatAreOnlyRememberedAreSwitched) {
+  const auto id_of = [](const std::string& handler) {
+    return ToolNamedIn("a.jsx", "Stats", "<Tabs onChange={" + handler + "} />",
+                       "import { Tabs, prefs } from 'widgets';")["id"];
+  };
+  EXPECT_EQ(id_of("(tab) => prefs.update(tab)"), "switch_stat_tab");
+  EXPECT_NE(id_of("save"), "switch_stat_tab");
+}
+
+TEST(Naming, ANounOnADownloadButtonSaysWhatIsDownloaded) {
+  EXPECT_EQ(ToolNamedIn("a.jsx", "Invites", "<button onClick={() => download()}>Template</button>",
+                        "const download = () => load();")["id"],
+            "download_invite_template");
+}
+
+TEST(Naming, RemovingAPartDoesNotNameTheWhole) {
+  const auto id_of = [](const std::string& function) {
+    return ToolNamedIn("a.jsx", "Survey",
+                       "<button onClick={() => " + function + "()}>Remove</button>",
+                       "const " + function + " = () => save();")["id"];
+  };
+  EXPECT_EQ(id_of("updateFields"), "remove_survey_field");
+  EXPECT_EQ(id_of("persist"), "remove_survey");
+}
+
 TEST(Naming, DataIsPartOfTheNounOnlyAfterItsKind) {
   const auto id_in = [](const std::string& component) {
     return ToolNamedIn("a.jsx", component, "<button onClick={save}>Reset</button>")["id"];

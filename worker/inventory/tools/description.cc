@@ -53,9 +53,13 @@ std::string SpokenField(const Field& field) {
 std::string FillingOf(const Action& action) {
   std::vector<std::string> names;
   for (const Field& field : action.fields) {
-    if (names.size() < kMaxNamedFields) names.push_back(SpokenField(field));
+    std::string name = SpokenField(field);
+    if (std::ranges::count(names, name) == 0) names.push_back(std::move(name));
   }
-  if (action.fields.size() > kMaxNamedFields) names.emplace_back("others");
+  if (names.size() > kMaxNamedFields) {
+    names.resize(kMaxNamedFields);
+    names.emplace_back("others");
+  }
   return names.empty() ? "" : "fills in " + Join(names, ", ");
 }
 

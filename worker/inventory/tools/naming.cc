@@ -33,7 +33,7 @@ bool IsEditingVerb(std::string_view verb) {
 std::vector<Phrase> PhrasesOfCalls(const Effect& effect) {
   static const NameSet kPlumbing =
       "request *Request fetch* get post put patch setItem removeItem setCookie handleSubmit "
-      "onSubmit setValue setState setStoredValue *DragEnd *KeyDown";
+      "onSubmit setValue setState setStoredValue *DragEnd *KeyDown *Storage*";
   // A hook that every form shares, such as `useUpdate`, says nothing about this one.
   static const NameSet kShared = "update create";
   std::vector<Phrase> named;
@@ -120,6 +120,14 @@ Words ObjectFor(const Phrase& best, const std::vector<Phrase>& phrases, Node sit
   static const NameSet kOfOne = "delete create";
   const bool is_of_one = kOfOne.Has(best.verb) && !HasWord(NameOfPlace(site), "bulk batch all");
   if (is_of_one && !subject.empty()) subject.back() = Singular(subject.back());
+  // "Remove" that calls `setFields` in a document's form removes a field, not the document.
+  const auto sets_parts = [](const Phrase& phrase) {
+    return IsEditingVerb(phrase.verb) && phrase.object.size() == 1 &&
+           HasNoun({"field", "item", "option", "entry"}, phrase.object.front());
+  };
+  if (const auto parts = std::find_if(phrases.begin(), phrases.end(), sets_parts);
+      parts != phrases.end() && (best.verb == "remove" || best.verb == "delete"))
+    return Qualified(subject, {Singular(parts->object.front())});
   const auto other = std::find_if(phrases.begin(), phrases.end(), names_thing);
   if (other == phrases.end() ||
       (other->verb.empty() && (!best.object.empty() || (is_of_one && !subject.empty()))))
@@ -136,7 +144,8 @@ Words ObjectFor(const Phrase& best, const std::vector<Phrase>& phrases, Node sit
 /// "more" and "all" go before the thing and "settings" after it; other weak words give way to it.
 Words WithWeakWords(Words thing, const Words& weak) {
   static const NameSet kBefore = "all more selected";
-  static const NameSet kAfter = "config* filter* option* preference* properties request setting*";
+  static const NameSet kAfter =
+      "config* filter* option* preference* properties request selection setting*";
   if (thing.empty()) return weak;
   if (!weak.empty() && kAfter.Has(weak.back())) thing = Qualified(thing, {weak.back()});
   if (!weak.empty() && kBefore.Has(weak.front())) {
@@ -175,6 +184,10 @@ Phrase PhraseOfChange(const Action& action, const std::vector<Phrase>& phrases) 
   const Words label = ObjectWords(SplitWords(action.label));
   const bool flips = action.control.is_toggle || AttributeOf(site, "aria-pressed");
   if (flips && !SaysNothing(label) && !IsVerb(label.front())) return {"toggle", label};
+  // The app only remembers which tab is open.
+  if (HasWord(site.text(), "tab tabs") && HasWord(action.binding.event, "change") &&
+      action.trace.Find(Effect::Kind::kWrite) == nullptr)
+    return {"switch", Qualified(SubjectAround(site), {"tab"})};
   Phrase best = FirstTellingPhrase(action, phrases);
   // "Confirm" in CancelOrderDialog cancels the order, even if it does so by updating a status.
   const Phrase place = PhraseOfPlace(site);

@@ -134,6 +134,10 @@ Phrase ParsePhrase(std::string_view text, bool verb_comes_first) {
   // `onRulesUpdated` is about the rules.
   static const NameSet kReported = "changed found updated";
   if (!verb_comes_first && words.size() > 1 && kReported.Has(words.back())) words.pop_back();
+  // `scheduleSave` saves no schedule.
+  static const NameSet kDelaying = "schedule queue trigger defer";
+  if (!verb_comes_first && words.size() > 1 && kDelaying.Has(words[0]) && words[1] == "save")
+    words.erase(words.begin());
   auto verb = std::find_if(words.begin(), words.end(), IsPlainVerb);
   // `onAddFieldsAutoSave` saves.
   if (const auto saves = std::find(words.begin(), words.end(), "auto");
@@ -199,6 +203,12 @@ Phrase ParseLabel(std::string_view label) {
       {"cancellation", "cancel"}, {"deletion", "delete"}, {"deleting", "delete"},
       {"removal", "remove"},      {"creating", "create"}, {"saving", "save"},
       {"updating", "update"},     {"sending", "send"}};
+  static const RE2 kRefusal(R"((?i)(?:not (?:right )?now|maybe later|no,? thanks|got it)\W*)",
+                            RE2::Latin1);
+  static const RE2 kDropZone(R"((?i)^(?:drag|drop)\b.*\bupload)", RE2::Latin1);
+  if (RE2::FullMatch(label, kRefusal)) return {"dismiss", {"prompt"}};
+  if (RE2::PartialMatch(label, kDropZone)) return {"upload", {"file"}};
+  if (SplitWords(label) == Words{"make", "a", "copy"}) return {"duplicate"};
   re2::StringPiece rest(label);
   RE2::Consume(&rest, kLeadIn);
   // Only the first sentence, and of "Save and close" the first thing done.

@@ -33,7 +33,7 @@ Words ThingNamedBy(std::string_view name) {
       "fragment fragments grid sortable virtualizer item1 item2 searched";
   Words words = WithoutViewWords(WithoutLayout(ParsePhrase(name, false).object));
   std::erase_if(words, [](const std::string& word) { return kNoise.Has(word); });
-  static const NameSet kCounted = "items records entries";
+  static const NameSet kCounted = "items records entry entries";
   while (words.size() > 1 && !kCounted.Has(words.back()) && SaysNothing({words.back()}))
     words.pop_back();
   // `CustomerGroupCustomers` lists customers.

@@ -107,7 +107,7 @@ Words WithoutLayout(Words words) {
       "table card tab tabs menu dropdown combobox panel cell screen scene core base navbar nav "
       "sidebar header footer toolbar popover popup widget mobile desktop top bar default danger "
       "factory collapsible accordion switcher columns step1 step2 step3 step4 renderer "
-      "autocomplete failure";
+      "autocomplete picker failure";
   static const Words kEmptyState = {"empty", "state"};
   const auto empty =
       std::search(words.begin(), words.end(), kEmptyState.begin(), kEmptyState.end());
@@ -138,9 +138,9 @@ bool SaysNothing(const Words& words) {
 
 bool NamesOnlyAttribute(const Words& words) {
   static const NameSet kAttributes =
-      "timeout body text color date layout width default description done expire expiry icon limit "
-      "mode name draft event method permission position pref read rule runtime scope size status "
-      "title type unread visibility";
+      "body color date default description done draft event expire expiry icon layout limit method "
+      "mode name permission position pref preview read rule runtime scope security size status "
+      "text timeout title type unread visibility width";
   return words.size() == 1 && kAttributes.Has(Singular(words.front()));
 }
 
@@ -178,7 +178,7 @@ Words SubjectAround(Node node) {
   for (Words& place : PlacesAround(node)) {
     place = WithoutViewWords(std::move(place));
     if (SaysNothing(place) || NamesOnlyAttribute(place)) continue;
-    static const NameSet kEndsNoun = "item entry";
+    static const NameSet kEndsNoun = "item entry fields";
     while (SaysNothing({place.back()}) && !kEndsNoun.Has(place.back())) place.pop_back();
     return place;
   }

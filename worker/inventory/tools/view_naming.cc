@@ -1,5 +1,6 @@
 // Names for the actions that change what is shown and nothing else.
 #include <algorithm>
+#include <map>
 
 #include "support/text.h"
 #include "worker/inventory/tools/naming.h"
@@ -95,6 +96,13 @@ Words CriterionOf(const Action& action, const Words& subject) {
   Words criterion = label.verb.empty() ? WithoutViewWords(label.object) : Words();
   if (SaysNothing(criterion)) criterion = WithoutViewWords(AttributeSetBy(action));
   std::erase_if(criterion, [&](const std::string& word) { return HasNoun(subject, word); });
+  static const std::map<std::string, Words> kComparisons = {{"eq", {"value"}},
+                                                            {"gt", {"minimum"}},
+                                                            {"gte", {"minimum"}},
+                                                            {"lt", {"maximum"}},
+                                                            {"lte", {"maximum"}}};
+  if (const auto found = kComparisons.find(Join(criterion, "_")); found != kComparisons.end())
+    return found->second;
   static const NameSet kOfSorting = "order dir direction by order_by";
   return SaysNothing(criterion) || kOfSorting.Has(Join(criterion, "_")) ? Words() : criterion;
 }
@@ -131,6 +139,10 @@ Phrase PhraseOfView(const Action& action) {
   if (phrase.verb.empty() || kSelecting.Has(phrase.verb)) phrase = {ViewVerb(action)};
   if (phrase.verb == "retry") phrase.verb = "reload";
   Words subject = SubjectOfView(action, phrase.verb);
+  // "Template" or "CSV" on a button that downloads.
+  if (const Phrase label = ParseLabel(action.label);
+      phrase.verb == "download" && label.verb.empty() && label.object.size() == 1)
+    return {phrase.verb, Qualified(subject, label.object)};
   static const NameSet kUndoing = "clear reset remove";
   if (kUndoing.Has(phrase.verb))
     return {phrase.verb,
