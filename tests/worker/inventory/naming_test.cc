@@ -75,6 +75,43 @@ TEST(Naming, RemovingAPartDoesNotNameTheWhole) {
   EXPECT_EQ(id_of("persist"), "remove_survey");
 }
 
+TEST(Naming, AFormForOnePartOfARecordNamesThePart) {
+  const auto id_in = [](const std::string& component) {
+    return ToolNamedIn("a.jsx", component, "<button onClick={updateSite}>Update</button>",
+                       "const updateSite = () => save();")["id"];
+  };
+  EXPECT_EQ(id_in("UpdateBuildSettings"), "update_site_build_settings");
+  EXPECT_EQ(id_in("UpdateSiteForm"), "update_site");
+}
+
+TEST(Naming, CodeWordsAreSaidPlainly) {
+  const auto id_of = [](const std::string& function) {
+    return ToolNamedIn("a.jsx", "A", "<button onClick={" + function + "} />",
+                       "const " + function + " = () => save();")["id"];
+  };
+  EXPECT_EQ(id_of("createAndAddLabel"), "create_label");
+  EXPECT_EQ(id_of("updateSignerMeta"), "update_signer_settings");
+  EXPECT_EQ(id_of("updateMetaTitle"), "update_meta_title");
+}
+
+TEST(Naming, ASwitchForAColumnSaysSo) {
+  const auto id_of = [](const std::string& value) {
+    return ToolNamedIn("a.jsx", "A",
+                       "<input type='checkbox' aria-label='Owner' checked={" + value +
+                           "} onChange={save} />")["id"];
+  };
+  EXPECT_EQ(id_of("columns.owner"), "toggle_owner_column");
+  EXPECT_EQ(id_of("user.owner"), "toggle_owner");
+}
+
+TEST(Naming, AnOrderSortsAndRetryingTakesItsObjectFromTheTitle) {
+  EXPECT_EQ(ToolNamedIn("a.jsx", "Members", "<button onClick={load}>A-Z</button>")["id"],
+            "sort_members");
+  EXPECT_EQ(ToolNamedIn("a.jsx", "A", R"(<Dialog><DialogTitle>Retry verification</DialogTitle>
+      <button onClick={save}>Retry</button></Dialog>)")["id"],
+            "retry_verification");
+}
+
 TEST(Naming, DataIsPartOfTheNounOnlyAfterItsKind) {
   const auto id_in = [](const std::string& component) {
     return ToolNamedIn("a.jsx", component, "<button onClick={save}>Reset</button>")["id"];

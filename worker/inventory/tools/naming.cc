@@ -99,6 +99,9 @@ Phrase FirstTellingPhrase(const Action& action, const std::vector<Phrase>& phras
   };
   const Phrase& label = phrases.front();
   if (kIdle.Has(label.verb) && !SaysNothing(label.object)) return label;
+  if (Phrase title = ParseLabel(action.title);
+      label.verb == "retry" && title.verb == "retry" && !SaysNothing(title.object))
+    return title;
   if (const auto best = std::find_if(phrases.begin(), phrases.end(), tells); best != phrases.end())
     return *best;
   for (const Phrase& phrase : phrases) {
@@ -172,6 +175,13 @@ void AddAttribute(const Action& action, Phrase& phrase) {
                        attribute.end());
 }
 
+/// True for `UpdateBuildSettings` that calls `sites.update`: the place says which part of the site.
+bool PlaceNamesPart(const Action& action, const Phrase& place, const Phrase& phrase) {
+  if (phrase.verb != "update" || place.verb != "update" || phrase.object.size() != 1) return false;
+  return !SaysNothing(place.object) && !HasNoun(place.object, phrase.object.front()) &&
+         action.control.commit != Commit::kChange && ParseLabel(action.label).object.empty();
+}
+
 /// Whose attribute it is: the receiver of `functions.update`, else the subject of the place.
 Words OwnerOf(const Action& action, const Words& attribute) {
   Words receiver = PhraseOfProcedure(action.trace.Main()->name).object;
@@ -179,11 +189,43 @@ Words OwnerOf(const Action& action, const Words& attribute) {
   return is_owner ? receiver : SubjectAround(action.binding.node);
 }
 
+/// Makes the object say which thing, and which part of it.
+void CompleteObject(const Action& action, const std::vector<Phrase>& phrases, Phrase& best) {
+  const Node site = action.binding.node;
+  const Phrase place = PhraseOfPlace(site);
+  const Words label = ObjectWords(SplitWords(action.label));
+  if (SaysNothing(best.object) && best.object != Words{"item"})
+    best.object = WithWeakWords(ObjectFor(best, phrases, site), best.object);
+  if (PlaceNamesPart(action, place, best)) best.object = Qualified(best.object, place.object);
+  // A shared list's own command, which acts on whatever is ticked.
+  if (SaysNothing(WithoutViewWords(best.object)) &&
+      HasWord(NameOfPlace(site), "select selection") &&
+      (best.verb == "delete" || best.verb == "remove") && !HasNoun(best.object, "filter"))
+    best.object = {"selected", "items"};
+  if (NamesOnlyAttribute(best.object))
+    best.object = Qualified(OwnerOf(action, best.object), best.object);
+  // A column's heading, in a table whose order the browser keeps.
+  if (best.verb == "sort" && !SaysNothing(label) && !IsVerb(label.front()) &&
+      !best.object.empty()) {
+    best.object.emplace_back("by");
+    best.object.insert(best.object.end(), label.begin(), label.end());
+  }
+  // "Light" and "Dark" both call `setTheme`, and only the label tells them apart.
+  if (best.verb == "set" && IsPlainClick(action) && label.size() == 1 && !IsVerb(label.front())) {
+    best.object = Qualified(label, best.object);
+  } else {
+    AddAttribute(action, best);
+  }
+}
+
 Phrase PhraseOfChange(const Action& action, const std::vector<Phrase>& phrases) {
   const Node site = action.binding.node;
   const Words label = ObjectWords(SplitWords(action.label));
   const bool flips = action.control.is_toggle || AttributeOf(site, "aria-pressed");
-  if (flips && !SaysNothing(label) && !IsVerb(label.front())) return {"toggle", label};
+  if (flips && !SaysNothing(label) && !IsVerb(label.front())) {
+    const bool shows_column = HasWord(BoundValueOf(site).source(), "column columns");
+    return {"toggle", shows_column ? Qualified(label, {"column"}) : label};
+  }
   // The app only remembers which tab is open.
   if (HasWord(site.text(), "tab tabs") && HasWord(action.binding.event, "change") &&
       action.trace.Find(Effect::Kind::kWrite) == nullptr)
@@ -224,27 +266,7 @@ Phrase PhraseOfChange(const Action& action, const std::vector<Phrase>& phrases) 
   };
   if (best.object == Words{"all"} && std::ranges::any_of(action.trace.calls, clears_filters))
     return {best.verb, Qualified(SubjectAround(site), {"filters"})};
-  if (SaysNothing(best.object) && best.object != Words{"item"})
-    best.object = WithWeakWords(ObjectFor(best, phrases, site), best.object);
-  // A shared list's own command, which acts on whatever is ticked.
-  if (SaysNothing(WithoutViewWords(best.object)) &&
-      HasWord(NameOfPlace(site), "select selection") &&
-      (best.verb == "delete" || best.verb == "remove") && !HasNoun(best.object, "filter"))
-    best.object = {"selected", "items"};
-  if (NamesOnlyAttribute(best.object))
-    best.object = Qualified(OwnerOf(action, best.object), best.object);
-  // A column's heading, in a table whose order the browser keeps.
-  if (best.verb == "sort" && !SaysNothing(label) && !IsVerb(label.front()) &&
-      !best.object.empty()) {
-    best.object.emplace_back("by");
-    best.object.insert(best.object.end(), label.begin(), label.end());
-  }
-  // "Light" and "Dark" both call `setTheme`, and only the label tells them apart.
-  if (best.verb == "set" && IsPlainClick(action) && label.size() == 1 && !IsVerb(label.front())) {
-    best.object = Qualified(label, best.object);
-  } else {
-    AddAttribute(action, best);
-  }
+  CompleteObject(action, phrases, best);
   return best;
 }
 
@@ -281,6 +303,7 @@ Naming NameAction(const Action& action) {
     return word == best.verb || word == best.verb + "ing" ||
            (best.verb == "add" && word == "remove");
   });
+  if (best.object.size() > 1 && best.object.back() == "meta") best.object.back() = "settings";
   if (IsVague(best.verb) && action.control.commit == Commit::kSubmit && best.object.empty())
     best.object = {"form"};
 

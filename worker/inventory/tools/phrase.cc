@@ -157,6 +157,9 @@ Phrase ParsePhrase(std::string_view text, bool verb_comes_first) {
   if ((*verb == "sign" || *verb == "log") && verb + 1 != words.end() && kParticles.Has(verb[1])) {
     return {*verb, {verb[1]}};
   }
+  // Of `createAndAddLabel`, the first thing done.
+  if (words.end() - verb > 3 && verb[1] == "and" && IsVerb(verb[2]))
+    words.erase(verb + 1, verb + 3);
   phrase.object = ObjectWords({verb + 1, words.end()});
   // `createOrUpdate`
   if (phrase.verb == "create" && !phrase.object.empty() && phrase.object.front() == "update") {

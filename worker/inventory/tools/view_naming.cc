@@ -12,6 +12,8 @@ namespace {
 std::string ViewVerb(const Action& action) {
   static const NameSet kPaging = "previous prev next previous_page next_page first_page last_page";
   if (kPaging.Has(Join(SplitWords(action.label), "_"))) return "paginate";
+  static const NameSet kOrders = "a_z z_a old_new new_old ascending descending";
+  if (HasWord(action.label, kOrders)) return "sort";
   if (HasWord(action.label, "load_more show_more")) return "load";
   static const NameSet kVerbs =
       "search filter filters sort sorting order_by pagination paginator paginate set_page "
