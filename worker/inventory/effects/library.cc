@@ -1,6 +1,7 @@
 #include "worker/inventory/effects/library.h"
 
 #include "worker/inventory/effects/libraries/catalogue.h"
+#include "worker/inventory/effects/query_commands.h"
 #include "worker/inventory/effects/sdk_calls.h"
 
 #include <map>
@@ -73,6 +74,10 @@ void LibraryCall::Request(const Value& method, const Value& url, std::string_vie
       if (is_callers && option.Is(Value::Kind::kUnknown) && option.text == "method") return;
       const std::string_view name = option.Is(Value::Kind::kUndefined) ? fallback : option.string();
       Effect request = RequestEffect(name, is_text ? address.text : "");
+      if (request.Is(Effect::Kind::kRead)) {
+        request.name = CommandInQuery(*this, is_text ? address.text : "");
+        if (!request.name.empty()) request.kind = Effect::Kind::kWrite;
+      }
       if (!ReportsUsage(request, tracer.site())) tracer.Record(std::move(request));
     });
   });

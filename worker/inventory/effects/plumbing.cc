@@ -28,7 +28,7 @@ bool PreparesOrDecodes(const Effect& effect) {
   return effect.Is(Effect::Kind::kUnknown) && kSteps.Has(effect.name);
 }
 
-bool RunsOnlyOnFailure(Node call) {
+bool RunsOnlyWhenRefused(Node call) {
   for (Node node = call; node && !node.Is(Syntax::kFunction); node = node.parent()) {
     const Node holder = node.parent();
     const bool is_consequence = holder.Is(Syntax::kConditional) && holder.child(1) == node;
@@ -36,16 +36,25 @@ bool RunsOnlyOnFailure(Node call) {
         !Contains(holder.first().source(), "!="))
       return true;
   }
-  return bool(call.Enclosing(Syntax::kCatch));
+  return false;
+}
+
+/// Not `location.href = logoutPage`, which only counts as a request for its address.
+bool IsSentByClient(const Effect& effect) {
+  return (effect.Is(Effect::Kind::kRead) || effect.Is(Effect::Kind::kWrite)) &&
+         (effect.trail.empty() || !effect.trail.back().Is(Syntax::kAssign));
 }
 
 /// Shared code forgets the session or leaves for the login page when a request has failed.
 bool HandlesFailure(const Effect& effect) {
-  const auto is_in_shared_catch = [&](Node call) {
-    return RunsOnlyOnFailure(call) && &call.file() != &effect.trail.front().file();
-  };
-  return (effect.Is(Effect::Kind::kStorage) || effect.Is(Effect::Kind::kNavigation)) &&
-         std::ranges::any_of(effect.trail, is_in_shared_catch);
+  const bool leaves = effect.Is(Effect::Kind::kStorage) || effect.Is(Effect::Kind::kNavigation);
+  // A request that is sent again after a refusal is still the action's own.
+  const bool is_local = !IsSentByClient(effect) && !effect.Is(Effect::Kind::kUnknown) &&
+                        !effect.Is(Effect::Kind::kDoubtful);
+  return is_local && std::ranges::any_of(effect.trail, [&](Node call) {
+           return &call.file() != &effect.trail.front().file() &&
+                  (RunsOnlyWhenRefused(call) || (leaves && call.Enclosing(Syntax::kCatch)));
+         });
 }
 
 bool RenewsToken(const Effect& effect) {
@@ -61,8 +70,7 @@ bool RenewsToken(const Effect& effect) {
 /// True if `effect` comes from the function that sends `renewal`, as keeping the new token does.
 bool GoesWithRenewal(const Effect& effect, Node renewal) {
   const Node function = renewal.Enclosing(Syntax::kFunction);
-  return !effect.Is(Effect::Kind::kWrite) && !effect.Is(Effect::Kind::kRead) &&
-         HasWord(NameOf(function), "renew refresh") &&
+  return !IsSentByClient(effect) && HasWord(NameOf(function), "renew refresh") &&
          std::ranges::any_of(effect.trail, [&](Node call) { return function.Contains(call); });
 }
 
@@ -80,8 +88,7 @@ void DropPlumbing(Trace& trace) {
   };
   std::vector<Effect> requests;
   std::ranges::copy_if(trace.effects, std::back_inserter(requests), [&](const Effect& effect) {
-    return (effect.Is(Effect::Kind::kRead) || effect.Is(Effect::Kind::kWrite)) &&
-           !is_renewal(effect);
+    return IsSentByClient(effect) && !is_renewal(effect);
   });
   std::erase_if(trace.effects, [&](const Effect& effect) {
     if (!requests.empty() && HandlesFailure(effect)) return true;
