@@ -240,6 +240,8 @@ std::string_view FormNameOf(Context& context, const Placed& placed) {
 Node BoundValueOf(Node input) {
   for (const char* name : {"checked", "value", "ref"}) {
     Node value = AttributeOf(input, name).first();
+    // A slider with one thumb.
+    if (value.Is(Syntax::kArray) && value.first() == value.last()) value = value.first();
     while (value.Is(Syntax::kBinary) || value.Is(Syntax::kSubscript)) value = value.first();
     if (value.Is(Syntax::kIdentifier) || value.Is(Syntax::kMember)) return value;
   }

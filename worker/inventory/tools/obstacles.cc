@@ -58,15 +58,23 @@ bool OnlyTurnsWizard(const Action& action) {
          action.control.path.size() > 1 && kWizards.Has(TagNoun(TagAround(action.binding.node)));
 }
 
+/// Such a form does nothing without its file, even if no attribute demands one.
+bool OnlyUploads(const Action& action) {
+  return HasWord(action.label, "upload import") &&
+         std::ranges::all_of(action.fields, [](const Field& field) {
+           return field.type == Field::Type::kFile || field.type == Field::Type::kBoolean;
+         });
+}
+
 /// Why no click, submit, Enter or change leads to the handler.
 std::string WhyNotOperable(const Action& action) {
   static const NameSet kUploads = "upload uploader dropzone file files";
   static const NameSet kDragging = "drop drag draggable sortable dnd dn_d reorder resize resizable";
   static const NameSet kCalendars = "day_picker date_picker datepicker";
   static const NameSet kEditors = "editor";
-  if (PathHasWord(action, kUploads)) return "it is an upload, which needs a file";
+  if (PathHasWord(action, kUploads)) return kNeedsFile;
   if (PathHasWord(action, kDragging)) return "it is done by drag and drop";
-  if (PathHasWord(action, kCalendars)) return "it is picked in a calendar";
+  if (PathHasWord(action, kCalendars)) return kNeedsCalendar;
   if (kEditors.Has(TagNoun(action.binding.node))) return "it is done in a rich text editor";
   return fmt::format("no click, submit, Enter or change of <{}> is known to cause {}",
                      action.control.path.back().element.text(), action.binding.event);
@@ -84,8 +92,8 @@ std::string ObstacleOf(const Action& action) {
   if (!action.control.also_causes.empty())
     return fmt::format("its control also causes {}, another action", action.control.also_causes);
   for (const Field& field : action.fields) {
-    if (field.type == Field::Type::kFile && field.is_required)
-      return "it is an upload, which needs a file";
+    if (field.type == Field::Type::kFile && (field.is_required || OnlyUploads(action)))
+      return kNeedsFile;
     if (field.is_required && !field.input.element && field.name.empty())
       return "it asks in a prompt of the browser, which a page cannot fill in";
   }

@@ -40,6 +40,7 @@ std::string DescribeField(const Field& field) {
   if (!field.placeholder.empty() && field.placeholder != text)
     text += " (" + field.placeholder + ")";
   if (!field.description.empty()) text += ". " + field.description;
+  if (field.type == Field::Type::kFile) text += ". A file";
   if (field.has_live_options) text += ". One of the options that the page offers";
   return text;
 }
@@ -201,7 +202,7 @@ ToolInput InputOfTool(const std::vector<Field>& fields, bool is_row) {
   const bool rules_unknown = std::none_of(fields.begin(), fields.end(),
                                           [](const Field& field) { return field.is_required; });
   for (const Field& field : fields) {
-    if (field.type == Field::Type::kFile || properties.contains(field.param)) continue;
+    if (properties.contains(field.param)) continue;
     properties[field.param] = PropertyOf(field);
     const bool must_be_given = field.is_required && !field.is_prefilled;
     if (must_be_given) required.push_back(field.param);

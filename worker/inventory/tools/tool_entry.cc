@@ -12,6 +12,7 @@
 #include "worker/inventory/tools/gates.h"
 #include "worker/inventory/tools/naming.h"
 #include "worker/inventory/tools/page_wiring.h"
+#include "worker/inventory/tools/params.h"
 #include "worker/inventory/tools/readers.h"
 #include "worker/inventory/tools/roles.h"
 #include "worker/inventory/tools/schema.h"
@@ -185,9 +186,16 @@ Json ToolEntry(Context& context, const Action& action, const ToolPlace& place,
                std::vector<MarkerSite>& markers) {
   const Naming naming = NameAction(action);
   const std::optional<Gate> gate = GateOf(action);
-  Wiring wiring = WireAction(context, action, naming.ids.front(), place.identity);
-  FitWiringToPage(context, action, wiring);
-  ToolInput input = InputOfTool(action.fields, wiring.is_row);
+  // Only now, since the name of a variable may be all that tells of a secret.
+  Action renamed = action;
+  NameParamsPlainly(renamed.fields);
+  Wiring wiring = WireAction(context, renamed, naming.ids.front(), place.identity);
+  FitWiringToPage(context, renamed, wiring);
+  ToolInput input = InputOfTool(ParamsOfTool(renamed, wiring), wiring.is_row);
+  if (const std::string filter = FilterOfRow(action); wiring.is_row && !filter.empty()) {
+    input.schema["properties"]["key"]["description"] =
+        fmt::format("The {} to switch on or off, as the page shows it", filter);
+  }
   const Cleanup cleanup = CleanupOf(action, naming.phrase);
   const bool is_read_only = action.mutation == Mutation::kNone;
   const bool takes_nothing = input.schema["properties"].empty();
@@ -195,7 +203,7 @@ Json ToolEntry(Context& context, const Action& action, const ToolPlace& place,
   Json tool = BareEntry(naming.ids, place);
   tool["mutating"] = MutatingOf(action.mutation);
   tool["priority"] = PriorityOf(gate, wiring, place.route);
-  tool["description"] = DescribeAction(context, action, naming.phrase, wiring.is_row);
+  tool["description"] = DescribeAction(context, renamed, naming.phrase, wiring.is_row);
   tool["inputSchema"] = std::move(input.schema);
   // A search or a row's text brings back what other people wrote.
   tool["annotations"] = {{"readOnlyHint", is_read_only},
