@@ -58,8 +58,9 @@ void WeighUnseenCalls(Context& context, const Binding& binding, Trace& trace) {
 void WeighReads(std::string_view label, Trace& trace) {
   static const NameSet kKeeping = "save create add update";
   if (trace.Find(Effect::Kind::kWrite) != nullptr) return;
-  // Some servers start a job on a GET.
-  static const NameSet kJobs = "sync resync rescan reindex rebuild regenerate restart";
+  // Some servers start a job, or copy a record, on a GET.
+  static const NameSet kJobs =
+      "sync resync rescan reindex rebuild regenerate restart duplicate clone";
   const Words words = SplitWords(label);
   const bool starts_job = !words.empty() && kJobs.Has(words.front());
   for (Effect& effect : trace.effects) {

@@ -104,6 +104,32 @@ TEST(Params, TheKeyOfAFilterSaysWhatItChooses) {
   EXPECT_THAT(description("item"), HasSubstr("The row's id"));
 }
 
+TEST(Params, AVariantOfAnInputIsAField) {
+  EXPECT_THAT(ParamsInSchema(
+                  ToolOfSavingForm({}, "<TextFieldWide name='host' /><FieldHint name='port' />")),
+              ElementsAre("host"));
+  EXPECT_EQ(ToolOfSavingForm({}, "<PasswordFieldWide name='pass' />")["gate"], "identity");
+}
+
+TEST(Params, ASecretAmongFieldsChosenFromATableIsGated) {
+  const auto tool = [](const std::string& type) {
+    return TinyApp(
+               FileMap{{"a.jsx", "const Relay = () => <input name='pass' type='" + type + R"(' />;
+      const byKind = { none: <p />, relay: <Relay /> };
+      export const A = ({ kind }) => <form onSubmit={() => fetch('/mail', { method: 'POST' })}>
+        <input name="title" />{byKind[kind]}<button>Save</button></form>;)"}})
+        .tool();
+  };
+  EXPECT_EQ(tool("password")["gate"], "identity");
+  EXPECT_EQ(tool("text")["gate"], nullptr);
+  EXPECT_THAT(ParamsInSchema(tool("text")), ElementsAre("title"));
+}
+
+TEST(QueryCommands, AGetThatCopiesARecordIsAWrite) {
+  EXPECT_EQ(ButtonApp("", "", "() => fetch(url)", "Duplicate").tool()["mutating"], "server");
+  EXPECT_EQ(ButtonApp("", "", "() => fetch(url)", "Find duplicates").tool()["mutating"], false);
+}
+
 TEST(QueryCommands, AGetThatCarriesOneIsAWrite) {
   const auto mutating = [](const std::string& code) {
     return ButtonApp("import axios from 'axios';", "", "() => {" + code + "}").tool()["mutating"];

@@ -30,6 +30,12 @@ bool IsFieldWrapper(Node element) {
          (AttributeOf(element, "control") || kWrappers.Has(element.text()));
 }
 
+/// A variant of an input, such as <PasswordFieldWide name="pass" />.
+bool IsVariantOfInput(Node element) {
+  static const NameSet kInputs = "text_field password_field number_field email_field url_field";
+  return ContentOf(element).empty() && HasWord(element.text(), kInputs);
+}
+
 /// A component that holds a part of a form, such as <AddressFields form={form} />.
 bool IsSection(Node element) {
   static const NameSet kSections = "form fields section details inputs step tab";
@@ -114,16 +120,34 @@ bool CollectFromList(Context& context, Node callback, const Frame* frame, int de
   return true;
 }
 
+/// `{FIELDS_BY_TYPE[type]}` shows one of several sets of fields. No tool could fill them all, but a
+/// secret in any of them needs its gate.
+void CollectSecretsOfTable(Context& context, Node lookup, const Frame* frame, int depth,
+                           std::vector<Field>& fields) {
+  if (!lookup.Is(Syntax::kSubscript) || !lookup.parent().Is(Syntax::kElement) ||
+      depth >= kMaxSectionDepth)
+    return;
+  const Value& table = context.evaluator().Evaluate(lookup.first(), frame);
+  if (!table.Is(Value::Kind::kObject)) return;
+  std::vector<Field> found;
+  CollectFields(context, table.node, table.frame, depth + 1, found);
+  for (Field& field : found) {
+    if (field.is_secret) AddField(fields, std::move(field));
+  }
+}
+
 void CollectFields(Context& context, Node node, const Frame* frame, int depth,
                    std::vector<Field>& fields) {
   if (CollectFromList(context, node, frame, depth, fields)) return;
+  CollectSecretsOfTable(context, node, frame, depth, fields);
   if (node.Is(Syntax::kElement)) {
     const Placed placed{node, frame};
     const bool is_wrapper = IsFieldWrapper(node);
     const bool is_named = !FormNameOf(context, placed).empty();
     // The name of a row of a field array is only known at run time.
     if (is_wrapper && !is_named) return;
-    const bool is_registered = is_named && !IsHost(node) && !AttributeOf(node, "name");
+    const bool is_registered =
+        is_named && !IsHost(node) && (!AttributeOf(node, "name") || IsVariantOfInput(node));
     const bool holds_many = !is_named && IsSection(node) && TagNoun(node).ends_with('s');
     const bool is_leaf = !holds_many && (FirstInputIn(node) == node || TagNoun(node) != "field");
     if (is_wrapper || is_registered || (IsInputElement(node) && is_leaf)) {
