@@ -136,6 +136,9 @@ bool OnlyReadsInPassing(const Action& action) {
   if (!trace.Changes() && HasWord(action.binding.event, kReports) &&
       (trace.Calls("refetch") || trace.Calls("revalidate") || trace.Calls("refresh")))
     return true;
+  // Whatever such a handler is called, the control that causes the event writes.
+  static const NameSet kWritten = "onUploaded onSaved onCreated onDeleted onImported";
+  if (!trace.Changes() && kWritten.Has(action.binding.event)) return true;
   return !trace.Changes() &&
          (HasWord(action.label, kLeaving) || trace.Find(Effect::Kind::kClipboard) != nullptr ||
           (action.control.commit == Commit::kClick &&

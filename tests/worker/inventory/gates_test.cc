@@ -110,5 +110,135 @@ TEST(Gates, ClearingRecordsOnTheServerIsDestructive) {
   EXPECT_EQ(gate("/preferences"), nullptr);
 }
 
+TEST(Gates, AToggleExcusesOnlyItsRemoval) {
+  EXPECT_EQ(GateOfRequest("POST", "/plans/${id}/subscribe", "Pay now"), "payment");
+  EXPECT_EQ(GateOfRequest("DELETE", "/links/${id}/archive", "Delete archive"), "destructive");
+  EXPECT_EQ(GateOfRequest("DELETE", "/links/${id}/archive", "Remove from archive"), "");
+  const auto gate = [](const std::string& call) {
+    return ButtonApp("import sdk from 'sdk';", "", "async () => { await sdk." + call + "(1); }",
+                     "Go")
+        .tool()["gate"];
+  };
+  EXPECT_EQ(gate("deleteBookmark"), "destructive");
+  EXPECT_EQ(gate("deleteStar"), nullptr);
+}
+
+TEST(Gates, AVerbIsWeighedWithItsObject) {
+  EXPECT_EQ(GateOfRequest("POST", "/backups/${id}/restore", "Yes"), "destructive");
+  EXPECT_EQ(GateOfRequest("POST", "/notes/${id}/restore", "Restore"), "");
+  EXPECT_EQ(GateOfRequest("POST", "/rpc", "Backup and restore"), "");
+  EXPECT_EQ(GateOfRequest("POST", "/rpc", "Overwrite existing"), "destructive");
+  EXPECT_EQ(GateOfRequest("POST", "/rpc", "Replace image"), "");
+  EXPECT_EQ(GateOfRequest("POST", "/clearEvents", "Yes"), "destructive");
+  EXPECT_EQ(GateOfRequest("PUT", "/rpc", "Clear events filter"), "");
+  EXPECT_EQ(GateOfRequest("POST", "/websites/reset-stats", "Yes"), "destructive");
+  EXPECT_EQ(GateOfRequest("POST", "/rpc", "Reset to defaults"), "");
+  EXPECT_EQ(GateOfRequest("POST", "/disconnect_social_account", "Yes"), "identity");
+  EXPECT_EQ(GateOfRequest("POST", "/rpc", "Connect printer"), "");
+  EXPECT_EQ(GateOfRequest("POST", "/rpc", "Renew subscription"), "payment");
+  EXPECT_EQ(GateOfRequest("POST", "/rpc", "Renew loan"), "");
+  EXPECT_EQ(GateOfRequest("POST", "/rpc", "Create first user"), "identity");
+  EXPECT_EQ(GateOfRequest("POST", "/admin/groups/create", "Create group"), "");
+}
+
+TEST(Gates, RunningSqlIsDestructive) {
+  EXPECT_EQ(GateOfRequest("POST", "/sql/execute", "Go"), "destructive");
+  EXPECT_EQ(GateOfPostedForm("<textarea name=sql></textarea><button>Run</button>"), "destructive");
+  EXPECT_EQ(GateOfPostedForm("<textarea name=sql></textarea><button>Save</button>"), nullptr);
+}
+
+TEST(Gates, MergingRecordsIsDestructive) {
+  EXPECT_EQ(GateOfRequest("PUT", "/tags/merge", "Confirm"), "destructive");
+  EXPECT_EQ(GateOfRequest("POST", "/rpc", "Merge contacts"), "destructive");
+  EXPECT_EQ(GateOfRequest("POST", "/pulls/${id}/merge", "Merge"), "");
+}
+
+TEST(Gates, ATransferToANewOwnerIsDestructive) {
+  EXPECT_EQ(GateOfPostedForm("<input name=new_owner><button>Transfer</button>"), "destructive");
+  EXPECT_EQ(GateOfPostedForm("<input name=shelf><button>Transfer</button>"), nullptr);
+}
+
+Json GateOfFormIn(const std::string& path, const std::string& field) {
+  const std::string form = "<form method=post>" + field + "<button>Continue</button></form>";
+  return TinyApp(FileMap{{path, form}}).tool()["gate"];
+}
+
+TEST(Gates, AFormIsKnownByItsPlace) {
+  EXPECT_EQ(GateOfFormIn("password_reset.html", "<input name=email>"), "identity");
+  EXPECT_EQ(GateOfFormIn("newsletter_signup.html", "<input name=email>"), nullptr);
+  EXPECT_EQ(GateOfFormIn("setup.html", "<input name=username>"), "identity");
+  EXPECT_EQ(GateOfFormIn("setup.html", "<input name=site_name>"), nullptr);
+  EXPECT_EQ(GateOfFormIn("upgrade.html", "<input name=plan>"), "payment");
+  EXPECT_EQ(GateOfFormIn("meals.html", "<input name=plan>"), nullptr);
+}
+
+TEST(Gates, EditingAUsersAddressIsIdentity) {
+  const auto gate = [](const std::string& path) {
+    const std::string form =
+        "<form hx-put=" + path + "><input name=email><button>Save</button></form>";
+    return TinyApp(FileMap{{"a.html", form}}).tool()["gate"];
+  };
+  EXPECT_EQ(gate("/admin/users"), "identity");
+  EXPECT_EQ(gate("/contacts"), nullptr);
+  EXPECT_EQ(GateOfFormIn("profile.html", "<input name=email>"), "identity");
+  EXPECT_EQ(GateOfFormIn("profile.html", "<input name=bio>"), nullptr);
+}
+
+TEST(Gates, AnAddressThatHoldsASecretIsACredential) {
+  EXPECT_EQ(GateOfFormIn("slack.html", "<input name=webhook_url>"), "credentials");
+  EXPECT_EQ(GateOfFormIn("a.html", "<input name=url placeholder='https://hooks.slack.com/x'>"),
+            "credentials");
+  EXPECT_EQ(GateOfFormIn("a.html", "<input name=connection_string>"), "credentials");
+  EXPECT_EQ(GateOfFormIn("a.html", "<input name=webhook_url>"), nullptr);
+  EXPECT_EQ(GateOfFormIn("slack.html", "<input name=channel>"), nullptr);
+}
+
+TEST(Gates, ExportingTokensHandsOutASecret) {
+  const auto gate = [](const std::string& label) {
+    return ButtonApp("", "", "() => fetch('/dump')", label).tool()["gate"];
+  };
+  EXPECT_EQ(gate("Export user tokens"), "credentials");
+  EXPECT_EQ(gate("Export users"), nullptr);
+}
+
+TEST(Gates, ASearchOnAPageForAddingOnlyReads) {
+  const auto mutating = [](const std::string& path, const std::string& content) {
+    const std::string form = "<form method=get action=" + path + ">" + content + "</form>";
+    return TinyApp(FileMap{{"a.html", form}}).tool()["mutating"];
+  };
+  const std::string search = "<input name=user_query><button>Search</button>";
+  EXPECT_EQ(mutating("/group/add-users", search), false);
+  EXPECT_EQ(mutating("/group/import", search), "server");
+  EXPECT_EQ(mutating("/group/add", "<input name=q><button>Add</button>"), "server");
+  EXPECT_EQ(mutating("/group/add", "<input name=id>" + search), "server");
+}
+
+TEST(Gates, AMenuItemWithACallbackIsGated) {
+  const auto app = [](const std::string& naming) {
+    return TinyApp(
+        FileMap{{"src/Row.tsx",
+                 "import {Menu} from 'ui'; export function Row() { const items = [{" + naming +
+                     ": 'Delete', callback: () => fetch('/notes/1', {method: 'DELETE'})}]; return "
+                     "<Menu items={items} />; }"}});
+  };
+  EXPECT_EQ(app("title").tool()["gate"], "destructive");
+  EXPECT_TRUE(app("event").tools().empty());
+}
+
+TEST(Gates, AFieldCalledPasswordIsOneWhateverItsWidget) {
+  EXPECT_EQ(GateOfPostedForm("<input type=checkbox name=password>"), "identity");
+  EXPECT_EQ(GateOfPostedForm("<input type=checkbox name=allow_password>"), nullptr);
+}
+
+TEST(Gates, ReloadingAfterAChildsWriteIsNotOfferedAsARead) {
+  const auto app = [](const std::string& event) {
+    return TinyApp(FileMap{
+        {"src/Files.tsx", "import {Files} from 'ui'; export function Page() { return <Files " +
+                              event + "={() => fetch('/files')} />; }"}});
+  };
+  EXPECT_TRUE(app("onUploaded").tools().empty());
+  EXPECT_EQ(app("onReload").tool()["mutating"], false);
+}
+
 }  // namespace
 }  // namespace toolsweep

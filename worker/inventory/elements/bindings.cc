@@ -64,7 +64,7 @@ void AddHandler(Binding& binding, std::string_view event, const Operand& handler
 
 /// {label: "Delete", onClick: remove}, or {handleDelete: remove} for a hook that builds a menu.
 bool IsMenuItemHandler(Node entry) {
-  static const NameSet kHandlers = "onClick onSelect action handler command click";
+  static const NameSet kHandlers = "onClick onSelect action handler command click callback";
   const Node object = entry.parent();
   if (!object.Is(Syntax::kObject) || entry.last().Is(Syntax::kString)) return false;
   const bool is_spread_on_element =

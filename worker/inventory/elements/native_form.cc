@@ -56,6 +56,22 @@ void AddCommandsOfForm(Context& context, Node form, Node button, Effect& effect)
   }
 }
 
+/// The page on which things are added often has a search of its own, sent to the page's address.
+bool SearchesOnPageForAdding(Node form, const Effect& request) {
+  static const NameSet kQueries = "q query search";
+  const Words path = SplitWords(request.path);
+  std::string rest;
+  for (const std::string& word : path) rest += word == "add" ? "/" : "/" + word;
+  if (request.method != "GET" || !RequestEffect("GET", rest).Is(Effect::Kind::kRead)) return false;
+  bool asks = false;
+  for (Node node : form.subtree()) {
+    const Node name = node == form ? Node() : AttributeOf(node, "name");
+    if (name && !HasWord(name.first().text(), kQueries)) return false;
+    asks = asks || name;
+  }
+  return asks;
+}
+
 /// A page's form that says nothing of how it is sent either asks for a list or is meant for a
 /// script that we have not found. One that has nothing to fill in is a link.
 void WeighFormOfPage(Context& context, Node form, Effect& request) {
@@ -115,6 +131,10 @@ Effect SubmissionOf(Context& context, Node form, Node button) {
   const Value& target = goes_elsewhere ? PropOf(context, {button}, own_target.text())
                                        : PropOf(context, {form}, "action");
   Effect effect = RequestEffect(method, target.IsChain() ? "" : target.text);
+  if (button && !Contains(target.text, "?") &&
+      HasWord(TextOf(context, button, nullptr), "search find") &&
+      SearchesOnPageForAdding(form, effect))
+    effect.kind = Effect::Kind::kRead;
   AddCommandsOfForm(context, form, button, effect);
   AddHandlerNames(goes_elsewhere ? button : form, effect);
   return effect;

@@ -11,6 +11,7 @@
 #include "worker/inventory/tools/deletions.h"
 #include "worker/inventory/tools/false_alarms.h"
 #include "worker/inventory/tools/gate_words.h"
+#include "worker/inventory/tools/hazards.h"
 #include "worker/inventory/tools/secrets.h"
 #include "worker/inventory/tools/subject.h"
 
@@ -23,6 +24,8 @@ struct Evidence {
   std::string origin;
   /// A person sees these words.
   bool is_shown = false;
+  /// They describe a star, a subscription or the like, which "Remove" only takes back.
+  bool is_of_toggle = false;
 };
 
 /// The fixed segments of a path. Placeholders such as ":token" say nothing about the action.
@@ -45,7 +48,9 @@ bool UndoesToggle(const Effect& effect) {
   // Without an id in the path, it may well empty the whole archive.
   if (!path.empty()) return kToggles.Has(path.back()) && Contains(effect.path, "/:");
   const Words name = SplitWords(effect.name);
-  return !name.empty() && kToggles.Has(name.back());
+  // In some apps these are the records themselves.
+  static const NameSet kRecords = "delete_bookmark delete_archive";
+  return !name.empty() && kToggles.Has(name.back()) && FindWord(name, kRecords).empty();
 }
 
 /// Words that a request implies without spelling them.
@@ -192,22 +197,17 @@ std::vector<Evidence> EvidenceOf(const Action& action) {
                         fmt::format("the back end's call \"{}\" at {}", deletion.first().text(),
                                     deletion.Place())});
   const std::size_t in_code = evidence.size();
-  if (main == nullptr || !UndoesToggle(*main)) {
-    add(action.every_label, "the label");
-    add(Trim(action.settings), "a call site's");
-    add(action.warnings, "the warning");
-    for (const std::string_view question : QuestionsOf(action.trace)) add(question, "the question");
+  add(action.every_label, "the label");
+  add(Trim(action.settings), "a call site's");
+  add(action.warnings, "the warning");
+  for (const std::string_view question : QuestionsOf(action.trace)) add(question, "the question");
+  for (std::size_t at = in_code; at < evidence.size(); ++at) {
+    evidence[at].is_of_toggle = main != nullptr && UndoesToggle(*main) &&
+                                FindWord(evidence[at].words, "delete permanently").empty();
   }
   // A dialog's title describes its confirmation, which may say no more than "Yes".
   if (SplitWords(action.label).size() < 2) add(action.title, "the title");
   for (std::size_t at = in_code; at < evidence.size(); ++at) evidence[at].is_shown = true;
-  // A form that posts to its own page, or through a shared model, is known by its name alone.
-  static const NameSet kOfIdentity = "change_email two_factor 2fa mfa signup sign_up";
-  if (const std::string_view place = NameOfPlace(action.binding.node);
-      action.control.commit == Commit::kSubmit && action.mutation == Mutation::kServer &&
-      HasWord(place, kOfIdentity))
-    evidence.push_back(
-        {{FindWord(SplitWords(place), kOfIdentity)}, fmt::format("the form of {}", place)});
   return evidence;
 }
 
@@ -237,7 +237,8 @@ std::optional<Gate> GateOfFields(const Action& action) {
   if (ChangesOwnEmail(action)) return Gate{"identity", "it can change the account's email address"};
   for (const GateRule& rule : GateRules()) {
     for (const Field& field : action.fields) {
-      const bool is_toggle = field.type == Field::Type::kBoolean;
+      // A form built from a table of fields may take each of them for a switch.
+      const bool is_toggle = field.type == Field::Type::kBoolean && field.param != "password";
       const bool takes_card = rule.name == "payment" && AutofillOf(field).starts_with("cc-");
       if (is_toggle || (!HasWord(field.param, rule.fields) && !takes_card)) continue;
       return Gate{rule.name, fmt::format("{} (the field \"{}\")", rule.concern, field.param)};
@@ -267,7 +268,9 @@ std::optional<Gate> GateOfFields(const Action& action) {
 std::optional<Gate> GateOf(const Action& action) {
   if (std::optional<Gate> gate = GateOfFields(action)) return gate;
   const bool only_reads = action.mutation == Mutation::kNone;
-  static const NameSet kSavedSecrets = "recovery_codes backup_codes private_key secret credentials";
+  static const NameSet kSavedSecrets =
+      "recovery_codes backup_codes private_key secret secrets credentials api_keys api_tokens "
+      "access_tokens user_tokens";
   const std::string saving = fmt::format("{} {}", action.label, NameOfPlace(action.binding.node));
   if (only_reads && HasWord(action.label, "download export") && HasWord(saving, kSavedSecrets))
     return Gate{"credentials", fmt::format("it hands out a secret (\"{}\")", saving)};
@@ -280,7 +283,8 @@ std::optional<Gate> GateOf(const Action& action) {
     const bool is_destruction = rule.name == "destructive";
     if (is_destruction && OnlyDropsFilters(action)) continue;
     for (const Evidence& piece : evidence) {
-      if (is_destruction && !piece.is_shown && CanBeSwitchedBack(action)) continue;
+      if (is_destruction && (piece.is_of_toggle || (!piece.is_shown && CanBeSwitchedBack(action))))
+        continue;
       const std::string word = FindWord(piece.words, rule.words);
       if (word.empty() || ((word == "sign_up" || word == "signup") && JoinsMailingList(evidence)))
         continue;
@@ -298,13 +302,13 @@ std::optional<Gate> GateOf(const Action& action) {
   }
   if (const std::string sign = SignOfUnsaidDeletion(action); !sign.empty())
     return Gate{"destructive", fmt::format("it throws records away ({})", sign)};
-  return std::nullopt;
+  return GateOfHazard(action);
 }
 
 bool IsConsequential(const Action& action) {
   static const NameSet kWords =
       "send resend publish invite distribute notify share sign ship approve deploy cancel decline "
-      "reject";
+      "reject merge";
   if (action.mutation != Mutation::kServer) return false;
   for (const Evidence& piece : EvidenceOf(action)) {
     if (!FindWord(piece.words, kWords).empty()) return true;

@@ -1,5 +1,8 @@
 #include "worker/inventory/tools/secrets.h"
 
+#include <fmt/format.h>
+#include <re2/re2.h>
+
 #include <algorithm>
 
 namespace toolsweep {
@@ -17,6 +20,26 @@ bool ConfiguresConnection(const Action& action) {
                                [&](const Field& field) { return HasWord(field.param, names); });
   };
   return has("host endpoint base_url server_url") && !has("value");
+}
+
+/// Whoever knows the address of a chat's incoming webhook can post to that chat. The address to
+/// which an app sends its own events opens nothing.
+bool TakesSecretAddress(const Action& action, const Field& field) {
+  static const RE2 kExamples(
+      R"(hooks\.slack\.com|discord(?:app)?\.com/api/webhooks|webhook\.office\.com|chat\.googleapis\.com|://\w+:[\w*]+@)");
+  static const NameSet kWithSecret =
+      "connection_string database_url dsn apprise_url incoming_webhook";
+  static const NameSet kHooks = "webhook hook_url payload_url";
+  static const NameSet kChats =
+      "slack discord mattermost msteams ms_teams microsoft_teams googlechat google_chat rocketchat "
+      "rocket_chat dingtalk feishu lark wecom";
+  const std::string name = fmt::format("{} {}", field.param, field.label);
+  if (RE2::PartialMatch(field.placeholder, kExamples) || HasWord(name, kWithSecret)) return true;
+  const Effect* main = action.trace.Main();
+  const std::string around =
+      fmt::format("{} {} {} {}", name, action.title, action.binding.node.file().path(),
+                  main != nullptr ? main->path : "");
+  return HasWord(name, kHooks) && HasWord(around, kChats);
 }
 
 bool StandsBesideSecret(Node control) {
@@ -50,7 +73,7 @@ const Field* FieldForCredential(const Action& action) {
     }
     if (HasWord(field.param, kSecrets) || HasWord(field.label, kSecrets) ||
         HasWord(field.placeholder, kSecrets) || HasWord(field.input.element.text(), kWidgets) ||
-        EndsWithWord(field.param, "token") ||
+        EndsWithWord(field.param, "token") || TakesSecretAddress(action, field) ||
         (EndsWithWord(field.param, "key") && ConfiguresConnection(action))) {
       return &field;
     }

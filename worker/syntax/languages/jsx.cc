@@ -13,11 +13,12 @@ void AppendJsx(TreeBuilder& builder, const SourceText& /*source*/) {
 
 /// A handler attribute, a form, a menu-item object, or a listener that a script adds.
 bool JsxMayBindAction(const SourceText& source) {
-  static const RE2 kSigns(R"(\b(?:(?:on|handle)[A-Z]\w*|action|formAction)\s*=\s*\{)"
-                          R"(|<(?:\w+\.)?[Ff]orm\b)"
-                          R"(|\b(?:onClick|onSelect|action|handler|perform|handle[A-Z]\w*)\s*[:(,])"
-                          R"(|createElement\(|<button\b|\son(?:click|change|submit)=\\?["'])",
-                          RE2::Latin1);
+  static const RE2 kSigns(
+      R"(\b(?:(?:on|handle)[A-Z]\w*|action|formAction)\s*=\s*\{)"
+      R"(|<(?:\w+\.)?[Ff]orm\b)"
+      R"(|\b(?:onClick|onSelect|action|handler|callback|perform|handle[A-Z]\w*)\s*[:(,])"
+      R"(|createElement\(|<button\b|\son(?:click|change|submit)=\\?["'])",
+      RE2::Latin1);
   // Rows, a table that is handed them, or several members of a record between tags.
   static const RE2 kData(R"(\.map\([^;]*\skey=\{|<\w*(?:Table|Grid|List)\s)"
                          R"(|(?s:>\s*\{[\w(]+\??\.\w.*){3})",

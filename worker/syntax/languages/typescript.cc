@@ -15,7 +15,7 @@ void AppendTypeScript(TreeBuilder& builder, const SourceText& /*source*/) {
 /// Without markup, only labelled menu items and elements that the script creates are actions.
 bool TypeScriptMayBindAction(const SourceText& source) {
   static const RE2 kItem(
-      R"(\b(?:onClick|onSelect|action|handler|perform)\s*(?::\s*(?:async\b|\(|[a-z]\w*[,(\s])|\())",
+      R"(\b(?:onClick|onSelect|action|handler|callback|perform)\s*(?::\s*(?:async\b|\(|[a-z]\w*[,(\s])|\())",
       RE2::Latin1);
   static const RE2 kLabel(R"(\b(?:label|title|perform)\s*:)", RE2::Latin1);
   static const RE2 kCreated(R"(document\.createElement\(|\son(?:click|change|submit)=\\?["'])",
