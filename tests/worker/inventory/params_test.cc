@@ -125,6 +125,28 @@ TEST(Params, ASecretAmongFieldsChosenFromATableIsGated) {
   EXPECT_THAT(ParamsInSchema(tool("text")), ElementsAre("title"));
 }
 
+TEST(LoneInputs, AKeyAndTheAddressThatItIsSentToAreGated) {
+  const auto gate = [](const std::string& acting, const std::string& other) {
+    return ToolOfStatefulMarkup({acting, other}, "<div><input value={" + acting +
+                                                     "} onChange={save} /><input value={" + other +
+                                                     "} /></div>")["gate"];
+  };
+  EXPECT_EQ(gate("key", "host"), "credentials");
+  EXPECT_EQ(gate("host", "key"), "credentials");
+  EXPECT_EQ(gate("key", "title"), nullptr);
+  EXPECT_EQ(gate("host", "port"), nullptr);
+}
+
+TEST(LoneInputs, AWrapperMaySayThatAKeyIsSecret) {
+  const auto gate = [](const std::string& help) {
+    return ToolOfStatefulMarkup(
+        {"key"},
+        "<Setting desc='" + help + "'><input value={key} onChange={save} /></Setting>")["gate"];
+  };
+  EXPECT_EQ(gate("API key of your server"), "credentials");
+  EXPECT_EQ(gate("Prefix of ticket numbers"), nullptr);
+}
+
 TEST(QueryCommands, AGetThatCopiesARecordIsAWrite) {
   EXPECT_EQ(ButtonApp("", "", "() => fetch(url)", "Duplicate").tool()["mutating"], "server");
   EXPECT_EQ(ButtonApp("", "", "() => fetch(url)", "Find duplicates").tool()["mutating"], false);

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "worker/inventory/elements/bound_reads.h"
+
 namespace toolsweep {
 namespace {
 
@@ -13,13 +15,44 @@ bool EndsWithWord(std::string_view text, std::string_view word) {
   return !words.empty() && words.back() == word;
 }
 
-/// A key beside a server's address opens that server, unless it is one half of a pair.
+bool NamesServer(std::string_view name) {
+  static const NameSet kServers = "host endpoint base_url server_url";
+  return HasWord(name, kServers);
+}
+
+/// Its fields and, for an input that acts by itself, the other inputs that its handler reads.
+std::vector<std::string_view> NamesOfValuesSent(const Action& action) {
+  std::vector<std::string_view> names;
+  names.reserve(action.fields.size());
+  for (const Field& field : action.fields) names.emplace_back(field.param);
+  const Node control = action.binding.node;
+  for (Node node : (IsInputElement(control) ? ComponentAround(control) : Node()).subtree()) {
+    if (node.Is(Syntax::kElement) && BoundValueOf(node) && IsReadBy(action.trace, control, node))
+      names.push_back(BoundValueOf(node).text());
+  }
+  return names;
+}
+
+/// A key beside a server's address opens that server, unless it is one half of a pair. The address
+/// is as delicate, since the key is sent there.
 bool ConfiguresConnection(const Action& action) {
-  const auto has = [&](const NameSet& names) {
-    return std::ranges::any_of(action.fields,
-                               [&](const Field& field) { return HasWord(field.param, names); });
-  };
-  return has("host endpoint base_url server_url") && !has("value");
+  const std::vector<std::string_view> names = NamesOfValuesSent(action);
+  return std::ranges::any_of(names, NamesServer) &&
+         std::ranges::any_of(names, [](auto name) { return EndsWithWord(name, "key"); }) &&
+         std::ranges::none_of(names, [](auto name) { return HasWord(name, "value"); });
+}
+
+/// What the wrapper of a lone input says of it: <Setting help="Your API key"><input /></Setting>
+bool IsWrappedAs(Node input, const NameSet& words) {
+  static const NameSet kTelling = "title label desc description help hint";
+  const Node wrapper = input.parent();
+  if (!wrapper.Is(Syntax::kElement) || ContentOf(wrapper).size() != 1) return false;
+  for (Node attribute : wrapper.children()) {
+    if (attribute.Is(Syntax::kAttribute) && kTelling.Has(attribute.text()) &&
+        HasWord(attribute.source(), words))
+      return true;
+  }
+  return false;
 }
 
 /// Whoever knows the address of a chat's incoming webhook can post to that chat. The address to
@@ -71,10 +104,13 @@ const Field* FieldForCredential(const Action& action) {
         HasWord(field.param, kProofs)) {
       continue;
     }
+    const bool is_key = EndsWithWord(field.param, "key");
+    const bool is_lone_address = action.fields.size() == 1 && NamesServer(field.param);
     if (HasWord(field.param, kSecrets) || HasWord(field.label, kSecrets) ||
         HasWord(field.placeholder, kSecrets) || HasWord(field.input.element.text(), kWidgets) ||
         EndsWithWord(field.param, "token") || TakesSecretAddress(action, field) ||
-        (EndsWithWord(field.param, "key") && ConfiguresConnection(action))) {
+        (is_key && IsWrappedAs(field.input.element, kSecrets)) ||
+        ((is_key || is_lone_address) && ConfiguresConnection(action))) {
       return &field;
     }
   }
