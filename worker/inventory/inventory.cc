@@ -11,6 +11,7 @@
 #include "support/paths.h"
 #include "support/text.h"
 #include "worker/inventory/action.h"
+#include "worker/inventory/tools/page_mention.h"
 #include "worker/inventory/tools/tool_entry.h"
 #include "worker/inventory/twins.h"
 
@@ -97,6 +98,7 @@ FileInventory InventoryFile(Project& project, const Json& app, const Json& file,
       inventory.discoveries.push_back(std::move(reader));
   }
   for (Discovery& discovery : inventory.discoveries) {
+    discovery.tool["description"] = StringAt(discovery.tool, "description") + MentionOfPage(routes);
     if (!other_routes.empty()) discovery.tool["otherRoutes"] = other_routes;
     // Each app that renders a package's component has a tool of its own, on the same markers.
     if (!IsWithin(StringAt(file, "path"), root))
