@@ -111,16 +111,20 @@ TEST(Params, AVariantOfAnInputIsAField) {
   EXPECT_EQ(ToolOfSavingForm({}, "<PasswordFieldWide name='pass' />")["gate"], "identity");
 }
 
-TEST(Params, ASecretAmongFieldsChosenFromATableIsGated) {
-  const auto tool = [](const std::string& type) {
-    return TinyApp(
-               FileMap{{"a.jsx", "const Relay = () => <input name='pass' type='" + type + R"(' />;
+TEST(Params, ASecretAmongFieldsChosenAtRunTimeIsGated) {
+  const auto tool =
+      [](const std::string& type, const std::string& choice = "byKind[kind]") {
+        return TinyApp(FileMap{{"a.jsx", "const Relay = () => <input name='pass' type='" + type +
+                                             R"(' />;
       const byKind = { none: <p />, relay: <Relay /> };
+      const fieldsFor = (kind) => (kind ? <Relay /> : null);
       export const A = ({ kind }) => <form onSubmit={() => fetch('/mail', { method: 'POST' })}>
-        <input name="title" />{byKind[kind]}<button>Save</button></form>;)"}})
-        .tool();
-  };
+        <input name="title" />{)" + choice + R"(}<button>Save</button></form>;)"}})
+            .tool();
+      };
   EXPECT_EQ(tool("password")["gate"], "identity");
+  EXPECT_EQ(tool("password", "fieldsFor(kind)")["gate"], "identity");
+  EXPECT_EQ(tool("text", "fieldsFor(kind)")["gate"], nullptr);
   EXPECT_EQ(tool("text")["gate"], nullptr);
   EXPECT_THAT(ParamsInSchema(tool("text")), ElementsAre("title"));
 }

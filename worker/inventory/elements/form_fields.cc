@@ -120,17 +120,19 @@ bool CollectFromList(Context& context, Node callback, const Frame* frame, int de
   return true;
 }
 
-/// `{FIELDS_BY_TYPE[type]}` shows one of several sets of fields. No tool could fill them all, but a
-/// secret in any of them needs its gate.
-void CollectSecretsOfTable(Context& context, Node lookup, const Frame* frame, int depth,
-                           std::vector<Field>& fields) {
-  if (!lookup.Is(Syntax::kSubscript) || !lookup.parent().Is(Syntax::kElement) ||
-      depth >= kMaxSectionDepth)
+/// `{FIELDS_BY_TYPE[type]}` or `{fieldsFor(type)}` shows one of several sets of fields. No tool
+/// could fill them all, but a secret in any of them needs its gate.
+void CollectSecretsOfChoice(Context& context, Node choice, const Frame* frame, int depth,
+                            std::vector<Field>& fields) {
+  const bool is_call = choice.Is(Syntax::kCall) && choice.first().Is(Syntax::kIdentifier);
+  if ((!is_call && !choice.Is(Syntax::kSubscript)) || depth >= kMaxSectionDepth ||
+      !choice.Enclosing(Syntax::kElement) || choice.Enclosing(Syntax::kAttribute)) {
     return;
-  const Value& table = context.evaluator().Evaluate(lookup.first(), frame);
-  if (!table.Is(Value::Kind::kObject)) return;
+  }
+  const Value& source = context.evaluator().Evaluate(choice.first(), frame);
+  if (!source.Is(is_call ? Value::Kind::kFunction : Value::Kind::kObject)) return;
   std::vector<Field> found;
-  CollectFields(context, table.node, table.frame, depth + 1, found);
+  CollectFields(context, source.node, source.frame, depth + 1, found);
   for (Field& field : found) {
     if (field.is_secret) AddField(fields, std::move(field));
   }
@@ -139,7 +141,7 @@ void CollectSecretsOfTable(Context& context, Node lookup, const Frame* frame, in
 void CollectFields(Context& context, Node node, const Frame* frame, int depth,
                    std::vector<Field>& fields) {
   if (CollectFromList(context, node, frame, depth, fields)) return;
-  CollectSecretsOfTable(context, node, frame, depth, fields);
+  CollectSecretsOfChoice(context, node, frame, depth, fields);
   if (node.Is(Syntax::kElement)) {
     const Placed placed{node, frame};
     const bool is_wrapper = IsFieldWrapper(node);
