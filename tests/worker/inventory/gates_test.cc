@@ -180,6 +180,7 @@ TEST(Gates, EditingAUsersAddressIsIdentity) {
   };
   EXPECT_EQ(gate("/admin/users"), "identity");
   EXPECT_EQ(gate("/contacts"), nullptr);
+  EXPECT_EQ(gate("/users/invite"), nullptr);
   EXPECT_EQ(GateOfFormIn("profile.html", "<input name=email>"), "identity");
   EXPECT_EQ(GateOfFormIn("profile.html", "<input name=bio>"), nullptr);
 }
@@ -238,6 +239,47 @@ TEST(Gates, ReloadingAfterAChildsWriteIsNotOfferedAsARead) {
   };
   EXPECT_TRUE(app("onUploaded").tools().empty());
   EXPECT_EQ(app("onReload").tool()["mutating"], false);
+}
+
+TEST(Gates, APriceOnAnOrderIsAPayment) {
+  EXPECT_EQ(GateOfRequest("POST", "/rpc", "Subscribe for 4.99 USD/month"), "payment");
+  EXPECT_EQ(GateOfRequest("POST", "/rpc", "Book for €20"), "payment");
+  EXPECT_EQ(GateOfRequest("POST", "/rpc", "Set budget to €20"), "");
+  EXPECT_EQ(GateOfRequest("POST", "/rpc", "Subscribe to 4 feeds"), "");
+}
+
+TEST(Gates, AccessToOtherServicesIsGated) {
+  EXPECT_EQ(GateOfRequest("POST", "/integrations/maps/disable", "Disconnect"), "destructive");
+  EXPECT_EQ(GateOfRequest("POST", "/calls/end", "Disconnect"), "");
+  EXPECT_EQ(GateOfRequest("POST", "/maps/authorize", "Connect"), "identity");
+  EXPECT_EQ(GateOfRequest("POST", "/requests/authorize", "Approve"), "");
+  EXPECT_EQ(GateOfRequest("POST", "/licenses/activate", "Go"), "credentials");
+  EXPECT_EQ(GateOfRequest("POST", "/update-tracker-token", "Save"), "credentials");
+  EXPECT_EQ(GateOfRequest("POST", "/updateNoteWithToken", "Save"), "");
+}
+
+TEST(Gates, AFormThatOnlySeemsToReadIsNotTrusted) {
+  const auto tool = [](const std::string& content) {
+    return TinyApp(FileMap{{"a.html", "<form action=/x>" + content + "</form>"}}).tool();
+  };
+  const std::string token = "<input type=hidden name=csrf_token>";
+  EXPECT_EQ(tool(token + "<input name=note><button>OK</button>")["mutating"], "server");
+  EXPECT_EQ(tool(token + "<input name=q><button>OK</button>")["mutating"], false);
+  EXPECT_EQ(tool("<input name=note><button>OK</button>")["mutating"], false);
+  EXPECT_EQ(tool("<input name=note><button>Delete</button>")["gate"], "destructive");
+  EXPECT_EQ(tool("<input name=bot_token><button>Look up</button>")["gate"], "credentials");
+}
+
+TEST(Gates, FollowTheAddressThatAControlHandsToAScript) {
+  const auto gate = [](const std::string& address) {
+    const std::string page = "<button id=b data-url='" + address +
+                             "'>Turn off</button><script>"
+                             "document.getElementById('b').addEventListener('click', (event) => "
+                             "fetch(target(event), {method: 'POST'}));</script>";
+    return TinyApp(FileMap{{"a.html", page}}).tool()["gate"];
+  };
+  EXPECT_EQ(gate("/settings/two_factor_off"), "identity");
+  EXPECT_EQ(gate("/settings/digest_off"), nullptr);
 }
 
 }  // namespace

@@ -88,7 +88,9 @@ void WeighFormOfPage(Context& context, Node form, Effect& request) {
             HasWord(node.first().text(), kAsking)) ||
            (IsNativeSubmitter(node) && HasWord(TextOf(context, node, nullptr), kAsking));
   }
-  if (!asks && !AttributeOf(form, "method") && !AttributeOf(form, "action")) {
+  // Only a write needs a token against forgery.
+  const bool is_for_script = !AttributeOf(form, "action") || Contains(form.source(), "csrf");
+  if (!asks && !AttributeOf(form, "method") && is_for_script) {
     request = {.name = std::string(kUnfoundScript)};
   } else if (!has_field && !HasWord(request.path, "export download")) {
     request.kind = Effect::Kind::kNavigation;

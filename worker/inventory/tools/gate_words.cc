@@ -12,7 +12,7 @@ const std::array<GateRule, 4>& GateRules() {
        "verification_email confirmation_email change_email impersonate create_account link_account "
        "unlink_account disable_account revoke_session account_email confirm_email "
        "resend_confirmation confirmation_instructions unlock_instructions "
-       "security_key security_keys primary_email",
+       "security_key security_keys primary_email access_email",
        "password passwd pwd passcode otp totp sudo_code recovery_code backup_code",
        "abmelden anmelden ausloggen einloggen registrieren passwort connexion deconnexion "
        "se_connecter se_deconnecter de_passe iniciar_sesion cerrar_sesion contrasena registrarse "
@@ -24,7 +24,8 @@ const std::array<GateRule, 4>& GateRules() {
        "private_key ssh_key ssh_keys sshkeys deploy_keys secret secrets credential credentials "
        "tokens create_token "
        "generate_token regenerate_token regenerate_key revoke_token rotate_key",
-       "api_key apikey access_token access_key private_key secret redirect_uri redirect_uris",
+       "api_key apikey access_token access_key private_key secret redirect_uri redirect_uris "
+       "bot_token",
        "api_schlussel cle_api clave_api", "*密钥* *APIキー*"},
       {"payment", "it moves money",
        "pay payment payments payout checkout purchase buy place_order refund refunds billing "

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "support/paths.h"
 #include "support/text.h"
 #include "worker/inventory/effects/unknown_calls.h"
 #include "worker/inventory/tools/deletions.h"
@@ -196,6 +197,12 @@ std::vector<Evidence> EvidenceOf(const Action& action) {
     evidence.push_back({{"delete"},
                         fmt::format("the back end's call \"{}\" at {}", deletion.first().text(),
                                     deletion.Place())});
+  // A shared script often sends its request to the address that the control holds.
+  if (const Node address = AttributeOf(action.binding.node, "data-url");
+      address && main != nullptr && main->Is(Effect::Kind::kWrite) && main->path.empty()) {
+    if (const Words words = SplitWords(BaseName(address.source())); !words.empty())
+      evidence.push_back({words, fmt::format("the address in {}", address.source())});
+  }
   const std::size_t in_code = evidence.size();
   add(action.every_label, "the label");
   add(Trim(action.settings), "a call site's");
@@ -275,6 +282,8 @@ std::optional<Gate> GateOf(const Action& action) {
   if (only_reads && HasWord(action.label, "download export") && HasWord(saving, kSavedSecrets))
     return Gate{"credentials", fmt::format("it hands out a secret (\"{}\")", saving)};
   if (only_reads && FetchesToken(action.trace)) return Gate{"credentials", "it fetches a token"};
+  if (only_reads && action.control.commit == Commit::kSubmit && HasWord(action.label, "delete"))
+    return Gate{"destructive", fmt::format("its form is sent with \"{}\"", action.label)};
   if (only_reads && action.trace.Find(Effect::Kind::kRead) == nullptr) return std::nullopt;
   const std::vector<Evidence> evidence = EvidenceOf(action);
   for (const GateRule& rule : GateRules()) {

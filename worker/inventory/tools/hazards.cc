@@ -1,10 +1,12 @@
 #include "worker/inventory/tools/hazards.h"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <array>
 
+#include "support/paths.h"
 #include "support/text.h"
 #include "worker/inventory/tools/subject.h"
 
@@ -19,16 +21,20 @@ struct Hazard {
   NameSet objects;
 };
 
-const std::array<Hazard, 9>& Hazards() {
-  static const std::array<Hazard, 9> kHazards = {{
+const std::array<Hazard, 12>& Hazards() {
+  static const std::array<Hazard, 12> kHazards = {{
       {"identity", "it changes how someone signs in", "connect disconnect unlink",
        "social_account identity identities login_method"},
       {"identity", "it makes an administrator's account", "create setup register",
        "admin_account admin_user administrator superuser first_user initial_user"},
+      {"credentials", "it handles keys or tokens", "activate", "license licence licenses"},
+      {"credentials", "it handles keys or tokens", "save set update", "token"},
+      {"destructive", "it gives up access", "disconnect uninstall",
+       "integration integrations account app"},
       {"payment", "it changes what someone pays", "upgrade downgrade renew", "plan subscription"},
       {"destructive", "it gives up ownership", "transfer", "owner ownership"},
       {"destructive", "it overwrites what is there now", "restore",
-       "backup backups snapshot snapshots database dump"},
+       "backup backups snapshot snapshots database dump data"},
       {"destructive", "it overwrites what is there now", "overwrite replace",
        "existing all_files all_data"},
       {"destructive", "it throws records away", "clear prune truncate",
@@ -41,12 +47,10 @@ const std::array<Hazard, 9>& Hazards() {
   return kHazards;
 }
 
-/// What an action's own request is called.
-std::string NameOfRequest(const Action& action) {
-  const Effect* main = action.trace.Main();
-  if (main == nullptr) return {};
-  std::string name = main->name;
-  for (const std::string_view segment : Split(main->path, '/')) {
+/// The procedure that is called, and the fixed segments of its path.
+std::string NameOfRequest(const Effect& request) {
+  std::string name = request.name;
+  for (const std::string_view segment : Split(request.path, '/')) {
     if (!segment.empty() && !segment.starts_with(':')) name += fmt::format(" {}", segment);
   }
   return std::string(Trim(name));
@@ -67,7 +71,10 @@ bool SaysHazard(const Hazard& hazard, std::string_view text, bool is_code) {
     if (!hazard.verbs.Has(words[at])) continue;
     Words near;
     const std::size_t first = is_code && at > 0 && at + 1 == words.size() ? at - 1 : at + 1;
-    for (std::size_t i = first; i < std::min(words.size(), at + 1 + kReach); ++i)
+    // What follows these is not the object: `updateRecipientWithToken`.
+    static const NameSet kPrepositions = "by with";
+    const std::size_t last = std::min(words.size(), at + 1 + kReach);
+    for (std::size_t i = first; i < last && !kPrepositions.Has(words[i]); ++i)
       near.push_back(words[i]);
     static const NameSet kOfView = "filter filters search cache selection";
     if (!FindWord(near, hazard.objects).empty() && FindWord(near, kOfView).empty()) return true;
@@ -95,17 +102,29 @@ bool MergesRecords(const Action& action, const std::string& request) {
          !HasWord(fmt::format("{} {} {}", action.label, action.title, request), kKeeping);
 }
 
+bool UpdatesUser(const Effect& effect) {
+  static const NameSet kUsers = "user users profile";
+  const Words words = SplitWords(NameOfRequest(effect));
+  if (!effect.Changes() || words.empty() || !kUsers.Has(words.back())) return false;
+  const bool names_one = BaseName(effect.path).starts_with(':');
+  return effect.method == "PUT" || effect.method == "PATCH" || names_one ||
+         !FindWord(words, "update").empty();
+}
+
+/// "Subscribe for $5" charges, whatever its request is called.
+bool NamesPrice(std::string_view label) {
+  static const RE2 kPrice(R"([$€£¥]\s?\d|\d\s?(?:[$€£¥]|(?:USD|EUR|GBP)\b))");
+  return RE2::PartialMatch(label, kPrice) &&
+         HasWord(label, "subscribe upgrade order book bid tip send unlock join confirm continue");
+}
+
 /// Whoever can change an account's address can recover its password.
 bool EditsAddressOfUser(const Action& action, const std::string& request) {
   const auto is_address = [](const Field& field) {
     return field.param == "email" && field.type == Field::Type::kString;
   };
   if (std::ranges::none_of(action.fields, is_address)) return false;
-  const std::string& method = action.trace.Main()->method;
-  const Words words = SplitWords(request);
-  static const NameSet kUsers = "user users profile update_user update_profile";
-  const bool updates = method == "PUT" || method == "PATCH" || HasWord(request, "update");
-  if (updates && !words.empty() && kUsers.Has(words.back())) return true;
+  if (std::ranges::any_of(action.trace.effects, UpdatesUser)) return true;
   return request.empty() && HasWord(NameOfPlace(action.binding.node), "profile");
 }
 
@@ -119,9 +138,9 @@ std::optional<Gate> GateOfFormsPlace(const Action& action) {
   if (action.control.commit != Commit::kSubmit) return std::nullopt;
   const std::string_view place = NameOfPlace(action.binding.node);
   const std::string origin = fmt::format("the form of {}", place);
-  const bool is_newsletter =
-      HasWord(fmt::format("{} {} {} {}", place, action.label, action.title, NameOfRequest(action)),
-              "newsletter newsletters waitlist mailing_list");
+  const bool is_newsletter = HasWord(fmt::format("{} {} {} {}", place, action.label, action.title,
+                                                 NameOfRequest(*action.trace.Main())),
+                                     "newsletter newsletters waitlist mailing_list");
   if (HasWord(place, kOfIdentity) && !is_newsletter)
     return Gate{"identity", fmt::format("it signs in, or changes how someone does ({})", origin)};
   if (HasWord(place, kOfSetup) && HasTextField(action, kOfFirstUser))
@@ -135,7 +154,7 @@ std::optional<Gate> GateOfFormsPlace(const Action& action) {
 
 std::optional<Gate> GateOfHazard(const Action& action) {
   if (action.mutation != Mutation::kServer || action.trace.Main() == nullptr) return std::nullopt;
-  const std::string request = NameOfRequest(action);
+  const std::string request = NameOfRequest(*action.trace.Main());
   const std::string_view title = TitleOfAction(action);
   for (const Hazard& hazard : Hazards()) {
     const auto gate = [&](std::string_view what, std::string_view text) {
@@ -148,6 +167,12 @@ std::optional<Gate> GateOfHazard(const Action& action) {
   if (EditsAddressOfUser(action, request))
     return Gate{"identity", "it can change an account's email address"};
   if (std::optional<Gate> gate = GateOfFormsPlace(action)) return gate;
+  if (NamesPrice(action.every_label))
+    return Gate{"payment", fmt::format("it moves money (the label \"{}\")", action.every_label)};
+  if (HasWord(action.label, "disconnect") && HasWord(request, "integration integrations"))
+    return Gate{"destructive", fmt::format("it gives up access (the call \"{}\")", request)};
+  if (HasWord(action.label, "connect") && HasWord(request, "authorize"))
+    return Gate{"identity", fmt::format("it signs in elsewhere (the call \"{}\")", request)};
   if (HasWord(action.label, "transfer") && HasTextField(action, "owner"))
     return Gate{"destructive", "it gives up ownership (a transfer to a new owner)"};
   if (HasWord(action.label, "run execute") && HasTextField(action, "sql"))
