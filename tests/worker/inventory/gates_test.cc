@@ -165,6 +165,7 @@ Json GateOfFormIn(const std::string& path, const std::string& field) {
 
 TEST(Gates, AFormIsKnownByItsPlace) {
   EXPECT_EQ(GateOfFormIn("password_reset.html", "<input name=email>"), "identity");
+  EXPECT_EQ(GateOfFormIn("email_verification.html", "<input name=key>"), "identity");
   EXPECT_EQ(GateOfFormIn("newsletter_signup.html", "<input name=email>"), nullptr);
   EXPECT_EQ(GateOfFormIn("setup.html", "<input name=username>"), "identity");
   EXPECT_EQ(GateOfFormIn("setup.html", "<input name=site_name>"), nullptr);

@@ -132,7 +132,7 @@ bool EditsAddressOfUser(const Action& action, const std::string& request) {
 std::optional<Gate> GateOfFormsPlace(const Action& action) {
   static const NameSet kOfIdentity =
       "change_email two_factor 2fa mfa signup sign_up login signin sign_in password_reset "
-      "reset_password forgot_password";
+      "reset_password forgot_password email_verification verify_email";
   static const NameSet kOfSetup = "setup install installer installation wizard first_run";
   static const NameSet kOfFirstUser = "username user_name admin_name admin_email";
   if (action.control.commit != Commit::kSubmit) return std::nullopt;
