@@ -48,7 +48,7 @@ std::optional<Span> CallThatLeadsTo(const TemplateUse* use) {
 
 bool IsMarkerElement(const Piece& element) {
   return element.IsTag("template") && element.attributes.size() == 2 &&
-         element.attributes[1].name.starts_with("data-mcp-");
+         element.attributes.back().name.starts_with("data-mcp-");
 }
 
 /// Only what the template already reads from the row is sure to exist.

@@ -148,7 +148,7 @@ class RequestNoter {
           may_hold && attribute.value.IsWords() ? RouteOf(attribute.value, "GET") : nullptr;
       if (may_hold && route == nullptr) route = RouteOf(attribute.value, "POST");
       if (route == nullptr || route->Answers("GET")) continue;
-      NoteRequestTo(Datum(attribute.value), route->method);
+      NoteRequestTo(attribute.value, route->method);
       return true;
     }
     return false;
@@ -195,7 +195,7 @@ class RequestNoter {
         "previous|set|reset)_?(?:page|filter|sort))");
     static const RE2 kShows(
         R"((?i)^(?:\$|open|close|show|hide|cancel$|confirm\w+ion$|toggle\w*(?:modal|menu|panel|form)|$))");
-    for (const PieceAttribute& attribute : std::vector(element_.attributes)) {
+    for (const PieceAttribute& attribute : element_.attributes) {
       const std::string_view code = attribute.value.text;
       const bool is_model = attribute.name.starts_with("wire:model");
       const std::string name(is_model ? code.substr(code.rfind('.') + 1) : LeadingWord(code));

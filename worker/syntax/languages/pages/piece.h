@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -99,7 +100,8 @@ struct Piece {
   Span span;
   std::string name;
   Datum value;
-  std::vector<PieceAttribute> attributes;
+  /// A list, so that what Find returned stays valid when another attribute is set.
+  std::list<PieceAttribute> attributes;
   std::vector<Piece> children;
   std::vector<MarkingPlace> places;
   /// The depth of the use that says what the element does.
