@@ -1,7 +1,5 @@
 #include "shards/scope.h"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
 #include "shards/manifest.h"
@@ -20,11 +18,6 @@ bool TouchesArea(const std::string& glob, const Json& area) {
   const std::vector<std::string> paths = PathsOf(area);
   return std::any_of(paths.begin(), paths.end(),
                      [&](const std::string& path) { return GlobReaches(glob, path); });
-}
-
-std::string ShellWord(const std::string& word) {
-  static const RE2 kPlain(R"([\w./-]+)");
-  return RE2::FullMatch(word, kPlain) ? word : "'" + ReplaceAll(word, "'", R"('\'')") + "'";
 }
 
 }  // namespace

@@ -73,6 +73,12 @@ std::string LastLines(std::string_view text, std::size_t count) {
                      fmt::join(lines.end() - std::min(count, lines.size()), lines.end(), "\n"));
 }
 
+std::string ShellWord(std::string_view word) {
+  static const RE2 kPlain(R"([\w@][\w@:./-]*)");
+  if (RE2::FullMatch(word, kPlain)) return std::string(word);
+  return fmt::format("'{}'", ReplaceAll(word, "'", R"('\'')"));
+}
+
 std::string Count(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

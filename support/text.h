@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cctype>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -9,6 +10,11 @@ namespace toolsweep {
 
 inline bool Contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
+}
+
+/// May be part of a script's identifier.
+inline bool IsScriptNameByte(char byte) {
+  return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_' || byte == '$';
 }
 
 /// Leaves out empty pieces. The views point into `text`.
@@ -29,6 +35,9 @@ std::string Shorten(std::string_view text, std::size_t limit);
 
 /// The last `count` lines that are not empty.
 std::string LastLines(std::string_view text, std::size_t count);
+
+/// As one word of a shell's command line.
+std::string ShellWord(std::string_view word);
 
 /// "1 tool", "2 tools".
 std::string Count(std::size_t count, std::string_view noun);

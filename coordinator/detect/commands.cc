@@ -72,12 +72,6 @@ std::string ExpandScript(const Json& scripts, std::string_view name, int depth =
   return expanded;
 }
 
-std::string ShellWord(std::string_view word) {
-  static const RE2 kPlain(R"([\w@][\w@:./-]*)");
-  if (RE2::FullMatch(word, kPlain)) return std::string(word);
-  return fmt::format("'{}'", ReplaceAll(word, "'", R"('\'')"));
-}
-
 class CommandFinder {
  public:
   CommandFinder(const FileIndex& files, Packages& packages, const AppFolder& app)

@@ -153,10 +153,7 @@ class Planner {
   }
 
   std::string AttributeAt(const MarkerSite& site) {
-    const Language& language = *project_.Load(site.path).language();
-    return site.key_expression.empty() || language.keyed_attribute == nullptr
-               ? site.attribute
-               : language.keyed_attribute(site.attribute, site.key_expression);
+    return MarkerText(site, project_.Load(site.path));
   }
 
   /// Each is an attribute after a space. PlanFiles decides on the layout.

@@ -20,27 +20,6 @@ void AppendNames(TreeBuilder& builder, Span span, std::span<const std::string_vi
   builder.Leaf(names[0] == "this" ? Syntax::kThis : Syntax::kIdentifier, span, names[0]);
 }
 
-void AddNamesIn(Node pattern, std::vector<std::string_view>& names) {
-  for (Node node : pattern.subtree()) {
-    if (node.Is(Syntax::kIdentifier)) names.push_back(node.text());
-  }
-}
-
-void CopyWithThis(TreeBuilder& builder, Node top, std::vector<std::string_view> declared) {
-  AppendCopy(builder, top, [&](Node node) {
-    if (node.Is(Syntax::kParameters)) AddNamesIn(node, declared);
-    if (node.Is(Syntax::kVariable)) AddNamesIn(node.first(), declared);
-    if (node.Is(Syntax::kFunction) && node != top) {
-      CopyWithThis(builder, node, declared);
-      return true;
-    }
-    const bool is_free = node.Is(Syntax::kIdentifier) && !node.Enclosing(Syntax::kTag) &&
-                         std::find(declared.begin(), declared.end(), node.text()) == declared.end();
-    if (is_free) AppendPath(builder, {node.begin(), node.end()}, {"this", node.text()});
-    return is_free;
-  });
-}
-
 }  // namespace
 
 void AppendNode(TreeBuilder& builder, Syntax kind, Span span, std::string_view text,
@@ -192,11 +171,6 @@ void AppendCopy(TreeBuilder& builder, Node node, const std::function<bool(Node)>
     builder.current().flags = node.data().flags;
     for (Node child : node.children()) AppendCopy(builder, child, replace);
   });
-}
-
-void AppendWithImplicitThis(TreeBuilder& builder, const Part& template_code) {
-  const Tree aside = builder.Aside(template_code);
-  for (Node node : Node(&aside, 0).children()) CopyWithThis(builder, node, {});
 }
 
 std::string EventAttributeName(std::string_view event) {

@@ -82,9 +82,6 @@ void AppendTwoWayBinding(TreeBuilder& builder, Span span, std::string_view prop,
 /// has appended what stands for that node and all below it.
 void AppendCopy(TreeBuilder& builder, Node node, const std::function<bool(Node)>& replace = {});
 
-/// Appends what `template_code` appends, with `this.name` for each name that it does not declare.
-void AppendWithImplicitThis(TreeBuilder& builder, const Part& template_code);
-
 /// "onClick" for "click", "onKeyDown" for "keydown", "onItemSaved" for "item-saved".
 std::string EventAttributeName(std::string_view event);
 

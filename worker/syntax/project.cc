@@ -11,14 +11,11 @@ namespace {
 /// Real chains of barrels are a few files long.
 constexpr std::size_t kMaxFilesPerSearch = 2000;
 
-bool IsNameByte(char byte) {
-  return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_' || byte == '$';
-}
-
 bool MentionsName(std::string_view text, std::string_view name) {
   for (auto at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
     const std::size_t end = at + name.size();
-    if ((at == 0 || !IsNameByte(text[at - 1])) && (end == text.size() || !IsNameByte(text[end]))) {
+    if ((at == 0 || !IsScriptNameByte(text[at - 1])) &&
+        (end == text.size() || !IsScriptNameByte(text[end]))) {
       return true;
     }
   }

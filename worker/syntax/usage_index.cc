@@ -14,13 +14,9 @@ namespace {
 
 constexpr std::size_t kMaxClauseBytes = 4096;
 
-bool ContinuesName(char byte) {
-  return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_' || byte == '$';
-}
-
 std::string_view NameAt(std::string_view text, std::size_t begin) {
   std::size_t end = begin;
-  while (end < text.size() && ContinuesName(text[end])) ++end;
+  while (end < text.size() && IsScriptNameByte(text[end])) ++end;
   return text.substr(begin, end - begin);
 }
 
@@ -74,13 +70,13 @@ void UsageIndex::Add(std::string_view path, std::string_view text, Resolver& res
   const bool is_template = !IsScriptPath(path) || quotes_template;
   ForEachPlaceOf(holds_markup ? text : "", "<", [&](std::size_t at) {
     std::size_t end = at + 1;
-    while (end < text.size() && (ContinuesName(text[end]) || (is_template && text[end] == '-')))
+    while (end < text.size() && (IsScriptNameByte(text[end]) || (is_template && text[end] == '-')))
       ++end;
     const std::string_view tag = text.substr(at + 1, end - at - 1);
     add_tag(is_template ? std::string_view(*respelt_.insert(ComponentName(tag)).first) : tag);
   });
   ForEachPlaceOf(text, " as ", [&](std::size_t at) {
-    while (at > 0 && ContinuesName(text[at - 1])) --at;
+    while (at > 0 && IsScriptNameByte(text[at - 1])) --at;
     add_tag(NameAt(text, at));
   });
 }

@@ -118,21 +118,19 @@ TEST(Lowering, AnExpressionIsOneNodeEvenIfBroken) {
   }
 }
 
-TEST(Lowering, ALoopHasTheShapeOfMapAndFreeNamesBecomeMembers) {
+TEST(Lowering, ALoopHasTheShapeOfMap) {
   Template text("{id}, at|save(id, at, all.some(x => x), x)");
   TreeBuilder& builder = text.builder();
-  AppendWithImplicitThis(builder, [&] {
-    AppendLoop(
-        builder, {}, [&] { AppendPath(builder, {}, {"rows"}); },
-        [&] {
-          AppendParameters(builder, {0, 8});
-        },
-        [&] {
-          AppendExpression(builder, {9, builder.whole().end});
-        });
-  });
-  EXPECT_EQ(text.Shape(), ShapeOfScript("this.rows.map(({id}, at) => this.save(id, at, "
-                                        "this.all.some(x => x), this.x))"));
+  AppendLoop(
+      builder, {}, [&] { AppendPath(builder, {}, {"rows"}); },
+      [&] {
+        AppendParameters(builder, {0, 8});
+      },
+      [&] {
+        AppendExpression(builder, {9, builder.whole().end});
+      });
+  EXPECT_EQ(text.Shape(),
+            ShapeOfScript("rows.map(({id}, at) => save(id, at, all.some(x => x), x))"));
 }
 
 TEST(Lowering, AHandlerSpellsOutItsModifiers) {
