@@ -99,7 +99,8 @@ class RoundTrip : public testing::TestWithParam<unsigned> {
 
         const std::string head = original.substr(0, original.find(hunk.removed));
         const std::string above = head.substr(head.rfind('\n', head.size() - 2) + 1);
-        if (!above.empty() && Below(2) == 0) EditBoth(path, "\n" + above, "\n" + above + above);
+        if (!above.empty() && Below(2) == 0)
+          EditBoth(path, "\n" + above, fmt::format("\n{0}{0}", above));
       }
     }
   }

@@ -27,7 +27,7 @@ TEST(AngularTemplates, AHandlerIsFoundUnderEveryKindOfStructure) {
            {R"(<div [ngSwitch]="kind"><ng-container *ngSwitchCase="'a'">)",
             "</ng-container></div>"},
            {"\xEF\xBB\xBF<ng-template #row let-note>\r\n", "\r\n</ng-template>"}}) {
-    const TinyApp app = AngularApp(before + button + after, kArchivesNote);
+    const TinyApp app = AngularApp(std::string(before).append(button).append(after), kArchivesNote);
     EXPECT_THAT(EffectsOfTool(app), ElementsAre("POST /notes/archive")) << before;
     EXPECT_THAT(app.shard()["problems"], IsEmpty()) << before;
   }

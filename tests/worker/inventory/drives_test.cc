@@ -17,7 +17,8 @@ std::string WithTags(const TinyApp& app, std::string selector) {
     std::string tag = "?";
     for (const auto& [path, text] : app.marked())
       RE2::PartialMatch(text, R"(<([\w.-]+)(?: (?:--)?data-mcp-\S+)* )" + name, &tag);
-    selector = ReplaceAll(selector, name, (name.starts_with("data-mcp-in-") ? "~" : "") + tag);
+    if (name.starts_with("data-mcp-in-")) tag.insert(0, "~");
+    selector = ReplaceAll(selector, name, tag);
   }
   return selector;
 }

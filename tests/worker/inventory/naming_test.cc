@@ -1,6 +1,8 @@
 // Names and descriptions where the label says little or the code says something else.
 #include "tests/worker/inventory/tiny_app.h"
 
+#include <fmt/format.h>
+
 namespace toolsweep {
 namespace {
 
@@ -23,7 +25,7 @@ Json IdOfSavingButton(const std::string& label) {
 
 TEST(Naming, AnySpacePartsWords) {
   for (const std::string space : {" ", "\u00a0", "\u202f"})
-    EXPECT_EQ(IdOfSavingButton("Toggle" + space + "dark" + space + "mode"), "toggle_dark_mode");
+    EXPECT_EQ(IdOfSavingButton(fmt::format("Toggle{0}dark{0}mode", space)), "toggle_dark_mode");
 }
 
 TEST(Naming, ALabelKeepsTheWordsThatMakeItsSense) {

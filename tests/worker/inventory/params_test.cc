@@ -1,5 +1,7 @@
 #include "tests/worker/inventory/tiny_app.h"
 
+#include <fmt/format.h>
+
 namespace toolsweep {
 namespace {
 
@@ -14,7 +16,7 @@ Json ToolOfStatefulMarkup(const std::vector<std::string>& state, const std::stri
     export function A({ rows }) {)";
   std::string body;
   for (const std::string& name : state) {
-    code += "const [" + name + ", set" + name + "] = useState('');";
+    code += fmt::format("const [{0}, set{0}] = useState('');", name);
     body += name + ",";
   }
   code += "const save = () => fetch('/sites', { method: 'POST', body: {" + body + "} });";

@@ -120,6 +120,7 @@ void LinkedScripts::AddTo(Piece& page) {
         FindBundledEntry(project.files(), project.resolver().packages(), source_.path);
     if (entry && IsPlainScript(project, *entry)) add(KeptPath(project.files(), *entry), true);
   }
+  // NOLINTNEXTLINE(modernize-loop-convert): the loop adds files.
   for (std::size_t next = 0; next < files.size(); ++next) {
     const auto [path, is_own] = files[next];
     for (const std::string_view imported : project.Derived<ScriptDigest>(path).imports)

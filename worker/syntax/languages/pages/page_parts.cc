@@ -32,6 +32,7 @@ void PageRenderer::CollectDefinitions(const std::vector<MarkupNode>& nodes, Temp
 /// Each of a page's blocks is rendered once: in the layout's place for it, or else where it stands.
 void PageRenderer::RenderBlock(const HelperCall& call) {
   bool shows_own = true;
+  // NOLINTNEXTLINE(modernize-loop-convert): rendering a block may add others.
   for (std::size_t at = 0; at < blocks_.size(); ++at) {
     const Definition block = blocks_[at];
     if (block.directive->name != call.directive.name) continue;
