@@ -12,7 +12,7 @@ const withoutLintHeader = {
 };
 
 export default [
-  { ignores: ["build/", "**/dist/", "**/.webmcpify/"] },
+  { ignores: ["build/", "**/dist/", "**/.webmcpify/", "**/.svelte-kit/", "**/.next/", "**/.angular/", "**/next-env.d.ts"] },
   js.configs.recommended,
   ...typescript.configs.recommended,
   {
