@@ -62,21 +62,19 @@ std::string FormatGateRow(const GateRow& tool, const std::array<std::size_t, 6>&
 }
 
 std::string GateTable(const Manifest& manifest, std::size_t width) {
-  std::map<std::string, std::string> app_of_area;
-  for (const Json& area : manifest.areas()) {
-    app_of_area[IdOf(area)] = AppName(manifest.AppOfArea(area));
-  }
+  const auto apps = manifest.AppsByArea();
   std::map<std::string, std::vector<GateRow>> rows_by_heading = {
       {"", {{{"TOOL", "KIND", "MUTATING", "SUBMITS", "PRIO", "STATE"}, "DESCRIPTION"}}}};
   const Scope scope = ScopeOf(manifest);
   for (const Json& tool : manifest.tools()) {
     if (!scope.HoldsTool(tool)) continue;
     const std::string area = StringAt(tool, "area");
-    rows_by_heading[OneLine(fmt::format("{} / {}", app_of_area[area], area)) + "\n"].push_back(
-        {{IdOf(tool), StringAt(tool, "kind"), std::string(MutationName(MutationOf(tool))),
-          SubmitsAtGate(tool), CompactJson(Member(tool, "priority")), StateAtGate(tool)},
-         StringAt(tool, "description"),
-         ObstaclesAtGate(manifest, tool)});
+    rows_by_heading[OneLine(fmt::format("{} / {}", AppName(*apps.at(area)), area)) + "\n"]
+        .push_back(
+            {{IdOf(tool), StringAt(tool, "kind"), std::string(MutationName(MutationOf(tool))),
+              SubmitsAtGate(tool), CompactJson(Member(tool, "priority")), StateAtGate(tool)},
+             StringAt(tool, "description"),
+             ObstaclesAtGate(manifest, tool)});
   }
   std::array<std::size_t, 6> widths{};
   for (const auto& group : rows_by_heading) {

@@ -105,9 +105,8 @@ void BudgetFirstWave(Manifest& manifest, const std::vector<Json*>& fresh, const 
 }
 
 void NameAndBudget(Manifest& manifest) {
-  std::map<std::string, std::string> apps;
-  for (const Json& area : manifest.areas()) apps[IdOf(area)] = IdOf(manifest.AppOfArea(area));
-  const AppOfTool app_of = [&](const Json& tool) { return apps[StringAt(tool, "area")]; };
+  const auto apps = manifest.AppsByArea();
+  const AppOfTool app_of = [&](const Json& tool) { return IdOf(*apps.at(StringAt(tool, "area"))); };
 
   ToolNames names;
   for (const Json& tool : manifest.tools()) {

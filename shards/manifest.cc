@@ -73,6 +73,13 @@ const Json& Manifest::AppOf(const Json& tool) const {
   return document_["app"];
 }
 
+std::unordered_map<std::string, const Json*> Manifest::AppsByArea() const {
+  std::unordered_map<std::string, const Json*> apps;
+  for (const Json& area : areas()) apps.emplace(IdOf(area), &AppOfArea(area));
+  for (const Json& tool : tools()) apps.try_emplace(StringAt(tool, "area"), &document_["app"]);
+  return apps;
+}
+
 const Json& Manifest::AppAround(std::string_view path, const Json& otherwise) {
   const Json* nearest = &otherwise;
   for (const Json* app : Apps()) {

@@ -11,7 +11,6 @@ namespace {
 /// What has to be equal besides the name that analysis proposed, for two entries to be one action.
 struct Likeness {
   bool file;
-
   bool contract;
 };
 
@@ -31,12 +30,11 @@ void AdoptSuccessors(Manifest& manifest) {
     std::vector<Json*> vanished;
     std::vector<Json*> arrived;
   };
-  std::map<std::string, std::string> app_of_area;
-  for (const Json& area : manifest.areas())
-    app_of_area[IdOf(area)] = IdOf(manifest.AppOfArea(area));
+
   const Json& tools = manifest.tools();
   const auto has_vanished = [](const Json& tool) { return IsTrue(tool, "vanished"); };
   if (std::none_of(tools.begin(), tools.end(), has_vanished)) return;
+  const auto apps = manifest.AppsByArea();
 
   for (const Likeness& likeness :
        {Likeness{true, true}, Likeness{true, false}, Likeness{false, true}}) {
@@ -44,7 +42,7 @@ void AdoptSuccessors(Manifest& manifest) {
     for (Json& tool : manifest.tools()) {
       if (!IsAnalysed(tool) || (!has_vanished(tool) && !tool.contains("candidateIds"))) continue;
       Candidates& group =
-          groups[{app_of_area[StringAt(tool, "area")], LikenessKey(tool, likeness)}];
+          groups[{IdOf(*apps.at(StringAt(tool, "area"))), LikenessKey(tool, likeness)}];
       (has_vanished(tool) ? group.vanished : group.arrived).push_back(&tool);
     }
     for (const auto& group : groups) {

@@ -19,10 +19,40 @@ bool IsPrunedFolder(const fs::path& folder) {
   return output && fs::exists(folder.parent_path() / "package.json");
 }
 
+class Checkout final : public FileIndex::Source {
+ public:
+  explicit Checkout(fs::path root) : root_(std::move(root)) {}
+
+  std::string Read(std::string_view path) override {
+    try {
+      fs::path file = root_ / path;
+      std::error_code missing;
+      if (fs::is_symlink(file, missing) && fs::exists(file, missing))
+        file = PathInside(root_, path);
+      return ReadFile(file, kMaxSourceBytes);
+    } catch (const Error& error) {
+      throw Error("{}", ReplaceAll(ReplaceAll(error.what(), (root_ / "").native(), ""),
+                                   root_.native(), "the repository"));
+    }
+  }
+
+  bool IsLinked(std::string_view path) override {
+    return fs::weakly_canonical(root_ / path) != root_ / path;
+  }
+
+ private:
+  fs::path root_;
+};
+
 }  // namespace
 
 FileIndex::FileIndex(fs::path root, std::vector<std::string> paths)
-    : root_(std::move(root)), paths_(std::move(paths)) {
+    : FileIndex(std::make_shared<Checkout>(root), std::move(paths)) {
+  root_ = std::move(root);
+}
+
+FileIndex::FileIndex(std::shared_ptr<Source> source, std::vector<std::string> paths)
+    : source_(std::move(source)), paths_(std::move(paths)) {
   if (!std::is_sorted(paths_.begin(), paths_.end())) std::sort(paths_.begin(), paths_.end());
   paths_.erase(std::unique(paths_.begin(), paths_.end()), paths_.end());
   std::erase_if(paths_, [](const std::string& path) {
@@ -58,15 +88,7 @@ std::span<const std::string> FileIndex::Under(std::string_view folder) const {
 
 std::string FileIndex::Read(std::string_view path) const {
   if (!Contains(path)) throw Error("cannot read {}: not a file of this repository", path);
-  try {
-    fs::path file = root_ / path;
-    std::error_code missing;
-    if (fs::is_symlink(file, missing) && fs::exists(file, missing)) file = PathInside(root_, path);
-    return ReadFile(file, kMaxSourceBytes);
-  } catch (const Error& error) {
-    throw Error("{}", ReplaceAll(ReplaceAll(error.what(), (root_ / "").native(), ""),
-                                 root_.native(), "the repository"));
-  }
+  return source_->Read(path);
 }
 
 }  // namespace toolsweep

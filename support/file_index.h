@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -17,7 +18,20 @@ inline constexpr std::size_t kMaxSourceBytes = std::size_t{2} << 20;
 /// ignored file, and asking whether a file exists costs no system call.
 class FileIndex {
  public:
+  /// Where the content of the files comes from.
+  class Source {
+   public:
+    virtual ~Source() = default;
+    virtual std::string Read(std::string_view path) = 0;
+    virtual bool IsLinked(std::string_view path) = 0;
+    /// These files are about to be read, so a distant source does well to fetch them at once.
+    virtual void ReadAhead(std::span<const std::string_view> /*paths*/) {}
+  };
+
+  /// The files of a checkout on this machine.
   FileIndex(std::filesystem::path root, std::vector<std::string> paths);
+  /// Files that lie elsewhere, and have no root.
+  FileIndex(std::shared_ptr<Source> source, std::vector<std::string> paths);
   FileIndex(FileIndex&&) = default;
   FileIndex(const FileIndex&) = delete;
 
@@ -38,7 +52,13 @@ class FileIndex {
   /// the index, unreadable, over kMaxSourceBytes, or a link that leads outside the root.
   std::string Read(std::string_view path) const;
 
+  /// True if the file, or a folder on the way to it, is a symbolic link.
+  bool IsLinked(std::string_view path) const { return source_->IsLinked(path); }
+
+  void ReadAhead(std::span<const std::string_view> paths) const { source_->ReadAhead(paths); }
+
  private:
+  std::shared_ptr<Source> source_;
   std::filesystem::path root_;
   std::vector<std::string> paths_;
   std::unordered_set<std::string_view> lookup_;

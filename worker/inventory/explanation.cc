@@ -60,13 +60,11 @@ std::string DescribeEffect(const Effect& effect) {
 }
 
 Json ChainsOf(const Trace& trace) {
-  std::vector<Effect> effects = trace.effects;
-  std::stable_sort(effects.begin(), effects.end(),
-                   [](const Effect& a, const Effect& b) { return a.kind < b.kind; });
   Json chains = Json::array();
   std::set<std::string> told;
   std::size_t slight = 0;
-  for (const Effect& effect : effects) {
+  for (const Effect* next : trace.ByWeight()) {
+    const Effect& effect = *next;
     const std::string description = DescribeEffect(effect);
     if (!told.insert(description).second) continue;
     if (!effect.IsSignificant() && ++slight > kMaxSlightEffects) break;

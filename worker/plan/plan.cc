@@ -126,8 +126,7 @@ class Planner {
                     [&](const std::string& dirty) { return IsWithin(path, dirty); })) {
       throw Error("{} held uncommitted work at the baseline, so it is left alone", path);
     }
-    const fs::path file = project_.files().root() / path;
-    if (fs::weakly_canonical(file) != file) {
+    if (project_.files().IsLinked(path)) {
       throw Error("{} is reached through a symbolic link, so it is left alone", path);
     }
   }

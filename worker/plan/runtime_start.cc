@@ -9,8 +9,6 @@
 namespace toolsweep {
 namespace {
 
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-
 void RequireReadableStart(const SourceFile& file) {
   if (!file.problem().empty() && !file.root().first()) {
     throw Error("the runtime must start from {}: {}", file.path(), file.problem());
@@ -59,7 +57,7 @@ Insertion PlanImport(const SourceFile& file, std::string_view bindings, std::str
                       fmt::format("{}{}", LineEndOf(text), line),
                       static_cast<bool>(file.root().Find(Syntax::kImport, from))};
   if (!last) {
-    insertion.offset = text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
+    insertion.offset = ByteOrderMarkSize(text);
     insertion.text = fmt::format("{}{}", line, LineEndOf(text));
   }
   return insertion;

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "support/script_text.h"
+#include "support/text.h"
 
 namespace toolsweep {
 namespace {
@@ -18,7 +19,7 @@ class ModuleScanner {
   explicit ModuleScanner(std::string_view text) : text_(text) {}
 
   ModuleOutline Scan() {
-    if (text_.starts_with("\xEF\xBB\xBF")) text_.remove_prefix(3);
+    text_.remove_prefix(ByteOrderMarkSize(text_));
     // The head of a file is read token by token, to learn whether any other code follows.
     for (std::string_view token = Next(); !token.empty(); token = Next()) {
       if (token == ";" || IsStringToken(token)) continue;

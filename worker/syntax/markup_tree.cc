@@ -225,8 +225,7 @@ class MarkupReader {
 
 std::vector<MarkupNode> ParseMarkup(TreeBuilder& builder, Span span,
                                     std::span<const Island> islands, TagCase tag_case) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  if (builder.Slice(span).starts_with(kByteOrderMark)) span.begin += kByteOrderMark.size();
+  span.begin += ByteOrderMarkSize(builder.Slice(span));
   islands = IslandsIn(islands, span);
   // The end of an element around everything closes what the text leaves open.
   ParsedText parsed(fmt::format("<r:>{}</r:>", MaskedMarkup(builder, span, islands, tag_case)),

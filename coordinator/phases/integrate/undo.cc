@@ -70,8 +70,8 @@ std::vector<Stretch> FindEdit(std::string_view text, const Json& edit) {
     return FindMarkers(text, name, wanted);
   std::vector<Stretch> found;
   for (std::size_t at = 0; !wanted.empty() && (at = text.find(wanted[0], at)) != kNowhere; ++at) {
-    const bool inside_name = at > 0 && IsNameByte(text[at - 1]) && IsNameByte(text[at]) &&
-                             !text.substr(0, at).ends_with("\xEF\xBB\xBF");
+    const bool inside_name =
+        at > 0 && IsNameByte(text[at - 1]) && IsNameByte(text[at]) && at != ByteOrderMarkSize(text);
     const std::size_t end = inside_name ? kNowhere : EndOfLooseMatch(text, at, wanted);
     if (end != kNowhere) found.push_back({at, end});
   }
@@ -130,7 +130,7 @@ Stretch WithItsSpace(std::string_view text, Stretch found, const Json& edit) {
   }
   // A formatter that sorts imports may have made ours the first line.
   const std::string_view head = text.substr(0, found.begin);
-  if (line_ends(lead) > line_ends(trail) && (head.empty() || head == "\xEF\xBB\xBF")) {
+  if (line_ends(lead) > line_ends(trail) && head.size() == ByteOrderMarkSize(head)) {
     whole.end = AfterLineEnds(text, found.end, 1);
   }
   if (whole.begin == found.begin) {

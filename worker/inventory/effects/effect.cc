@@ -31,6 +31,15 @@ const Effect* Trace::Main() const {
   return main == effects.end() ? nullptr : &*main;
 }
 
+std::vector<const Effect*> Trace::ByWeight() const {
+  std::vector<const Effect*> sorted;
+  sorted.reserve(effects.size());
+  for (const Effect& effect : effects) sorted.push_back(&effect);
+  std::stable_sort(sorted.begin(), sorted.end(),
+                   [](const Effect* a, const Effect* b) { return a->kind < b->kind; });
+  return sorted;
+}
+
 const Effect* Trace::Find(Effect::Kind kind) const {
   const auto found = std::find_if(effects.begin(), effects.end(),
                                   [&](const Effect& effect) { return effect.Is(kind); });

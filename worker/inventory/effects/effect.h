@@ -60,6 +60,8 @@ struct Trace {
   /// The weightiest effect, and of those the first; null if there is none.
   const Effect* Main() const;
   const Effect* Find(Effect::Kind kind) const;
+  /// Every effect, the weightiest first.
+  std::vector<const Effect*> ByWeight() const;
   bool IsSignificant() const { return Main() != nullptr && Main()->IsSignificant(); }
   bool Changes() const { return Main() != nullptr && Main()->Changes(); }
   bool Calls(std::string_view name) const;

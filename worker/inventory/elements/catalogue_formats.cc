@@ -125,8 +125,7 @@ CatalogueEntries ReadCatalogueFile(Project& project, std::string_view path) {
   const std::string_view extension = Extension(path);
   CatalogueEntries entries;
   std::string_view text = project.Text(path);
-  if (constexpr std::string_view kMark = "\xEF\xBB\xBF"; text.starts_with(kMark))
-    text.remove_prefix(kMark.size());
+  text.remove_prefix(ByteOrderMarkSize(text));
   if (kScripts.Has(extension)) {
     AddScriptEntries(project.Load(path).root(), "", entries);
   } else if (extension == ".yml" || extension == ".yaml") {

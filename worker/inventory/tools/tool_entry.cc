@@ -62,12 +62,9 @@ Json SourcesOf(const Action& action) {
 
 Json EffectsOf(const Trace& trace) {
   using enum Effect::Kind;
-  std::vector<const Effect*> effects;
-  for (const Effect& effect : trace.effects) effects.push_back(&effect);
-  std::stable_sort(effects.begin(), effects.end(),
-                   [](const Effect* a, const Effect* b) { return a->kind < b->kind; });
+
   Json list = Json::array();
-  for (const Effect* effect : effects) {
+  for (const Effect* effect : trace.ByWeight()) {
     if (list.size() == kMaxListedEffects) break;
     if (effect->Is(kWrite) || effect->Is(kRead)) {
       Json request = {{"kind", "request"},

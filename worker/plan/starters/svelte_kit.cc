@@ -59,7 +59,7 @@ Insertion PlanMounting(const SourceFile& layout, const std::string& specifier) {
   const bool present = Contains(text, "whenMounted(") && Contains(text, specifier);
   if (script.data() == nullptr) {
     const std::string lines = MountingLines(specifier, fmt::format("{}{}", line_end, indent), "");
-    return {layout.path(), text.starts_with("\xEF\xBB\xBF") ? 3U : 0U,
+    return {layout.path(), ByteOrderMarkSize(text),
             fmt::format("<script>{1}{0}</script>{0}{0}", line_end, lines), present};
   }
   const std::size_t begin = script.data() - text.data();

@@ -76,7 +76,7 @@ ServerOutline ReadOutline(std::string_view code, Tongue tongue) {
   ServerOutline outline;
   std::vector<std::pair<std::size_t, ServerStatement*>> open;
   std::vector<std::string_view> decorators;
-  for (std::size_t at = code.starts_with("\xEF\xBB\xBF") ? 3 : 0; at < code.size();) {
+  for (std::size_t at = ByteOrderMarkSize(code); at < code.size();) {
     const std::size_t begin = std::min(code.find_first_not_of(" \t\r", at), code.size());
     const std::size_t indent = begin - at;
     const std::size_t end = EndOfLogicalLine(code, begin, tongue);
