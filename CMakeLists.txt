@@ -14,6 +14,7 @@ toolsweep_catalogue(worker/syntax/server/frameworks kServerFrameworks "const Ser
 toolsweep_catalogue(worker/syntax/languages kLanguages "const Language&" Language)
 toolsweep_catalogue(worker/inventory/effects/libraries kLibraries LibraryRules Rules)
 toolsweep_catalogue(worker/plan/starters kStarters Starter Starter)
+toolsweep_catalogue(cli/commands kSubcommands Subcommand Subcommand)
 
 # A folder may include only the folders that it names here, and theirs in turn.
 toolsweep_module(support USES templates LIBRARIES PkgConfig::git2 PkgConfig::xxhash yaml-cpp)

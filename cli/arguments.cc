@@ -1,146 +1,168 @@
 #include "cli/arguments.h"
 
-#include <sched.h>
-
 #include <CLI/CLI.hpp>
 
+#include "cli/help.h"
+#include "cli/terminal.h"
 #include "support/error.h"
+#include "support/files.h"
+#include "support/spelling.h"
+#include "support/text.h"
 #include "support/version.h"
 
 namespace toolsweep {
 namespace {
 
-constexpr int kMaxWorkers = 256;
-
-int UsableCores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? std::min(CPU_COUNT(&cores), kMaxWorkers)
-                                                         : 1;
-}
-
-CLI::App* AddReport(CLI::App& app, Arguments& arguments, const char* name, const char* purpose) {
-  CLI::App* command = app.add_subcommand(name, purpose);
-  command->add_flag("--json", arguments.json, "Print the result as JSON");
-  return command;
-}
-
-void AddPhaseCommands(CLI::App& app, Arguments& arguments) {
-  auto add = [&](const char* name, const char* purpose) {
-    CLI::App* command = AddReport(app, arguments, name, purpose);
-    command->add_option("--workers", arguments.workers, "Worker processes (default: the cores)")
-        ->check(CLI::Range(1, kMaxWorkers));
-    command->add_option("--area", arguments.scope.areas, "Only this area; may be repeated")
-        ->type_name("ID");
-    command->add_option("--path", arguments.scope.paths, "Only these files; may be repeated")
-        ->type_name("GLOB");
-    command->add_flag("--read-only", arguments.scope.read_only,
-                      "Only the tools that change nothing");
-    return command;
+/// CLI11 would read "010" as octal, and words its refusal in terms of types.
+CLI::Validator WholeNumberIn(Option::Range range) {
+  const auto check = [range](const std::string& text) -> std::string {
+    const bool is_number = !text.empty() && text.size() < 10 &&
+                           text.find_first_not_of("0123456789") == std::string::npos;
+    if (is_number && range.least <= std::stoi(text) && std::stoi(text) <= range.most) return "";
+    return fmt::format("`{}` is not a whole number from {} to {}", text, range.least, range.most);
   };
-  CLI::App* run =
-      add("run", "Run every phase from where the manifest stands, stopping at the gate");
-  add("inventory", "Find the apps and their actions; again later, keep decisions and edits");
-  CLI::App* integrate = add("integrate", "Add the approved tools to the code, in batches");
-  CLI::Option* dry_run =
-      integrate->add_flag("--dry-run", arguments.dry_run, "Print the patch, and change nothing");
-  integrate->add_flag("--undecided", arguments.undecided, "Show the undecided tools as well")
-      ->needs(dry_run);
-  AddReport(app, arguments, "remove", "Take tools out of the code, and the setup with the last one")
-      ->add_option("ID", arguments.ids, "The tools")
-      ->required();
-  CLI::App* verify = add("verify", "Check every integrated tool in a browser, for each role");
-  for (CLI::App* command : {run, verify}) {
-    command->add_flag("--headed", arguments.headed, "Show the browser");
-  }
-  AddReport(app, arguments, "audit", "Map every changed hunk and write .webmcpify/report.md");
-  AddReport(app, arguments, "status", "Show the phase, counts, blockers and the next command");
-  AddReport(app, arguments, "explain",
-            "Show the chain from element to request, or why there is no tool")
-      ->add_option("WHAT", arguments.subject, "A tool's id, FILE or FILE:LINE")
-      ->required();
+  return {check, ""};
 }
 
-void AddApprove(CLI::App& app, Arguments& arguments) {
-  CLI::App* approve = app.add_subcommand("approve", "Approve one tool, or harmless ones in bulk");
-  CLI::Option* id = approve->add_option("ID", arguments.ids, "The tool");
-  approve->add_flag("--read-only", arguments.read_only, "All undecided tools that only read")
-      ->excludes(id);
-  approve->add_flag("--client", arguments.client, "All that change only the user's own browser")
-      ->excludes(id);
-  approve->add_option("--note", arguments.note, "Why; required for a server write")->needs(id);
-  approve->add_flag("--fill-only", arguments.fill_only, "Leave the last click to the user")
-      ->needs(id);
-  approve
-      ->add_option("--production-effect", arguments.production_effect,
-                   "Let verification cause this real effect, once")
-      ->needs(id);
-  approve->add_option("--lift-gate", arguments.lift_gate, "Why its gate is a false alarm")
-      ->needs(id);
+void Declare(CLI::App& parser, const Option& option) {
+  const std::string name(option.name);
+  if (option.IsFlag()) {
+    parser.add_flag(name)->disable_flag_override();
+    return;
+  }
+  CLI::Option* declared = parser.add_option(name)->required(option.required);
+  declared->type_name(std::string(option.value));
+  if (option.repeatable) declared->take_all();
+  if (option.repeatable && option.IsPositional()) declared->expected(1, -1)->allow_extra_args();
+  if (option.range) declared->check(WholeNumberIn(*option.range));
 }
 
-void AddGateCommands(CLI::App& app, Arguments& arguments) {
-  AddApprove(app, arguments);
-
-  CLI::App* reject = app.add_subcommand("reject", "Reject tools");
-  CLI::Option* ids = reject->add_option("ID", arguments.ids, "The tools");
-  reject->add_flag("--rest", arguments.rest, "All undecided tools")->excludes(ids);
-
-  CLI::App* policy = app.add_subcommand("policy", "Decide on commits and test data");
-  policy->add_option("COMMITS", arguments.commit_policy, "Whether each batch becomes a commit")
-      ->required()
-      ->check(CLI::IsMember({"commit-per-batch", "no-commit"}));
-  policy->add_flag("--commit-state", arguments.commit_state, "Commit the manifest and the report");
-  policy->add_flag("--disposable-data", arguments.disposable_data,
-                   "Declare that verification may write to the apps' servers");
-
-  app.add_subcommand("retry", "Let skipped tools be tried again")
-      ->add_option("ID", arguments.ids, "The tools")
-      ->required();
+void Declare(CLI::App& program, const Subcommand& command) {
+  CLI::App& parser = *program.add_subcommand(std::string(command.name));
+  for (const Option* option : command.AllOptions()) Declare(parser, *option);
+  for (const Option* option : command.AllOptions()) {
+    CLI::Option* declared = parser.get_option(std::string(option->name));
+    if (!option->needs.empty()) declared->needs(std::string(option->needs));
+    if (!option->excludes.empty()) declared->excludes(std::string(option->excludes));
+  }
 }
 
-void CheckSelection(const Arguments& arguments) {
-  const bool selects =
-      !arguments.ids.empty() || arguments.read_only || arguments.client || arguments.rest;
-  if (arguments.command == "approve" && !selects) {
-    throw InputError("approve needs a tool's id, --read-only or --client");
+[[noreturn]] void RefuseUsage(const Subcommand* command, std::string_view cause) {
+  const bool is_ended = cause.ends_with('.') || cause.ends_with('?');
+  throw InputError("{}{} See `toolsweep {}--help`", cause, is_ended ? "" : ".",
+                   command != nullptr ? fmt::format("{} ", command->name) : "");
+}
+
+/// Refuses the first word that the parser had no use for, if there is one.
+void RefuseStrayWord(const CLI::App& program, const Subcommand* command) {
+  std::vector<std::string> stray = program.remaining(/*recurse=*/true);
+  std::erase(stray, "--");
+  if (stray.empty()) return;
+  const std::string& word = stray.front();
+  if (!word.starts_with('-')) {
+    const std::string_view name = (command != nullptr ? *command : SubcommandNamed(word)).name;
+    RefuseUsage(command, fmt::format("{} has no use for `{}`", name, word));
   }
-  if (arguments.command == "approve" && arguments.ids.size() > 1) {
-    throw InputError("approve takes one id at a time, so that each tool gets its own decision");
+  const std::string name = word.substr(0, word.find('='));
+  std::vector<std::string> known = {"--help", "--version"};
+  if (command == nullptr) {
+    RefuseUsage(command, fmt::format("there is no option `{}` without a command.{}", name,
+                                     DidYouMean(name, known)));
   }
-  if (arguments.command == "reject" && !selects) throw InputError("reject needs ids or --rest");
+  if (command->FindOption(name) != nullptr) {
+    RefuseUsage(command, fmt::format("`{}` goes after `{}`", name, command->name));
+  }
+  for (const Option* option : command->AllOptions()) {
+    if (!option->IsPositional()) known.emplace_back(option->name);
+  }
+  RefuseUsage(command, fmt::format("{} has no option `{}`.{}", command->name, name,
+                                   DidYouMean(name, known)));
+}
+
+std::string ChoiceFor(const Subcommand& command, const Option& option, const std::string& value) {
+  const std::vector<std::string> choices(option.choices.begin(), option.choices.end());
+  for (const std::string& choice : choices) {
+    if (AsciiLower(value) == choice) return choice;
+  }
+  RefuseUsage(&command, fmt::format("{} is one of {}, not `{}`.{}", option.name,
+                                    Join(choices, ", "), value, DidYouMean(value, choices)));
+}
+
+Arguments::Values ValuesGiven(const CLI::App& parser, const Subcommand& command) {
+  Arguments::Values values;
+  for (const Option* option : command.AllOptions()) {
+    std::vector<std::string> given = parser.get_option(std::string(option->name))->results();
+    if (given.empty()) continue;
+    if (!option->choices.empty()) {
+      for (std::string& value : given) value = ChoiceFor(command, *option, value);
+    }
+    values.emplace(option->name, std::move(given));
+  }
+  return values;
+}
+
+const Subcommand* ChosenCommand(const CLI::App& program) {
+  const std::vector<CLI::App*> chosen = program.get_subcommands();
+  return chosen.empty() ? nullptr : FindSubcommand(chosen.front()->get_name());
 }
 
 }  // namespace
 
-std::optional<Arguments> ParseArguments(int argc, char** argv) {
-  Arguments arguments{.workers = UsableCores()};
-  CLI::App app("Makes the web apps of a repository usable by browser agents, as WebMCP tools.",
-               "toolsweep");
-  app.set_version_flag("--version", fmt::format("toolsweep {}", kVersion));
-  app.add_option("-C", arguments.folder, "Work in this folder")->type_name("DIR");
-  app.require_subcommand(0, 1);
-  app.fallthrough();
-  AddPhaseCommands(app, arguments);
-  AddGateCommands(app, arguments);
-  CLI::App* worker = app.add_subcommand("worker", "Do a coordinator's jobs (it starts its own)");
-  worker->add_option("--connect", arguments.address, "The coordinator, as unix:PATH")->required();
-  worker->add_option("--name", arguments.worker_name, "Unique among its workers")->required();
+fs::path Arguments::Root() const {
+  std::error_code unreadable;
+  if (!fs::is_directory(folder_, unreadable)) {
+    throw InputError("{} is not a folder. Give -C the folder of your repository", folder_);
+  }
+  return fs::canonical(folder_);
+}
+
+std::string Arguments::Text(std::string_view option, std::string_view fallback) const {
+  const auto given = values_.find(option);
+  return given != values_.end() ? given->second.back() : std::string(fallback);
+}
+
+std::vector<std::string> Arguments::List(std::string_view option) const {
+  const auto given = values_.find(option);
+  return given != values_.end() ? given->second : std::vector<std::string>();
+}
+
+int Arguments::Number(std::string_view option, int fallback) const {
+  return Has(option) ? std::stoi(Text(option)) : fallback;
+}
+
+fs::path Arguments::Path(std::string_view option) const {
+  if (!Has(option)) return {};
+  if (Text(option).empty()) RefuseUsage(command_, fmt::format("{} needs a path", option));
+  return fs::absolute(Text(option));
+}
+
+std::optional<Arguments> ParseArguments(const std::vector<std::string>& words) {
+  std::string folder = ".";
+  CLI::App program;
+  program.set_version_flag("--version", std::string());
+  program.add_option("-C", folder)->type_name("DIR");
+  program.require_subcommand(0, 1)->fallthrough()->allow_extras();
+  for (const Subcommand& command : Subcommands()) Declare(program, command);
 
   try {
-    app.parse(argc, argv);
-  } catch (const CLI::Success& request) {
-    app.exit(request);
+    program.parse(std::vector<std::string>(words.rbegin(), words.rend()));
+  } catch (const CLI::CallForVersion&) {
+    PrintResult(fmt::format("toolsweep {}\n", kVersion));
+    return std::nullopt;
+  } catch (const CLI::CallForHelp&) {
+    const Subcommand* command = ChosenCommand(program);
+    if (command == nullptr) RefuseStrayWord(program, command);
+    PrintResult(command != nullptr ? CommandHelp(*command) : ProgramHelp());
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
-    throw InputError("{}. See `toolsweep --help`", error.what());
+    // A mistyped option is the likelier cause of whatever else is wrong.
+    RefuseStrayWord(program, ChosenCommand(program));
+    RefuseUsage(ChosenCommand(program), error.what());
   }
-  if (app.get_subcommands().empty()) {
-    throw InputError("name a command, such as `toolsweep run`. See `toolsweep --help`");
-  }
-  arguments.command = app.get_subcommands().front()->get_name();
-  arguments.takes_scope = app.get_subcommands().front()->get_option_no_throw("--area") != nullptr;
-  CheckSelection(arguments);
-  return arguments;
+  const Subcommand* command = ChosenCommand(program);
+  RefuseStrayWord(program, command);
+  if (command == nullptr) RefuseUsage(command, "name a command, such as `toolsweep run`");
+  return Arguments(*command, folder, ValuesGiven(*program.get_subcommands().front(), *command));
 }
 
 }  // namespace toolsweep

@@ -1,45 +1,48 @@
 #pragma once
 
+#include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "shards/scope.h"
+#include "cli/subcommand.h"
 
 namespace toolsweep {
 
-/// The command line, checked for all that can be known without the manifest.
-struct Arguments {
-  std::string command;
-  std::string folder = ".";
-  int workers = 1;
-  bool json = false;
-  bool headed = false;
-  bool dry_run = false;
-  bool undecided = false;
+/// A command line that meets its command's declaration. Options go by their declared names; one
+/// that was not given, or that the command does not take, reads as absent.
+class Arguments {
+ public:
+  using Values = std::map<std::string, std::vector<std::string>, std::less<>>;
 
-  bool takes_scope = false;
-  Scope scope;
-  std::string subject;
+  Arguments(const Subcommand& command, std::string folder, Values values)
+      : command_(&command), folder_(std::move(folder)), values_(std::move(values)) {}
 
-  std::vector<std::string> ids;
-  bool read_only = false;
-  bool client = false;
-  bool rest = false;
-  std::string note;
-  bool fill_only = false;
-  std::string production_effect;
-  std::string lift_gate;
+  const Subcommand& command() const { return *command_; }
 
-  std::string commit_policy;
-  bool commit_state = false;
-  bool disposable_data = false;
+  /// The folder of `-C`, in full. Throws an InputError if it is none.
+  std::filesystem::path Root() const;
 
-  std::string address;
-  std::string worker_name;
+  bool Has(std::string_view option) const { return values_.contains(option); }
+  std::string Text(std::string_view option, std::string_view fallback = "") const;
+  std::vector<std::string> List(std::string_view option) const;
+
+  /// For an option with a `range`.
+  int Number(std::string_view option, int fallback) const;
+
+  /// In full, a relative one being taken from where the user stands. Empty if it was not given.
+  std::filesystem::path Path(std::string_view option) const;
+
+ private:
+  const Subcommand* command_;
+  std::string folder_;
+  Values values_;
 };
 
-/// Empty if it has printed the help or the version. Throws an InputError for bad usage.
-std::optional<Arguments> ParseArguments(int argc, char** argv);
+/// `words` are those after the program's name. Empty if it has printed the help or the version.
+/// Throws an InputError for bad usage.
+std::optional<Arguments> ParseArguments(const std::vector<std::string>& words);
 
 }  // namespace toolsweep

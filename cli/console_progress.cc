@@ -1,12 +1,10 @@
 #include "cli/console_progress.h"
 
 #include <fmt/format.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 
+#include "cli/terminal.h"
 #include "support/text.h"
 
 namespace toolsweep {
@@ -17,15 +15,6 @@ constexpr std::chrono::milliseconds kLogPause{1000};
 constexpr std::size_t kBarWidth = 20;
 
 }  // namespace
-
-std::size_t TerminalWidth(std::FILE* out) {
-  const char* terminal = std::getenv("TERM");
-  if (isatty(fileno(out)) == 0 || (terminal != nullptr && std::string_view(terminal) == "dumb")) {
-    return 0;
-  }
-  winsize size{};
-  return ioctl(fileno(out), TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-}
 
 ConsoleProgress::ConsoleProgress(std::FILE* out) : out_(out), live_(TerminalWidth(out) > 0) {}
 

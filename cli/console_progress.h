@@ -38,7 +38,4 @@ class ConsoleProgress : public Progress {
   Clock::time_point shown_;
 };
 
-/// The columns of the terminal that `out` writes to, or 0 if it is not one.
-std::size_t TerminalWidth(std::FILE* out);
-
 }  // namespace toolsweep

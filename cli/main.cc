@@ -4,7 +4,7 @@
 #include <exception>
 
 #include "cli/arguments.h"
-#include "cli/commands.h"
+#include "cli/terminal.h"
 #include "support/error.h"
 #include "support/interrupt.h"
 #include "support/text.h"
@@ -12,7 +12,8 @@
 namespace {
 
 int Complain(const std::exception& error, toolsweep::ExitCode code) {
-  fmt::print(stderr, "toolsweep: {}\n", toolsweep::Printable(error.what()));
+  fmt::print(stderr, "{} {}\n", Paint(toolsweep::Tone::kBad, "toolsweep:", stderr),
+             toolsweep::Printable(error.what()));
   return static_cast<int>(code);
 }
 
@@ -22,8 +23,9 @@ int main(int argc, char** argv) {
   using toolsweep::ExitCode;
   try {
     toolsweep::CatchInterrupts();
-    const std::optional<toolsweep::Arguments> arguments = toolsweep::ParseArguments(argc, argv);
-    return static_cast<int>(arguments ? toolsweep::Execute(*arguments) : ExitCode::kOk);
+    const std::optional<toolsweep::Arguments> arguments =
+        toolsweep::ParseArguments({argv + 1, argv + argc});
+    return static_cast<int>(arguments ? arguments->command().execute(*arguments) : ExitCode::kOk);
   } catch (const toolsweep::Interrupted& interrupt) {
     return 128 + interrupt.signal;
   } catch (const toolsweep::InputError& error) {

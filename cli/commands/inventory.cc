@@ -1,0 +1,39 @@
+#include "coordinator/phases/inventory.h"
+#include "cli/console_run.h"
+#include "cli/options.h"
+#include "coordinator/phases/pipeline.h"
+#include "coordinator/phases/transitions.h"
+#include "shards/changes.h"
+
+namespace toolsweep {
+namespace {
+
+ExitCode ExecuteInventory(const Arguments& arguments) {
+  ConsoleRun console(arguments);
+  const InventoryChanges changes(console.manifest());
+  ReopenInventory(console.manifest());
+  Resume(console.run());
+  RunInventory(console.run());
+  return console.Finish(console.GateViewIfWaiting() + changes.Describe(console.manifest()));
+}
+
+}  // namespace
+
+Subcommand InventorySubcommand() {
+  return {
+      .name = "inventory",
+      .section = HelpSection::kRun,
+      .rank = 2,
+      .purpose = "Find the apps and what a user can do in them",
+      .details =
+          "Run it again after the code has changed: it keeps your decisions and edits, and names "
+          "the tools that are new, changed or gone.",
+      .options = {JsonOption()},
+      .groups = {ScopeOptions(), WorkerOptions()},
+      .examples = {{"inventory", "List every action, with its effect"},
+                   {"inventory --area checkout", "Refresh one area"}},
+      .execute = ExecuteInventory,
+  };
+}
+
+}  // namespace toolsweep

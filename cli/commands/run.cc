@@ -1,0 +1,46 @@
+#include "cli/console_run.h"
+#include "cli/options.h"
+#include "cli/views.h"
+#include "coordinator/phases/audit/audit.h"
+#include "coordinator/phases/pipeline.h"
+#include "coordinator/phases/transitions.h"
+
+namespace toolsweep {
+namespace {
+
+ExitCode ExecuteRun(const Arguments& arguments) {
+  ConsoleRun console(arguments);
+  Run& run = console.run();
+  Resume(run);
+  const bool was_done = run.manifest().phase() == Phase::kDone;
+  if (was_done && !fs::exists(run.root() / kReportPath)) Reopen(run.manifest(), Phase::kAudit);
+  if (!RunThrough(run, Phase::kAudit)) {
+    return console.Finish(console.GateViewIfWaiting(), ExitCode::kWaitingForPerson);
+  }
+  if (was_done) return console.Finish("", console.CodeForTools());
+  return console.Finish(AuditView(run.manifest()), CountFlaggedHunks(run.manifest()) > 0
+                                                       ? ExitCode::kFailed
+                                                       : console.CodeForTools());
+}
+
+}  // namespace
+
+Subcommand RunSubcommand() {
+  return {
+      .name = "run",
+      .section = HelpSection::kRun,
+      .rank = 1,
+      .purpose = "Run every phase from where the manifest stands, stopping at the gate",
+      .details =
+          "Until the gate is decided it changes nothing outside .webmcpify/. Interrupt it at any "
+          "time, and it goes on where it stopped.",
+      .options = {JsonOption()},
+      .groups = {ScopeOptions(), WorkerOptions(), VerificationOptions()},
+      .examples = {{"run", "Go as far as possible"},
+                   {"run --read-only --path 'apps/shop/**'",
+                    "Start with the harmless tools of one app"}},
+      .execute = ExecuteRun,
+  };
+}
+
+}  // namespace toolsweep

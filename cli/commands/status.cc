@@ -1,0 +1,29 @@
+#include "cli/options.h"
+#include "cli/terminal.h"
+#include "cli/views.h"
+
+namespace toolsweep {
+namespace {
+
+ExitCode ExecuteStatus(const Arguments& arguments) {
+  const Manifest manifest = ReadManifest(arguments.Root()).value_or(Manifest());
+  PrintResult(arguments.Has("--json") ? PrettyJson(StatusJson(manifest)) : StatusView(manifest));
+  return ExitCode::kOk;
+}
+
+}  // namespace
+
+Subcommand StatusSubcommand() {
+  return {
+      .name = "status",
+      .section = HelpSection::kInspect,
+      .rank = 1,
+      .purpose = "Show the phase, counts, blockers and the next command",
+      .details = "It writes nothing, and works while another command runs.",
+      .options = {JsonOption()},
+      .examples = {{"status", "See where the run stands"}},
+      .execute = ExecuteStatus,
+  };
+}
+
+}  // namespace toolsweep
