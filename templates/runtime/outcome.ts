@@ -75,7 +75,7 @@ export async function observe(
 
   async function settle(): Promise<void> {
     await act();
-    const started = (lastChange = performance.now());
+    const started = (lastChange = performance.now()) + (drive.settleMs ?? 0);
     const quiet = (drive as Drive).commit === "change" ? DEBOUNCE_MS : QUIET_MS;
     await until(() => {
       const now = performance.now();

@@ -60,7 +60,10 @@ export function readyAt(drive: Drive, step: number): HTMLElement[] {
 }
 
 export function isAvailable(drive: Drive): boolean {
-  return readyAt(drive, 0).some((element) => !isBehindModal(element));
+  return (
+    !!location.href.match(drive.page ?? "") &&
+    readyAt(drive, 0).some((element) => !isBehindModal(element))
+  );
 }
 
 /** Disabled rows are included, so that a key that means one of them cannot match another. */
@@ -134,6 +137,6 @@ export async function reach(
       await pause(wasShowing ? 100 : 0);
       if (wasShowing && !find()) press(trigger);
     }
-    const revealed = await until(find, REVEAL_MS);
+    const revealed = await until(find, REVEAL_MS + (drive.settleMs ?? 0));
   }
 }

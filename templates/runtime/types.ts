@@ -41,6 +41,10 @@ interface Way {
   shared?: boolean;
   /** For each of `open` and then the control: what it may be called, if its selector is not enough. */
   names?: string[][];
+  /** A pattern that the page's address must match, for selectors that could match elsewhere too. */
+  page?: string;
+  /** How much longer than usual the app takes to react. */
+  settleMs?: number;
 }
 
 /** How to read what the page shows. */

@@ -98,6 +98,19 @@ GeneratedFiles ToolTables(const RuntimeFolder& folder, const std::vector<const J
   return files;
 }
 
+Json DefinitionsInTable(std::string_view text) {
+  static const RE2 table(R"((?s)(?:\s*(?://[^\n]*|/\*.*?\*/|import type [^\n]*))*\s*)"
+                         R"(export const tools[^=]*= (\[.*\]);?\s*)");
+  std::string list;
+  if (!RE2::FullMatch(text.substr(ByteOrderMarkSize(text)), table, &list) || !Json::accept(list)) {
+    return nullptr;
+  }
+  Json by_name = Json::object();
+  for (const Json& definition : Json::parse(list))
+    by_name[StringAt(definition, "name")] = definition;
+  return by_name;
+}
+
 std::string OriginTrialNote() { return std::string(TemplateText("origin-trial-note.md")); }
 
 }  // namespace toolsweep

@@ -29,6 +29,9 @@ GeneratedFiles VendoredRuntime(const RuntimeFolder& folder,
 /// One table for each area of `tools`, and the index that hands them to the runtime.
 GeneratedFiles ToolTables(const RuntimeFolder& folder, const std::vector<const Json*>& tools);
 
+/// The definitions in the text of a table, by name. Null if they are no longer plain JSON.
+Json DefinitionsInTable(std::string_view text);
+
 /// The section for the app's README, with "\n" for line ends.
 std::string OriginTrialNote();
 

@@ -8,8 +8,6 @@ namespace {
 constexpr const char* kAbsent =
     "no role is offered it on its page. Its control may need other test data, or another `route`";
 
-Json RoleOrNull(const Visit& visit) { return visit.role.empty() ? Json() : Json(visit.role); }
-
 Json FailureOf(const Observation& seen) {
   const Json& failure = Member(seen.result, "failure");
   return {{"check", StringAt(failure, "check", "registration")},

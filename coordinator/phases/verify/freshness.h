@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_map>
+
+#include "coordinator/phases/run.h"
+
+namespace toolsweep {
+
+/// Tells whether a tool's evidence still speaks of the code as it is. Reads each file once.
+class Freshness {
+ public:
+  Freshness(fs::path root, const Manifest& manifest);
+
+  /// The keys of `verifiedAgainst` that say what was verified: `entry`, `files` and `roles`.
+  Json Stamp(const Json& tool);
+
+  /// Such as "src/a.tsx has changed". Empty for a tool that toolsweep has not verified.
+  std::optional<std::string> WhyStale(const Json& tool);
+
+ private:
+  const Json& AppOf(const Json& tool) const;
+  const std::string& HashOf(const std::string& path);
+  /// Of the tool's own definition, so that a change to its neighbours does not concern it.
+  std::string HashInTable(const std::string& path, const Json& tool);
+
+  fs::path root_;
+  const Manifest& manifest_;
+  std::unordered_map<std::string, const Json*> apps_by_area_;
+  std::unordered_map<std::string, std::string> hashes_;
+  std::unordered_map<std::string, Json> tables_;
+};
+
+/// Makes the verified tools in scope that a change affects `integrated` again.
+void ReopenStaleTools(Run& run);
+
+}  // namespace toolsweep
