@@ -1,4 +1,4 @@
-#include "worker/browser/url.h"
+#include "support/url.h"
 
 #include <gtest/gtest.h>
 

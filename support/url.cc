@@ -1,4 +1,4 @@
-#include "worker/browser/url.h"
+#include "support/url.h"
 
 #include <fmt/core.h>
 #include <re2/re2.h>
