@@ -17,7 +17,8 @@ toolsweep_catalogue(worker/plan/starters kStarters Starter Starter)
 toolsweep_catalogue(cli/commands kSubcommands Subcommand Subcommand)
 
 # A folder may include only the folders that it names here, and theirs in turn.
-toolsweep_module(support USES templates LIBRARIES PkgConfig::git2 PkgConfig::xxhash yaml-cpp)
+toolsweep_module(support USES templates LIBRARIES PkgConfig::git2 PkgConfig::xxhash yaml-cpp
+    absl_strings)
 toolsweep_module(shards USES support)
 toolsweep_module(worker/modules USES support)
 toolsweep_module(worker/syntax USES worker/modules LIBRARIES grammars)

@@ -1,7 +1,7 @@
 #include "worker/verify/probe.h"
 
+#include "support/page_script.h"
 #include "worker/verify/failure.h"
-#include "worker/verify/page_script.h"
 
 namespace toolsweep {
 namespace {

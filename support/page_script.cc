@@ -1,4 +1,4 @@
-#include "worker/verify/page_script.h"
+#include "support/page_script.h"
 
 #include <re2/re2.h>
 
