@@ -21,7 +21,6 @@ AppSettings AppSettings::From(const Json& spec) {
                        .root = StringAt(spec, "root", "."),
                        .role = StringAt(spec, "role")};
   settings.app_folder = settings.root / StringAt(app, "root", ".");
-  settings.fixture = Member(Member(app, "authFixtures"), settings.role);
 
   settings.origins.push_back(RequireUrl(settings.base_url, "baseUrl"));
   for (const std::string& origin : StringsAt(app, "backendOrigins")) {

@@ -19,7 +19,6 @@ struct AppSettings {
   fs::path root;        ///< The folder that holds .webmcpify/.
   fs::path app_folder;  ///< Where commands run.
   std::string role;     ///< Empty for a visitor who is not signed in.
-  Json fixture;         ///< The role's entry of `authFixtures`.
 
   /// Throws a Blocker if an address is missing or malformed.
   static AppSettings From(const Json& spec);

@@ -1,136 +1,147 @@
 #include "worker/verify/login.h"
 
-#include <cstdlib>
+#include <algorithm>
 
-#include "support/process.h"
-#include "support/text.h"
+#include "shards/secrets.h"
 #include "worker/verify/failure.h"
+#include "worker/verify/login_steps.h"
 
 namespace toolsweep {
 namespace {
 
-constexpr std::chrono::minutes kLoginCommandLimit{2};
+/// Another browser's newer session is worth a try, but may have expired as well.
+constexpr int kMaxRenewals = 4;
 
-/// Each waits for the page to settle and then half a second for the step's target.
-constexpr int kAttemptsPerStep = 6;
-
-// A storage state is made of secrets, so no message here quotes one, or a command's output.
-Json ParseStorageState(const std::string& text, std::string_view source) {
-  try {
-    Json state = ParseJson(text, source);
-    if (Member(state, "cookies").is_array() || Member(state, "origins").is_array()) return state;
-  } catch (const InputError&) {
-    throw Error("{} is not JSON", source);
+/// A request for data that was refused for want of a login, and not made good by a second try.
+const Request* UnauthorizedRead(const std::vector<Request>& requests) {
+  for (const Request& request : requests) {
+    const auto made_good = [&](const Request& other) {
+      return other.url == request.url && other.Succeeded() && other.method == request.method;
+    };
+    if (request.status == 401 && request.CarriesData() && std::ranges::none_of(requests, made_good))
+      return &request;
   }
-  throw Error("{} is not a storage state: it has neither cookies nor origins", source);
-}
-
-Json StateFromCommand(const std::string& line, const AppSettings& app) {
-  const TempDir folder;
-  const fs::path file = folder.path() / "state.json";
-  Command command = ShellCommand(line, app.app_folder);
-  command.environment = {{"TOOLSWEEP_STORAGE_STATE", file}, {"TOOLSWEEP_BASE_URL", app.base_url}};
-  const CommandResult result = RunCommand(command, kLoginCommandLimit);
-  if (result.timed_out) throw Error("its command did not end in time");
-  if (!result.ok())
-    throw Error("its command ended with status {}; run it by hand to see why", result.status);
-
-  if (std::optional<std::string> written = ReadFileIfExists(file)) {
-    return ParseStorageState(*written, "the file that its command wrote");
-  }
-  const std::string named = StringAt(Member(app.fixture, "login"), "storageState");
-  if (!named.empty()) return ParseStorageState(ReadFile(PathInside(app.root, named)), named);
-  return ParseStorageState(result.out, "the output of its command");
-}
-
-void ApplyStorageState(Probe& probe, const Json& state) {
-  const Json& cookies = Member(state, "cookies");
-  if (cookies.is_array()) probe.page().ReplaceCookies(cookies);
-
-  for (const Json& entry : Member(state, "origins")) {
-    const std::optional<Url> origin = Url::Parse(StringAt(entry, "origin"));
-    if (!origin || !probe.page().MayReach(origin->Origin())) continue;
-    Json items = Json::array();
-    for (const Json& item : Member(entry, "localStorage")) {
-      items.push_back(Json::array({StringAt(item, "name"), StringAt(item, "value")}));
-    }
-    probe.page().Navigate(origin->Origin().append(kEmptyPagePath));
-    probe.Ask("writeStorage", {Json{{"local", items}, {"session", Json::array()}}});
-  }
-}
-
-std::string ValueToFill(const Json& step) {
-  const std::string variable = StringAt(step, "env");
-  if (variable.empty()) return StringAt(step, "value");
-  const char* value = std::getenv(variable.c_str());
-  if (value == nullptr) throw Error("the environment variable {} is not set", variable);
-  return value;
-}
-
-std::string WhatThePageSays(Probe& probe) {
-  const std::vector<std::string> notices = StringsAt(probe.Ask("overview"), "notices");
-  return notices.empty() ? "" : fmt::format(", which says \"{}\"", Join(notices, " "));
-}
-
-void TakeStep(Probe& probe, const AppSettings& app, const Json& step, int number) {
-  if (const std::string place = StringAt(step, "goto"); !place.empty())
-    return probe.Load(app.UrlOf(place));
-
-  for (const std::string verb : {"fill", "click", "waitFor"}) {
-    const std::string target = StringAt(step, verb);
-    if (target.empty()) continue;
-    const std::vector<Json> arguments = {verb, target, ValueToFill(step)};
-    for (int attempt = 0; attempt < kAttemptsPerStep; ++attempt) {
-      const bool done = probe.Ask("loginStep", arguments) == true;
-      if (!done || verb == "click") probe.Settle();
-      if (done) return;
-    }
-    throw Error("step {} found no \"{}\" on {}{}", number, target, PlaceOf(probe.page().url()),
-                WhatThePageSays(probe));
-  }
-  throw Error("step {} has none of goto, fill, click and waitFor", number);
-}
-
-void TakeSteps(Probe& probe, const AppSettings& app, const Json& steps) {
-  if (!steps.front().contains("goto")) probe.Load(app.UrlOf("/"));
-  int number = 0;
-  for (const Json& step : steps) TakeStep(probe, app, step, ++number);
-  if (steps.back().contains("waitFor")) return;
-
-  // Without a sign of success to wait for, the form must at least have gone.
-  if (probe.Ask("loginStep", {"waitFor", "body:not(:has([type=password]))", ""}) == true) return;
-  probe.Settle();
-  if (IsTrue(probe.Ask("overview"), "asksForPassword")) {
-    throw Error("after the last step a password is still asked for on {}{}",
-                PlaceOf(probe.page().url()), WhatThePageSays(probe));
-  }
+  return nullptr;
 }
 
 }  // namespace
 
-bool LogIn(Probe& probe, const AppSettings& app) {
-  const Json& login = Member(app.fixture, "login");
-  const std::string command = StringAt(login, "command");
-  const std::string file = StringAt(login, "storageState");
-  const Json& steps = Member(login, "steps");
-  const bool has_steps = steps.is_array() && !steps.empty();
-  if (command.empty() && file.empty() && !has_steps) {
-    throw Blocker(
-        "role {0} has no login; give app.authFixtures.{0}.login steps, a command or a storageState",
-        app.role);
-  }
+void SignIn::Begin() {
+  if (!app_.role.empty() && serial_ == 0) Adopt(host_.Ask({{"login", Json::object()}}));
+}
 
-  try {
-    if (!command.empty()) {
-      ApplyStorageState(probe, StateFromCommand(command, app));
-    } else if (!file.empty()) {
-      ApplyStorageState(probe, ParseStorageState(ReadFile(PathInside(app.root, file)), file));
+void SignIn::Open(const std::string& url, const std::function<void()>& load) {
+  Begin();
+  for (int renewals = 0; renewals <= kMaxRenewals; ++renewals) {
+    const std::size_t earlier = probe_.page().network().requests().size();
+    load();
+    const bool was_fresh = std::exchange(is_fresh_, false);
+    const std::optional<Sign> sign = SignOfExpiry(url, earlier);
+    if (!sign) return;
+    if (was_fresh) {
+      // Some apps answer in the same way when the role is not enough.
+      if (sign->is_certain) {
+        RequireWorkingLogin(*sign);
+        load();
+      }
+      host_.Ask({{"usualSign", sign->text}});
+      return;
     }
-    if (has_steps) TakeSteps(probe, app, steps);
-  } catch (const Error& error) {
-    throw Blocker("the login of role {} failed: {}", app.role, error.what());
+    const Json grant = host_.Ask({{"login", {{"expired", serial_}, {"sign", sign->text}}}});
+    if (IsTrue(grant, "usual")) return;
+    Adopt(grant);
   }
-  return has_steps;
+  throw Blocker("the login of role {} keeps expiring", app_.role);
+}
+
+void SignIn::RequireWorkingLogin(const Sign& sign) {
+  if (landing_.empty()) {
+    serial_ = 0;
+    throw Blocker("the storage state does not sign role {} in: {}", app_.role, sign.text);
+  }
+  const std::size_t earlier = probe_.page().network().requests().size();
+  probe_.Load(landing_);
+  if (const auto again = SignOfExpiry(landing_, earlier); again && again->is_certain) {
+    serial_ = 0;
+    throw Blocker("the login of role {} does not outlive a reload: {}", app_.role, again->text);
+  }
+}
+
+void SignIn::RememberTokens() {
+  if (serial_ != 0) RememberSession({{"cookies", probe_.page().Cookies()}});
+  if (serial_ != 0 && probe_.page().MayReach(probe_.page().url()))
+    RememberSession({{"origins", Json::array({probe_.Ask("saveOrigin")})}});
+}
+
+void SignIn::Adopt(const Json& grant) {
+  const bool is_renewal = std::exchange(serial_, 0) != 0;
+  const Json& steps = Member(grant, "steps");
+  RememberSession(Member(grant, "state"));
+  for (const Json& step : steps) {
+    if (step.contains("env")) RememberSecret({StringAt(step, "env"), StringAt(step, "value")});
+  }
+  try {
+    if (grant.contains("error")) throw Error("{}", StringAt(grant, "error"));
+    // What is left of the old session could keep the app from showing its login form.
+    if (is_renewal) Apply({{"origins", Json::array({Json{{"origin", app_.origins[0].Origin()}}})}});
+    if (grant.contains("state")) Apply(Member(grant, "state"));
+    is_fresh_ = IsTrue(grant, "fresh");
+    if (!steps.empty()) {
+      form_ = TakeLoginSteps(probe_, app_, steps);
+      landing_ = probe_.page().url();
+      return HandOn();
+    }
+    form_ = StringAt(grant, "form");
+    serial_ = grant.value("serial", 0);
+  } catch (const BrowserLost&) {
+    throw;
+  } catch (const Error& error) {
+    throw Blocker("the login of role {} failed: {}", app_.role, error.what());
+  }
+}
+
+void SignIn::Apply(const Json& state) {
+  BrowserPage& page = probe_.page();
+  for (const Json& entry : Member(state, "origins")) {
+    const std::optional<Url> origin = Url::Parse(StringAt(entry, "origin"));
+    if (!origin || !page.MayReach(origin->Origin())) continue;
+    page.Navigate(origin->Origin().append(kEmptyPagePath));
+    probe_.Ask("restoreOrigin", {entry});
+  }
+  const Json& cookies = Member(state, "cookies");
+  page.ReplaceCookies(cookies.is_array() ? cookies : Json::array());
+}
+
+void SignIn::HandOn() {
+  const Json origin = probe_.Ask("saveOrigin");
+  Json state = {{"cookies", probe_.page().Cookies()}, {"origins", Json::array()}};
+  if (!IsTrue(origin, "isEmpty")) state["origins"].push_back(origin);
+  RememberSession(state);
+  Json session = {{"form", form_}};
+  // The session may be in a database, which can hold keys that cannot be copied.
+  if (!IsTrue(origin, "hasDatabases")) session["state"] = std::move(state);
+  serial_ = host_.Ask({{"session", std::move(session)}}).value("serial", 0);
+}
+
+std::optional<SignIn::Sign> SignIn::SignOfExpiry(const std::string& url,
+                                                 std::size_t earlier_requests) {
+  BrowserPage& page = probe_.page();
+  if (app_.role.empty()) return std::nullopt;
+  const std::string place = PlaceOf(url);
+  if (page.DocumentStatus() == 401) return Sign{place + " was answered with HTTP 401", true};
+  if (page.shows_error_page()) return std::nullopt;
+
+  const Json shown = probe_.Ask("loginSigns", {form_});
+  const bool was_sent_away = PlaceOf(page.url()) != place;
+  if (IsTrue(shown, "showsForm") || (was_sent_away && IsTrue(shown, "asksForPassword")))
+    return Sign{place + " asks for a login", true};
+  const std::vector<Request> requests = page.network().Since(earlier_requests);
+  if (const Request* refused = UnauthorizedRead(requests)) {
+    return Sign{fmt::format("{} was answered with HTTP 401", refused->Summary()),
+                IsTrue(shown, "offersLogin")};
+  }
+  if (IsTrue(shown, "offersLogin")) return Sign{place + " offers to sign in"};
+  return std::nullopt;
 }
 
 }  // namespace toolsweep

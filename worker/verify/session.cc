@@ -1,27 +1,13 @@
 #include "worker/verify/session.h"
 
-#include "worker/verify/failure.h"
-#include "worker/verify/login.h"
-
 namespace toolsweep {
 
-Session::Session(Browser& browser, AppSettings app)
-    : browser_(browser), app_(std::move(app)), probe_(browser, app_.origins) {}
+Session::Session(Browser& browser, Host& host, AppSettings app)
+    : browser_(browser), host_(host), app_(std::move(app)), probe_(browser, app_.origins) {}
 
 void Session::Open(const std::string& url) {
   MarkDirty();
-  if (app_.role.empty() || signed_in_) Load(url);
-  if (!app_.role.empty() && (!signed_in_ || WasSentToLogin(url))) {
-    signed_in_ = false;
-    const bool seen_to_succeed = LogIn(probe_, app_);
-    Load(url);
-    // Some apps send a signed-in user to the login page when the role is not enough.
-    if (!seen_to_succeed && WasSentToLogin(url)) {
-      throw Blocker("the storage state does not sign role {} in: {} asks for a password", app_.role,
-                    PlaceOf(page().url()));
-    }
-    signed_in_ = true;
-  }
+  sign_in_.Open(url, [&] { Load(url); });
   if (after_load_) after_load_();
   clean_url_ = url;
 }
@@ -38,6 +24,7 @@ bool Session::AwaitTool(const std::string& name, Millis patience) {
 
 void Session::Park() {
   MarkDirty();
+  sign_in_.RememberTokens();
   page().Navigate("about:blank");
   page().network().Clear();
 }
@@ -47,11 +34,6 @@ void Session::Load(const std::string& url) {
   probe_.Load(url);
   load_requests_ = page().network().Since(earlier);
   settled_at_ = std::chrono::steady_clock::now();
-}
-
-bool Session::WasSentToLogin(const std::string& url) {
-  if (page().DocumentStatus() == 401) return true;
-  return PlaceOf(page().url()) != PlaceOf(url) && IsTrue(probe_.Ask("overview"), "asksForPassword");
 }
 
 }  // namespace toolsweep

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "worker/verify/app_settings.h"
+#include "worker/verify/login.h"
 #include "worker/verify/probe.h"
 
 namespace toolsweep {
@@ -15,9 +16,11 @@ namespace toolsweep {
 /// One role's tab on one app. It signs in on first use, and again when the login has expired.
 class Session {
  public:
-  Session(Browser& browser, AppSettings app);
+  Session(Browser& browser, Host& host, AppSettings app);
 
   Browser& browser() { return browser_; }
+  Host& host() { return host_; }
+  SignIn& sign_in() { return sign_in_; }
   Probe& probe() { return probe_; }
   BrowserPage& page() { return probe_.page(); }
   const AppSettings& app() const { return app_; }
@@ -44,12 +47,12 @@ class Session {
 
  private:
   void Load(const std::string& url);
-  bool WasSentToLogin(const std::string& url);
 
   Browser& browser_;
+  Host& host_;
   AppSettings app_;
   Probe probe_;
-  bool signed_in_ = false;
+  SignIn sign_in_{probe_, app_, host_};
   std::string clean_url_;
   std::chrono::steady_clock::time_point settled_at_;
   std::vector<Request> load_requests_;

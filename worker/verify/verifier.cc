@@ -1,5 +1,6 @@
 #include "worker/verify/verifier.h"
 
+#include "shards/login_keeper.h"
 #include "shards/secrets.h"
 #include "support/text.h"
 #include "worker/verify/failure.h"
@@ -10,25 +11,35 @@ namespace {
 
 constexpr std::size_t kMaxDetailBytes = 900;
 
+/// Until the coordinator answers questions.
+struct LocalHost : Host {
+  Json Ask(const Json& question) override {
+    const std::string key = CompactJson(Member(spec, "app"));
+    keepers.try_emplace(key, StringAt(spec, "root", "."), Member(spec, "app"));
+    return keepers.at(key).Answer(StringAt(spec, "role"), question).value();
+  }
+  Json spec;
+  std::map<std::string, LoginKeeper> keepers;
+};
+
 /// Text from the page, made safe for a manifest and a terminal. Null if it is empty.
-Json Reportable(std::string text, const std::vector<Secret>& secrets) {
+Json Reportable(const std::string& text) {
   if (text.empty()) return nullptr;
-  for (const Secret& secret : secrets) text = ReplaceAll(text, secret.value, "***");
-  return Shorten(OneLine(Trim(text)), kMaxDetailBytes);
+  // Hidden first: a secret that has been cut in two would not be found.
+  return Shorten(OneLine(Trim(HideSecrets(text))), kMaxDetailBytes);
 }
 
-Json ResultOf(const Json& assignment, const ToolReport& report,
-              const std::vector<Secret>& secrets) {
+Json ResultOf(const Json& assignment, const ToolReport& report) {
   Json failure;
   if (!report.detail.empty())
-    failure = {{"check", report.check}, {"detail", Reportable(report.detail, secrets)}};
+    failure = {{"check", report.check}, {"detail", Reportable(report.detail)}};
   return {{"id", StringAt(Member(assignment, "tool"), "id")},
           {"outcome", report.outcome},
           {"url", report.place.empty() ? Json() : Json(report.place)},
           {"checks", report.passed},
           {"failure", failure},
           {"wrote", report.wrote},
-          {"leftBehind", Reportable(report.left_behind, secrets)}};
+          {"leftBehind", Reportable(report.left_behind)}};
 }
 
 std::string BlockedOriginsHint(Session& session) {
@@ -37,6 +48,24 @@ std::string BlockedOriginsHint(Session& session) {
   return fmt::format(
       ". The page was kept from reaching {}; add what the app needs to app.backendOrigins",
       Join({blocked.begin(), blocked.end()}, ", "));
+}
+
+/// A login that expires in the middle of a check is no fault of the tool, which gets a second try.
+void CheckSignedIn(Session& session, ToolChecker& checker, const Json& assignment,
+                   ToolReport& report) {
+  session.sign_in().Begin();
+  const int serial = session.sign_in().serial();
+  checker.Check(assignment, report);
+  if (serial == 0 || report.outcome != "failed" || IsTrue(assignment, "production")) return;
+  try {
+    session.sign_in().RememberTokens();
+    session.Open(session.app().UrlOf(report.place));
+  } catch (const PageError&) {
+    return;  // The failure that is in the report says more.
+  }
+  if (session.sign_in().serial() == serial || !report.left_behind.empty()) return;
+  report = {};
+  checker.Check(assignment, report);
 }
 
 void CheckAll(Session& session, const Json& spec, std::vector<ToolReport>& reports,
@@ -48,7 +77,7 @@ void CheckAll(Session& session, const Json& spec, std::vector<ToolReport>& repor
   for (; next < reports.size(); ++next) {
     ToolReport& report = reports[next];
     try {
-      checker.Check(assignments[next], report);
+      CheckSignedIn(session, checker, assignments[next], report);
     } catch (const Blocker& blocker) {
       // "blocked" would say that the tool was never tried, and invite a second write.
       if (report.wrote) {
@@ -64,19 +93,48 @@ void CheckAll(Session& session, const Json& spec, std::vector<ToolReport>& repor
 
 }  // namespace
 
-Verifier::Verifier() = default;
+Verifier::Verifier() : own_host_(std::make_unique<LocalHost>()), host_(*own_host_) {}
+
+Verifier::Verifier(Host& host) : host_(host) {}
 
 Verifier::~Verifier() { EndBrowser(); }
 
 Json Verifier::Run(const Json& spec) {
+  if (own_host_) static_cast<LocalHost&>(host_).spec = spec;
+  const auto sign_in = [](Session& session) {
+    session.sign_in().Begin();
+    return Json::object();
+  };
+  const std::string task = StringAt(spec, "task");
+  Json result = task == "login" ? RunTask(spec, sign_in) : Verify(spec);
+  HideSecretsIn(result);
+  return result;
+}
+
+Json Verifier::RunTask(const Json& spec, const std::function<Json(Session&)>& task) {
+  try {
+    Session& session = SessionFor(spec, AppSettings::From(spec));
+    try {
+      Json result = task(session);
+      session.Park();
+      result["browser"] = browser_->version();
+      return result;
+    } catch (const Blocker& blocker) {
+      throw Error("{}{}", blocker.what(), BlockedOriginsHint(session));
+    }
+  } catch (const Error& error) {
+    EndBrowser();
+    return {{"blocker", Reportable(error.what())}};
+  }
+}
+
+Json Verifier::Verify(const Json& spec) {
   const Json& assignments = Member(spec, "tools");
   std::vector<ToolReport> reports(assignments.is_array() ? assignments.size() : 0);
-  std::vector<Secret> secrets;
   std::string version;
   std::string blocker;
   try {
     const AppSettings app = AppSettings::From(spec);
-    secrets = SecretsOf(app.fixture);
     for (std::size_t next = 0; next < reports.size();) {
       Session& session = SessionFor(spec, app);
       version = browser_->version();
@@ -97,10 +155,8 @@ Json Verifier::Run(const Json& spec) {
 
   Json results = Json::array();
   for (std::size_t i = 0; i < reports.size(); ++i)
-    results.push_back(ResultOf(assignments[i], reports[i], secrets));
-  return {{"browser", Reportable(version, {})},
-          {"blocker", Reportable(blocker, secrets)},
-          {"results", results}};
+    results.push_back(ResultOf(assignments[i], reports[i]));
+  return {{"browser", Reportable(version)}, {"blocker", Reportable(blocker)}, {"results", results}};
 }
 
 Session& Verifier::SessionFor(const Json& spec, const AppSettings& app) {
@@ -115,7 +171,8 @@ Session& Verifier::SessionFor(const Json& spec, const AppSettings& app) {
 
   const std::string key =
       CompactJson(Json::array({Member(spec, "app"), app.root.string(), app.role}));
-  if (!sessions_.contains(key)) sessions_.emplace(key, std::make_unique<Session>(*browser_, app));
+  if (!sessions_.contains(key))
+    sessions_.emplace(key, std::make_unique<Session>(*browser_, host_, app));
   return *sessions_.at(key);
 }
 

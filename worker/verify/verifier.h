@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -9,6 +10,7 @@
 namespace toolsweep {
 
 class Browser;
+class Host;
 class Session;
 struct AppSettings;
 
@@ -17,6 +19,7 @@ struct AppSettings;
 class Verifier {
  public:
   Verifier();
+  explicit Verifier(Host& host);
   ~Verifier();
 
   /// Checks the tools of one job as one role. The app must be running, and the caller must have
@@ -27,13 +30,19 @@ class Verifier {
   ///     leftBehind}]}
   ///
   /// There is one result for each tool, in order. After a blocker the remaining ones are "blocked".
-  /// docs/verification.md describes the checks.
+  /// docs/verification.md describes the checks. With `task: "login"`, it only signs the role in.
+  /// No result holds a secret.
   Json Run(const Json& spec);
 
  private:
+  Json Verify(const Json& spec);
+  /// Adds the browser's version, and a blocker in place of what `task` throws.
+  Json RunTask(const Json& spec, const std::function<Json(Session&)>& task);
   Session& SessionFor(const Json& spec, const AppSettings& app);
   void EndBrowser();
 
+  std::unique_ptr<Host> own_host_;
+  Host& host_;
   bool headed_ = false;
   std::unique_ptr<Browser> browser_;
   std::map<std::string, std::unique_ptr<Session>> sessions_;

@@ -66,6 +66,11 @@ Json NotesApp::VerifyOn(const std::string& html, const std::string& tool) {
   return Verify();
 }
 
+Json NotesApp::Ask(const Json& question) {
+  LoginKeeper& keeper = keepers_.try_emplace(CompactJson(app_), folder_.path(), app_).first->second;
+  return keeper.Answer(role_, question).value();
+}
+
 Json NotesApp::RunJob(const std::string& presence) {
   const Json assignment = {{"tool", tool_}, {"presence", presence}, {"production", production_}};
   return verifier_.Run({{"app", app_},

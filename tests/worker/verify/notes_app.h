@@ -2,16 +2,18 @@
 
 #include <gmock/gmock.h>
 
+#include "shards/login_keeper.h"
 #include "support/files.h"
 #include "tests/testing/test_site.h"
 #include "tests/worker/verify/fixtures.h"
+#include "worker/verify/host.h"
 #include "worker/verify/verifier.h"
 
 namespace toolsweep {
 
 /// A working app to verify, and to break. It keeps its notes in a file, so that a reset command
 /// can reach them.
-class NotesApp : public testing::Test {
+class NotesApp : public testing::Test, public Host {
  protected:
   NotesApp();
 
@@ -28,16 +30,20 @@ class NotesApp : public testing::Test {
   Json RunJob(const std::string& presence = "required");
   Json Verify(const std::string& presence = "required");
 
+  /// Answers as the coordinator does.
+  Json Ask(const Json& question) override;
+
   std::string Notes() const { return ReadFile(folder_.path() / "notes"); }
   void SetNotes(const std::string& lines) const { PublishFile(folder_.path() / "notes", lines); }
 
   TempDir folder_;
   TestSite site_;
-  Verifier verifier_;
+  Verifier verifier_{*this};
   Json tool_;
   Json app_;
   Json role_;
   bool production_ = false;
+  std::map<std::string, LoginKeeper> keepers_;  ///< By what `app_` was.
 };
 
 MATCHER_P2(FailsAt, check, detail, "") {

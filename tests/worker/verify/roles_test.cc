@@ -97,6 +97,77 @@ TEST_F(Roles, AnExpiredLoginIsRenewed) {
   EXPECT_EQ(site_.Received("POST /login").size(), 2);
 }
 
+TEST_F(Roles, ASecondBrowserAdoptsTheSessionWithItsStorage) {
+  site_.ServePage("/welcome", "Welcome<script>localStorage.a = sessionStorage.b = 1</script>");
+  site_.On("GET /", [this](const SiteRequest& request) {
+    return HtmlResponse(ToolPage(request.cookie == "user=admin") +
+                        "<script>b.hidden = !localStorage.a || !sessionStorage.b</script>");
+  });
+  const Json job = Verifier(*this).Run({{"task", "login"}, {"app", app_}, {"role", role_}});
+  EXPECT_FALSE(job.contains("blocker")) << job;
+  EXPECT_THAT(Verify(), EndsAs("passed"));
+  EXPECT_EQ(site_.Received("POST /login").size(), 1);
+}
+
+TEST_F(Roles, AnExpiryIsSeenWithoutARedirect) {
+  std::vector<SiteResponse> signs = {
+      HtmlResponse("<div><input name=u><input type=password><button>Log in</button></div>"),
+      HtmlResponse("No", 401), HtmlResponse("Home<script>fetch('/api/me')</script>"),
+      HtmlResponse("Home <a href=/login>Sign in</a>")};
+  site_.Answer("GET /api/me", {.status = 401});
+  std::size_t shown = 0;
+  site_.On("GET /", [&](const SiteRequest&) {
+    return std::exchange(expired_, false) ? signs[shown++] : HtmlResponse(ToolPage(true));
+  });
+  EXPECT_THAT(Verify(), EndsAs("passed"));
+  for (std::size_t logins = 2; logins < 2 + signs.size(); ++logins) {
+    expired_ = true;
+    EXPECT_THAT(Verify(), EndsAs("passed"));
+    EXPECT_EQ(site_.Received("POST /login").size(), logins);
+  }
+}
+
+TEST_F(Roles, APasswordFieldOrA401ThatIsAlwaysThereCostsNoFurtherLogin) {
+  site_.Answer("GET /api/audit", {.status = 401});
+  site_.ServePage("/", ToolPage(true) + R"(<form><input name=email><input type=password>
+      <button>Update settings</button></form><script>fetch('/api/audit')</script>)");
+  EXPECT_THAT(Verify(), EndsAs("passed"));
+  EXPECT_THAT(Verify(), EndsAs("passed"));
+  EXPECT_EQ(site_.Received("POST /login").size(), 1);
+}
+
+TEST_F(Roles, ALoginThatExpiresDuringACheckIsNotHeldAgainstTheTool) {
+  int reports = 0;
+  site_.On("GET /api/report", [&](const SiteRequest&) {
+    expired_ = ++reports == 1;
+    return SiteResponse{.body = "{}", .status = expired_ ? 401 : 200};
+  });
+  site_.On("GET /", [this](const SiteRequest&) {
+    if (std::exchange(expired_, false)) return RedirectTo("/login");
+    return HtmlResponse(ReplaceAll(ToolPage(true), "this.after('Report')",
+                                   "fetch('/api/report').then(r => r.ok && b.after('Report'))"));
+  });
+  EXPECT_THAT(Verify(), EndsAs("passed"));
+  EXPECT_EQ(site_.Received("POST /login").size(), 2);
+}
+
+TEST_F(Roles, AFormThatAsksInTwoStepsNeedsNoMoreSteps) {
+  site_.ServePage("/login", R"(<form method=post><label>User <input name=user></label>
+      <input name=password type=password hidden><button>Next</button></form><script>
+      document.forms[0].onsubmit = ({target}) => !target.password.hidden || (target.password.hidden = false);
+      </script>)");
+  Login()["steps"].back() = {{"submit", "[type=password]"}};
+  EXPECT_THAT(Verify(), EndsAs("passed"));
+}
+
+TEST_F(Roles, ALoginThatIsLostOnReloadDoesNotCountAsLackingTheTool) {
+  site_.Answer("GET /", RedirectTo("/login"));
+  site_.On("GET /welcome", [this](const SiteRequest&) {
+    return std::exchange(expired_, true) ? RedirectTo("/login") : HtmlResponse("Welcome");
+  });
+  EXPECT_THAT(StringAt(RunJob("forbidden"), "blocker"), HasSubstr("does not outlive a reload"));
+}
+
 TEST_F(Roles, AFailedLoginIsABlockerThatKeepsTheSecret) {
   setenv("NOTES_TEST_PASSWORD", "wrong-one", 1);
   const Json job = RunJob();
@@ -123,6 +194,20 @@ TEST_F(Roles, AStorageStateComesFromAFileOrACommand) {
     Login() = ParseJson(login, "the login");
     EXPECT_THAT(Verify(), EndsAs("passed")) << login;
   }
+}
+
+TEST_F(Roles, AStorageStateMayHoldADatabase) {
+  site_.ServePage("/", ToolPage(true) + R"(<script>b.hidden = true;
+      indexedDB.open("auth").onsuccess = ({target}) => {
+        const read = target.result.transaction("users").objectStore("users").get("me");
+        read.onsuccess = () => (b.hidden = read.result.role !== "admin");
+      };</script>)");
+  PublishFile(folder_.path() / "state.json", ReplaceAll(R"({"origins": [{"origin": "ORIGIN",
+      "indexedDB": [{"name": "auth", "version": 1, "stores": [{"name": "users", "keyPath": "id",
+        "indexes": [], "records": [{"value": {"id": "me", "role": "admin"}}]}]}]}]})",
+                                                        "ORIGIN", site_.origin()));
+  Login() = {{"storageState", "state.json"}};
+  EXPECT_THAT(Verify(), EndsAs("passed"));
 }
 
 TEST_F(Roles, AStaleOrDamagedStorageStateIsABlocker) {
