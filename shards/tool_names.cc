@@ -87,6 +87,11 @@ std::string WithSuffix(std::string id, const std::string& suffix) {
 
 }  // namespace
 
+bool IsWebMcpName(const std::string& name) {
+  static const RE2 accepted("[A-Za-z0-9_.-]{1,128}");
+  return RE2::FullMatch(name, accepted);
+}
+
 void ToolNames::Reserve(const std::string& id, const std::string& app) {
   taken_.insert(id);
   taken_in_app_.emplace(app, id);

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <string_view>
 #include <unordered_set>
 #include <utility>
 #include <vector>
@@ -13,6 +14,11 @@
 namespace toolsweep {
 
 inline constexpr std::size_t kMaxToolIdLength = 30;
+
+/// What a browser accepts as a tool's name, and a sentence that says so.
+bool IsWebMcpName(const std::string& name);
+inline constexpr std::string_view kWebMcpNameRule =
+    "a browser accepts only ids of letters, digits, `_`, `.` and `-`";
 
 /// Hands out ids that are unique in the manifest.
 class ToolNames {

@@ -5,13 +5,17 @@
 #include "coordinator/phases/security.h"
 #include "coordinator/phases/skipping.h"
 #include "coordinator/phases/transitions.h"
+#include "shards/edits.h"
 #include "shards/finish.h"
 #include "shards/tool_kind.h"
+#include "shards/tool_names.h"
 #include "support/error.h"
 #include "support/text.h"
 
 namespace toolsweep {
 namespace {
+
+constexpr std::size_t kMaxEditedDescription = 2000;
 
 void RequireFinishedInventory(const Manifest& manifest) {
   if (manifest.phase() < Phase::kGate) {
@@ -47,6 +51,47 @@ void CheckApproval(const Json& tool, const Approval& approval) {
   }
 }
 
+void RefuseSecretIn(std::string_view text, const Json& app) {
+  if (const std::optional<std::string> secret = FindSecret(text, app))
+    throw InputError("that text holds {}, which must not go into the manifest", *secret);
+}
+
+/// In the manifest's order. Throws before anything is changed if one is missing.
+std::vector<Json*> ToolsToDecide(Manifest& manifest, const std::vector<std::string>& ids) {
+  RequireFinishedInventory(manifest);
+  std::unordered_set<std::string> wanted(ids.begin(), ids.end());
+  std::vector<Json*> tools;
+  for (Json& tool : manifest.tools()) {
+    if (wanted.erase(IdOf(tool)) > 0) tools.push_back(&tool);
+  }
+  for (const std::string& unknown : wanted) ToolNamed(manifest, unknown);
+  return tools;
+}
+
+/// Leaves out each tool that needs an approval of its own.
+std::vector<std::string> ApproveTogether(Manifest& manifest, const std::vector<Json*>& tools) {
+  std::vector<std::string> ids;
+  for (Json* tool : tools) {
+    if (StatusOf(*tool) != Status::kDiscovered || MutationOf(*tool) == Mutation::kServer ||
+        IsGated(*tool) || !SecurityFindings(manifest, *tool).empty()) {
+      continue;
+    }
+    SetStatus(*tool, Status::kApproved);
+    ids.push_back(IdOf(*tool));
+  }
+  manifest.Log(fmt::format("gate: approved {} in bulk", Count(ids.size(), "tool")));
+  SettlePhase(manifest);
+  return ids;
+}
+
+void CheckNewName(Manifest& manifest, const Json& tool, const std::string& name) {
+  if (!IsWebMcpName(name)) throw InputError("{}", kWebMcpNameRule);
+  if (manifest.FindTool(name) != nullptr) throw InputError("another tool is named {}", name);
+  // Its blocker tells people to retry it by its present name.
+  if (StatusOf(tool) == Status::kSkipped)
+    throw InputError("{} is skipped. Retry or reject it before you rename it", IdOf(tool));
+}
+
 }  // namespace
 
 Json& ToolNamed(Manifest& manifest, const std::string& id) {
@@ -70,6 +115,8 @@ void ApproveTool(Manifest& manifest, const std::string& id, const Approval& appr
       !findings.empty()) {
     throw InputError("{} fails the security checklist: {}", id, Join(findings, "; "));
   }
+  RefuseSecretIn(Join({approval.note, approval.production_effect, approval.lift_gate}, "\n"),
+                 manifest.AppOf(tool));
   Json& record = tool["approval"];
   record["note"] = approval.note;
   record["at"] = Today();
@@ -78,9 +125,7 @@ void ApproveTool(Manifest& manifest, const std::string& id, const Approval& appr
   if (!Trim(approval.production_effect).empty())
     record["productionSideEffect"] = approval.production_effect;
   if (IsGated(tool)) record["liftedGate"] = approval.lift_gate;
-  if (approval.fill_only || (!StringAt(tool, "gate").empty() && !HasReachedDone(manifest))) {
-    tool["fillOnly"] = true;
-  }
+  if (approval.fill_only || StaysFillOnly(manifest, tool)) tool["fillOnly"] = true;
   if (!IsAccepted(tool)) SetStatus(tool, Status::kApproved);
   manifest.Log(fmt::format("gate: approved {}", id));
   SettlePhase(manifest);
@@ -88,28 +133,51 @@ void ApproveTool(Manifest& manifest, const std::string& id, const Approval& appr
 
 std::vector<std::string> ApproveInBulk(Manifest& manifest, bool read_only, bool client) {
   RequireFinishedInventory(manifest);
-  std::vector<std::string> ids;
-  for (Json* tool : manifest.ToolsWith(Status::kDiscovered)) {
-    const Mutation mutation = MutationOf(*tool);
-    const bool chosen =
-        (read_only && mutation == Mutation::kNone) || (client && mutation == Mutation::kClient);
-    if (!chosen || IsGated(*tool) || !SecurityFindings(manifest, *tool).empty()) continue;
-    SetStatus(*tool, Status::kApproved);
-    ids.push_back(IdOf(*tool));
-  }
-  manifest.Log(fmt::format("gate: approved {} in bulk", Count(ids.size(), "tool")));
-  SettlePhase(manifest);
-  return ids;
+  std::vector<Json*> tools = manifest.ToolsWith(Status::kDiscovered);
+  std::erase_if(tools, [&](const Json* tool) {
+    return !(MutationOf(*tool) == Mutation::kNone ? read_only : client);
+  });
+  return ApproveTogether(manifest, tools);
+}
+
+std::vector<std::string> ApproveAmong(Manifest& manifest, const std::vector<std::string>& ids) {
+  return ApproveTogether(manifest, ToolsToDecide(manifest, ids));
 }
 
 void RejectTools(Manifest& manifest, const std::vector<std::string>& ids) {
-  RequireFinishedInventory(manifest);
-  std::unordered_set<std::string> wanted(ids.begin(), ids.end());
-  for (Json& tool : manifest.tools()) {
-    if (wanted.erase(IdOf(tool)) > 0) MarkRejected(manifest, tool);
-  }
-  for (const std::string& unknown : wanted) ToolToDecide(manifest, unknown);
+  for (Json* tool : ToolsToDecide(manifest, ids)) MarkRejected(manifest, *tool);
   manifest.Log(fmt::format("gate: rejected {}", Count(ids.size(), "tool")));
+  SettlePhase(manifest);
+}
+
+void UndecideTools(Manifest& manifest, const std::vector<std::string>& ids) {
+  const std::vector<Json*> tools = ToolsToDecide(manifest, ids);
+  for (const Json* tool : tools) {
+    if (StatusOf(*tool) == Status::kApproved || StatusOf(*tool) == Status::kRejected) continue;
+    throw InputError("{} is {}, and only an approval or a rejection can be taken back", IdOf(*tool),
+                     StatusName(StatusOf(*tool)));
+  }
+  for (Json* tool : tools) {
+    MarkRejected(manifest, *tool);
+    if (!IsGated(*tool)) SetStatus(*tool, Status::kDiscovered);
+  }
+  manifest.Log(fmt::format("gate: took back the decision on {}", Count(ids.size(), "tool")));
+  SettlePhase(manifest);
+}
+
+void EditTool(Manifest& manifest, const std::string& id, const std::string& name,
+              std::string_view description) {
+  Json& tool = ToolToDecide(manifest, id);
+  if (IsWiredByOthers(tool))
+    throw InputError("{} is defined in code that toolsweep did not write. Edit it there", id);
+  if (name != id) CheckNewName(manifest, tool, name);
+  description = Trim(description);
+  if (description.empty() || description.size() > kMaxEditedDescription)
+    throw InputError("a description must have between 1 and {} bytes", kMaxEditedDescription);
+  RefuseSecretIn(fmt::format("{}\n{}", name, description), manifest.AppOf(tool));
+  tool["id"] = name;
+  tool["description"] = description;
+  manifest.Log(fmt::format("gate: edited {}{}", id, name == id ? "" : ", now " + name));
   SettlePhase(manifest);
 }
 
@@ -138,6 +206,8 @@ void RetryTools(Manifest& manifest, const std::vector<std::string>& ids) {
 }
 
 void SetPolicy(Manifest& manifest, const Policy& policy, bool has_git) {
+  if (policy.commits != "commit-per-batch" && policy.commits != "no-commit")
+    throw InputError("the policy must be commit-per-batch or no-commit");
   if (policy.commits == "commit-per-batch" && !has_git) {
     throw InputError("this folder is not under git, so nothing can be committed. Use no-commit");
   }
@@ -158,6 +228,10 @@ std::optional<std::string> MissingApproval(const Json& tool) {
     return "it writes to the server and has no approval of its own";
   }
   return std::nullopt;
+}
+
+bool StaysFillOnly(const Manifest& manifest, const Json& tool) {
+  return !StringAt(tool, "gate").empty() && !HasReachedDone(manifest);
 }
 
 bool SubmitsByItself(const Json& tool) {

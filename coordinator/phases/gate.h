@@ -35,7 +35,18 @@ void ApproveTool(Manifest& manifest, const std::string& id, const Approval& appr
 /// server.
 std::vector<std::string> ApproveInBulk(Manifest& manifest, bool read_only, bool client);
 
+/// The same for those of these tools that only read or change only the user's browser.
+std::vector<std::string> ApproveAmong(Manifest& manifest, const std::vector<std::string>& ids);
+
 void RejectTools(Manifest& manifest, const std::vector<std::string>& ids);
+
+/// Takes approvals and rejections back. A gate that was lifted closes again.
+void UndecideTools(Manifest& manifest, const std::vector<std::string>& ids);
+
+/// Sets what an agent reads. A tool that is in the code is integrated and verified again.
+void EditTool(Manifest& manifest, const std::string& id, const std::string& name,
+              std::string_view description);
+
 std::vector<std::string> UndecidedTools(Manifest& manifest);
 
 /// Lets skipped tools be integrated or verified again.
@@ -45,6 +56,9 @@ void SetPolicy(Manifest& manifest, const Policy& policy, bool has_git);
 
 /// Why a tool whose status says that it was approved, perhaps by hand, may not be exposed.
 std::optional<std::string> MissingApproval(const Json& tool);
+
+/// True if an approval can only make the tool fill-only: it has a gate, and no run is done yet.
+bool StaysFillOnly(const Manifest& manifest, const Json& tool);
 
 /// True if calling the tool changes something with no click of the user's.
 bool SubmitsByItself(const Json& tool);
