@@ -6,9 +6,11 @@ namespace toolsweep {
 
 Run::Run(RunOptions options, Progress& progress)
     : options_(std::move(options)),
-      progress_(progress),
       state_(options_.root),
-      manifest_(state_.Load().value_or(Manifest())) {}
+      manifest_(state_.Load().value_or(Manifest())),
+      progress_(progress) {
+  if (!options_.dry_run) progress_.Publish(root());
+}
 
 const Git* Run::git() {
   if (!git_) git_ = Git::Open(root());

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "coordinator/fanout/worker_pool.h"
-#include "coordinator/phases/progress.h"
+#include "coordinator/phases/live_progress.h"
 #include "shards/state_dir.h"
 #include "support/git.h"
 
@@ -40,12 +40,12 @@ class Run {
 
  private:
   RunOptions options_;
-  Progress& progress_;
   StateDir state_;
   Manifest manifest_;
   std::optional<std::optional<Git>> git_;
   std::optional<TempDir> scratch_;
   std::unique_ptr<WorkerPool> workers_;
+  LiveProgress progress_;  ///< Last, since it watches the workers and writes among the attempts.
 };
 
 }  // namespace toolsweep
