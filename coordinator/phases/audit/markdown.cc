@@ -16,9 +16,9 @@ std::string EscapeMarkdown(std::string_view text) {
   return escaped;
 }
 
-std::string TableRow(const std::vector<std::string>& cells) {
+std::string TableRow(const std::vector<ReportPage::Cell>& cells) {
   std::string row = "|";
-  for (const std::string& cell : cells) row += fmt::format(" {} |", EscapeMarkdown(cell));
+  for (const ReportPage::Cell& cell : cells) row += fmt::format(" {} |", EscapeMarkdown(cell.text));
   return row;
 }
 
@@ -28,7 +28,15 @@ Markdown::Markdown(std::string_view title) : text_(fmt::format("# {}\n", EscapeM
 
 void Markdown::Section(std::string_view title) { Prose("## " + EscapeMarkdown(title)); }
 
-void Markdown::Prose(std::string_view markdown) { text_ += fmt::format("\n{}\n", markdown); }
+void Markdown::Subsection(std::string_view title) { Prose("### " + EscapeMarkdown(title)); }
+
+void Markdown::Prose(std::string_view prose) { text_ += fmt::format("\n{}\n", prose); }
+
+void Markdown::Steps(const std::vector<std::string_view>& prose) {
+  text_ += "\n";
+  int number = 0;
+  for (const std::string_view step : prose) text_ += fmt::format("{}. {}\n", ++number, step);
+}
 
 void Markdown::Text(std::string_view text) { Prose(EscapeMarkdown(text)); }
 
@@ -39,13 +47,16 @@ void Markdown::List(const std::vector<std::string>& items) {
   Prose(lines.empty() ? "None." : Join(lines, "\n"));
 }
 
-void Markdown::Table(const std::vector<std::string>& headings,
-                     const std::vector<std::vector<std::string>>& rows) {
+void Markdown::Table(const std::vector<std::string>& headings, const Rows& rows) {
   if (rows.empty()) return Prose("None.");
-  std::vector<std::string> lines = {TableRow(headings),
-                                    TableRow(std::vector<std::string>(headings.size(), "---"))};
-  for (const std::vector<std::string>& row : rows) lines.push_back(TableRow(row));
+  std::vector<std::string> lines = {TableRow({headings.begin(), headings.end()}),
+                                    TableRow(std::vector<Cell>(headings.size(), "---"))};
+  for (const std::vector<Cell>& row : rows) lines.push_back(TableRow(row));
   Prose(Join(lines, "\n"));
+}
+
+void Markdown::Picture(std::string_view description, const Screenshot& screenshot) {
+  Text(fmt::format("{}: {}", description, screenshot.path));
 }
 
 }  // namespace toolsweep

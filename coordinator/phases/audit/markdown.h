@@ -1,25 +1,22 @@
 #pragma once
 
-#include <string>
-#include <string_view>
-#include <vector>
+#include "coordinator/phases/audit/report_page.h"
 
 namespace toolsweep {
 
-/// Builds a Markdown page. Everything but Prose is escaped, so that text from a repository cannot
-/// become a link, an image, HTML or another table cell.
-class Markdown {
+class Markdown : public ReportPage {
  public:
   explicit Markdown(std::string_view title);
 
-  void Section(std::string_view title);
-  void Prose(std::string_view markdown);
-  void Text(std::string_view text);
-
-  /// Both say "None." if there is nothing to show.
-  void List(const std::vector<std::string>& items);
-  void Table(const std::vector<std::string>& headings,
-             const std::vector<std::vector<std::string>>& rows);
+  void Section(std::string_view title) override;
+  void Subsection(std::string_view title) override;
+  void Text(std::string_view text) override;
+  void Prose(std::string_view prose) override;
+  void Steps(const std::vector<std::string_view>& prose) override;
+  void List(const std::vector<std::string>& items) override;
+  void Table(const std::vector<std::string>& headings, const Rows& rows) override;
+  /// Names the file. A link would break where only the report is committed.
+  void Picture(std::string_view description, const Screenshot& screenshot) override;
 
   const std::string& text() const { return text_; }
 

@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
+#include "coordinator/phases/audit/html_page.h"
 #include "coordinator/phases/audit/markdown.h"
+#include "coordinator/phases/audit/report_results.h"
 #include "coordinator/phases/gate.h"
 #include "coordinator/phases/summary.h"
 #include "support/embedded.h"
@@ -14,101 +15,7 @@
 namespace toolsweep {
 namespace {
 
-using Rows = std::vector<std::vector<std::string>>;
-
-std::string RoleName(const Json& role) {
-  return role.is_string() ? role.get<std::string>() : "signed out";
-}
-
-std::string Evidence(const Json& tool) {
-  const Json& evidence = Member(tool, "verifiedAgainst");
-  std::vector<std::string> parts;
-  for (const Json& pass : Member(evidence, "passes")) {
-    parts.push_back(fmt::format("{}: {}", RoleName(Member(pass, "role")),
-                                Join(StringsAt(pass, "checks"), ", ")));
-  }
-  for (const Json& role : Member(evidence, "absentFor"))
-    parts.push_back(RoleName(role) + ": absent");
-  return Join(parts, "; ");
-}
-
-std::string Effects(const Json& tool) {
-  std::vector<std::string> effects;
-  for (const Json& effect : Member(tool, "effects")) {
-    const std::string what = fmt::format("{} {}{}", StringAt(effect, "method"),
-                                         StringAt(effect, "path"), StringAt(effect, "call"));
-    effects.emplace_back(Trim(what).empty() ? StringAt(effect, "kind") : Trim(what));
-  }
-  return Join(effects, ", ");
-}
-
-void AddCoverage(Markdown& report, const Manifest& manifest) {
-  std::map<std::string, std::map<Status, int>> counts;
-  for (const Json& tool : manifest.tools()) ++counts[StringAt(tool, "area")][StatusOf(tool)];
-  std::map<std::string, std::size_t> without_tool;
-  for (const Json& entry : Member(manifest.document(), "routeCoverage")) {
-    without_tool[StringAt(entry, "area")] = Member(entry, "withoutTool").size();
-  }
-  Rows rows;
-  for (const Json& area : manifest.areas()) {
-    std::map<Status, int>& count = counts[IdOf(area)];
-    const int open = count[Status::kDiscovered] + count[Status::kApproved] +
-                     count[Status::kIntegrated] + count[Status::kFailed];
-    rows.push_back(
-        {IdOf(area), AppName(manifest.AppOfArea(area)), std::to_string(count[Status::kVerified]),
-         std::to_string(count[Status::kSkipped]), std::to_string(count[Status::kRejected]),
-         std::to_string(open), std::to_string(without_tool[IdOf(area)])});
-  }
-  report.Section("Coverage by area");
-  report.Table(
-      {"Area", "App", "Verified", "Skipped", "Rejected", "Open", "Controls without a tool"}, rows);
-
-  Rows unread;
-  for (const Json* file : UnreadFiles(manifest)) {
-    unread.push_back({StringAt(*file, "path"), StringAt(*file, "reason")});
-  }
-  if (!unread.empty()) report.Table({"File not read in full", "Why"}, unread);
-}
-
-void AddVerifiedTools(Markdown& report, const Manifest& manifest) {
-  Rows rows;
-  for (const Json& tool : manifest.tools()) {
-    if (StatusOf(tool) != Status::kVerified) continue;
-    rows.push_back({IdOf(tool), std::string(MutationName(MutationOf(tool))),
-                    StringAt(tool, "route"), StringAt(tool, "description"), Evidence(tool)});
-  }
-  report.Section("Verified tools");
-  report.Table({"Tool", "Effect", "Route", "Description", "Checks by role"}, rows);
-}
-
-/// A report can be asked for in any phase.
-void AddOpenTools(Markdown& report, const Manifest& manifest) {
-  Rows rows;
-  for (const Json& tool : manifest.tools()) {
-    if (StatusOf(tool) != Status::kIntegrated) continue;
-    rows.push_back({IdOf(tool), std::string(MutationName(MutationOf(tool))),
-                    StringAt(tool, "route"), StringAt(tool, "description")});
-  }
-  if (rows.empty()) return;
-  report.Section("In the code, and not verified yet");
-  report.Table({"Tool", "Effect", "Route", "Description"}, rows);
-}
-
-void AddWithheldTools(Markdown& report, const Manifest& manifest) {
-  Rows rows;
-  for (const Json& tool : manifest.tools()) {
-    const Status status = StatusOf(tool);
-    if (status != Status::kSkipped && status != Status::kRejected && status != Status::kFailed) {
-      continue;
-    }
-    std::string reason = StringAt(Member(tool, "failure"), "detail", StringAt(tool, "notes"));
-    if (status == Status::kRejected && !IsGated(tool)) reason.insert(0, "Rejected at the gate. ");
-    rows.push_back({IdOf(tool), std::string(StatusName(status)),
-                    IsWired(tool) ? "yes, unverified" : "no", reason});
-  }
-  report.Section("Skipped and rejected tools");
-  report.Table({"Tool", "Status", "In the code", "Reason"}, rows);
-}
+constexpr std::string_view kReportTitle = "WebMCP report";
 
 std::string Protection(const Json& tool) {
   const Json& approval = Member(tool, "approval");
@@ -125,18 +32,19 @@ std::string Protection(const Json& tool) {
   return Join(parts, "; ");
 }
 
-void AddSecurityNotes(Markdown& report, const Manifest& manifest) {
-  Rows mutating;
-  Rows production;
-  Rows left_behind;
+void AddSecurityNotes(ReportPage& report, const Manifest& manifest) {
+  ReportPage::Rows mutating;
+  ReportPage::Rows production;
+  ReportPage::Rows left_behind;
   for (const Json& tool : manifest.tools()) {
     if (!IsAccepted(tool) || MutationOf(tool) == Mutation::kNone) continue;
-    mutating.push_back({IdOf(tool), std::string(MutationName(MutationOf(tool))), Effects(tool),
-                        Join(AuthOf(tool), ", "), Protection(tool)});
+    mutating.push_back({NameCell(tool), std::string(MutationName(MutationOf(tool))),
+                        DescribeEffects(tool), Join(AuthOf(tool), ", "), Protection(tool)});
 
     for (const Json& pass : Member(Member(tool, "verifiedAgainst"), "passes")) {
       const std::string data = StringAt(pass, "leftBehind");
-      if (!data.empty()) left_behind.push_back({IdOf(tool), RoleName(Member(pass, "role")), data});
+      if (!data.empty())
+        left_behind.push_back({NameCell(tool), NameOfRole(Member(pass, "role")), data});
     }
   }
   for (const Json& effect : Member(manifest.pipeline(), "productionEffects")) {
@@ -144,10 +52,10 @@ void AddSecurityNotes(Markdown& report, const Manifest& manifest) {
                           StringAt(effect, "at"), StringAt(effect, "sent")});
   }
   for (const Json& tool : manifest.tools()) {
-    const bool listed = std::any_of(production.begin(), production.end(),
-                                    [&](const auto& row) { return row.front() == IdOf(tool); });
-    if (!listed && !ProductionEffect(tool).empty())
-      production.push_back({IdOf(tool), ProductionEffect(tool), "", "not by toolsweep"});
+    const auto lists_it = [&](const auto& row) { return row.front().text == IdOf(tool); };
+    if (!ProductionEffect(tool).empty() &&
+        std::none_of(production.begin(), production.end(), lists_it))
+      production.push_back({NameCell(tool), ProductionEffect(tool), "", "not by toolsweep"});
   }
   report.Section("Security notes");
   report.Prose(
@@ -163,13 +71,13 @@ void AddSecurityNotes(Markdown& report, const Manifest& manifest) {
   if (!left_behind.empty()) report.Table({"Tool", "Role", "Test data left behind"}, left_behind);
 }
 
-void AddAudit(Markdown& report, const Manifest& manifest) {
+void AddAudit(ReportPage& report, const Manifest& manifest) {
   const Json& audit = Member(manifest.pipeline(), "audit");
-  Rows flagged;
+  ReportPage::Rows flagged;
   for (const Json& hunk : Member(audit, "flagged")) {
     flagged.push_back({StringAt(hunk, "at"), StringAt(hunk, "why"), StringAt(hunk, "disposition")});
   }
-  Rows mapped;
+  ReportPage::Rows mapped;
   for (const Json& hunk : Member(audit, "mapped")) {
     mapped.push_back({StringAt(hunk, "at"), Join(StringsAt(hunk, "to"), ", ")});
   }
@@ -193,22 +101,41 @@ void AddAudit(Markdown& report, const Manifest& manifest) {
   report.List(dirty);
 }
 
-}  // namespace
+void AddFigures(ReportPage& report, const Manifest& manifest) {
+  using enum ReportPage::Tone;
+  const auto count = [&](Status status) { return CountEverywhere(manifest, status); };
+  report.Figures({{count(Status::kVerified), "Verified", kGood},
+                  {count(Status::kFailed), "Failed", kBad},
+                  {count(Status::kSkipped), "Skipped", kWarning},
+                  {count(Status::kApproved) + count(Status::kIntegrated), "Under way", kPlain},
+                  {count(Status::kDiscovered), "Undecided", kPlain},
+                  {count(Status::kRejected), "Rejected", kPlain}});
+}
 
-std::string RenderReport(const Manifest& manifest) {
-  Markdown report("WebMCP report");
+void FillReport(ReportPage& report, const Manifest& manifest, const fs::path& root) {
   report.Text(fmt::format("Phase: {}. {}.", PhaseName(manifest.phase()), CountByStatus(manifest)));
+  AddFigures(report, manifest);
   report.Section("Blockers");
   report.List(manifest.Blockers());
-  AddVerifiedTools(report, manifest);
-  AddOpenTools(report, manifest);
-  AddWithheldTools(report, manifest);
-  AddCoverage(report, manifest);
+  AddResults(report, manifest, root);
   AddSecurityNotes(report, manifest);
   AddAudit(report, manifest);
   report.Section("How to test by hand");
-  report.Prose(Trim(TemplateText("manual-test.md")));
+  report.Steps(Split(TemplateText("manual-test.md"), '\n'));
   report.Prose(kReportSignature);
+}
+
+}  // namespace
+
+std::string RenderReport(const Manifest& manifest, const fs::path& root) {
+  Markdown report(kReportTitle);
+  FillReport(report, manifest, root);
+  return report.text();
+}
+
+std::string RenderHtmlReport(const Manifest& manifest, const fs::path& root) {
+  HtmlPage report(kReportTitle);
+  FillReport(report, manifest, root);
   return report.text();
 }
 

@@ -42,7 +42,8 @@ TEST(HunkMap, AToolThatOthersWiredAccountsForItsSourceFiles) {
 
 TEST(Report, TextFromTheRepositoryStaysText) {
   const std::string report = RenderReport(
-      WithOneTool({{"status", "verified"}, {"description", "a|b <img src=x>\n# [c](d) _e_ f_g"}}));
+      WithOneTool({{"status", "verified"}, {"description", "a|b <img src=x>\n# [c](d) _e_ f_g"}}),
+      "/");
   EXPECT_THAT(report, HasSubstr(R"(| a\|b \<img src=x\> \# \[c\](d) \_e\_ f_g |)"));
 }
 

@@ -1,0 +1,106 @@
+// The bar under a tool, where it is approved or rejected.
+import { approve, reject, retry, undecide } from "./decisions.js";
+import { byId, fillIfChanged, h, keyHint, type Child } from "./dom.js";
+import { store } from "./store.js";
+import { callout } from "./tool_page.js";
+import type { Approval, Detail } from "./types.js";
+
+interface Situation {
+  /** The tool has changed on the screen, and the reviewer has not confirmed reading it again. */
+  isUnread: boolean;
+  onRead: () => void;
+  onFillOnly: (tool: Detail) => void;
+}
+
+const area = byId("decision");
+
+/** What was typed for a tool is kept while other tools are looked at, and if a decision fails. */
+const drafts = new Map<string, Approval>();
+
+function draftOf({ id }: Detail): Approval {
+  const draft = drafts.get(id) ?? { note: "", fillOnly: false, productionEffect: "", liftGate: "" };
+  drafts.set(id, draft);
+  return draft;
+}
+
+export function wantsFillOnly(tool: Detail): boolean {
+  return draftOf(tool).fillOnly;
+}
+
+function textField(tool: Detail, name: "note" | "liftGate" | "productionEffect", label: string, placeholder: string): HTMLElement {
+  const draft = draftOf(tool);
+  const input = (event: Event) => (draft[name] = (event.target as HTMLInputElement).value);
+  const needed = name === "productionEffect" ? {} : { required: true, pattern: ".*\\S.*" };
+  return h("label", "field", label, h("input", { name, value: draft[name], placeholder, autocomplete: "off", input, ...needed }));
+}
+
+function fillOnlyBox(tool: Detail, situation: Situation): HTMLElement {
+  const draft = draftOf(tool);
+  const change = (event: Event) => {
+    draft.fillOnly = (event.target as HTMLInputElement).checked;
+    situation.onFillOnly(tool);
+  };
+  const box = h("input", { type: "checkbox", name: "fillOnly", checked: tool.fillOnly || draft.fillOnly, disabled: tool.fillOnly, change });
+  return h("label", "check", box, "Fill-only: leave the last click to the user");
+}
+
+/** A key presses the button that `aria-keyshortcuts` names, so it can do only what is offered. */
+function keyButton(key: string, label: string, click: () => void): HTMLElement {
+  return h("button", { type: "button", "aria-keyshortcuts": key, click }, label, keyHint(key));
+}
+
+function approvalForm(tool: Detail, situation: Situation, others: Child): HTMLElement {
+  const writes = tool.risk === "server";
+  const click = (event: Event) => {
+    const missing = form.querySelector<HTMLElement>("input:invalid");
+    if (!missing || missing === document.activeElement) return;
+    event.preventDefault();
+    missing.focus();
+  };
+  const submit = (event: Event) => {
+    event.preventDefault();
+    approve(tool, { ...draftOf(tool) });
+  };
+  const label = tool.gate ? "Lift the gate and approve" : "Approve";
+  const form = h(
+    "form",
+    { submit, "aria-label": `Decide on ${tool.id}` },
+    (writes || tool.gate) && h("div", "fields",
+      tool.gate && textField(tool, "liftGate", "Why the gate is a false alarm", "Required"),
+      writes && textField(tool, "note", "Why agents may do this", "Required: it writes to the server"),
+      writes && textField(tool, "productionEffect", "Effect on production to allow once", "None")),
+    h("div", "actions",
+      h("button", { class: "primary", "aria-keyshortcuts": "a", click }, label, keyHint("a")),
+      others,
+      tool.risk !== "read-only" && fillOnlyBox(tool, situation)),
+  );
+  return form;
+}
+
+function content(tool: Detail, situation: Situation): Child {
+  if (store.pending.has(tool.id)) return h("div", "actions", h("span", "hint", "Saving…"));
+  const { status } = tool;
+  const others = [
+    status === "skipped" && keyButton("r", "Retry", () => retry(tool)),
+    status !== "rejected" && keyButton("x", tool.inCode ? "Reject and take it out" : "Reject", () => reject([tool])),
+    (status === "approved" || (status === "rejected" && !tool.gate)) && !tool.inCode && keyButton("u", "Back to undecided", () => undecide(tool)),
+  ];
+  const isOpen = status === "discovered" || status === "rejected";
+  if (!isOpen || tool.findings.length) return h("div", "actions", others);
+  if (!situation.isUnread) return approvalForm(tool, situation, others);
+  return [
+    callout("skipped", "alert", "This tool changed while it was on the screen"),
+    h("div", "actions", h("button", { class: "primary", click: situation.onRead }, "I have read it again"), others),
+  ];
+}
+
+export function drawDecision(tool: Detail | undefined, situation: Situation): void {
+  const hadFocus = area.contains(document.activeElement);
+  const state = tool && [tool.id, tool.seal, tool.fillOnly, tool.findings, store.pending.has(tool.id), situation.isUnread];
+  fillIfChanged(area, state ?? null, () => tool && content(tool, situation));
+  if (hadFocus && !area.contains(document.activeElement)) byId(byId("list").checkVisibility() ? "list" : "detail").focus();
+}
+
+export function pressDecisionKey(key: string): void {
+  area.querySelector<HTMLElement>(`[aria-keyshortcuts="${key}"]`)?.click();
+}
