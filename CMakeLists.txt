@@ -44,3 +44,4 @@ target_link_libraries(toolsweep PRIVATE toolsweep_cli)
 
 file(GLOB end_to_end_sources CONFIGURE_DEPENDS tests/end_to_end/*.cc)
 toolsweep_tests(end_to_end "${end_to_end_sources}" toolsweep_shards)
+include(cmake/survival.cmake)

@@ -41,7 +41,7 @@ function(toolsweep_group_by_folder target sources)
 endfunction()
 
 # These wait on browsers and apps, so each runs as three parts side by side.
-set(TOOLSWEEP_SLOW_TESTS end_to_end worker_verify)
+set(TOOLSWEEP_SLOW_TESTS end_to_end survival worker_verify)
 
 # Builds the test binary for tests/<folder>, if that folder has any tests.
 function(toolsweep_tests name sources)

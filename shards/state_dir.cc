@@ -6,15 +6,20 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <thread>
 
 #include "shards/migration.h"
+#include "support/durable.h"
 #include "support/error.h"
 #include "support/git.h"
 #include "support/hash.h"
+#include "support/interrupt.h"
 
 namespace toolsweep {
 namespace {
 
+// The review page holds the lock for a moment at each decision.
+constexpr std::chrono::seconds kPatienceForLock{2};
 constexpr std::string_view kShardSuffix = ".tools.json";
 constexpr std::string_view kIgnoreRules =
     "# Written by toolsweep: all else here is scratch state or holds logins.\n"
@@ -62,24 +67,42 @@ std::optional<Manifest> OpenManifest(const fs::path& root, const std::optional<s
   return manifest;
 }
 
+/// Empty if another process has the lock.
+Fd TryToLock(const fs::path& folder) {
+  if (!fs::exists(folder)) CreateFoldersDurably(folder);
+  Fd lock(open(folder.c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat status {};
+  if (!lock || flock(lock.get(), LOCK_EX | LOCK_NB) != 0 || fstat(lock.get(), &status) != 0) {
+    if (errno != EWOULDBLOCK && errno != ENOENT) ThrowSystemError("lock", folder);
+    return {};
+  }
+  // The last holder removes the folder if it is empty.
+  return status.st_nlink > 0 ? std::move(lock) : Fd();
+}
+
 }  // namespace
 
 std::optional<Manifest> ReadManifest(const fs::path& root) {
   return OpenManifest(root, ReadManifestText(root));
 }
 
-StateDir::StateDir(fs::path root)
+StateDir::StateDir(fs::path root, Access access)
     : root_(std::move(root)), folder_(PathInside(root_, kStateFolder)) {
-  if (mkdir(folder_.c_str(), 0777) != 0 && errno != EEXIST) ThrowSystemError("create", folder_);
-  lock_ = Fd(open(folder_.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!lock_ || flock(lock_.get(), LOCK_EX | LOCK_NB) != 0) {
-    if (errno != EWOULDBLOCK) ThrowSystemError("lock", folder_);
-    throw Error("another toolsweep holds the lock on {}. Wait for it, or stop it",
-                folder_.string());
+  if (access == Access::kRead) return;
+  const auto deadline = std::chrono::steady_clock::now() + kPatienceForLock;
+  while (!(lock_ = TryToLock(folder_))) {
+    if (std::chrono::steady_clock::now() >= deadline) {
+      throw StateLocked("another toolsweep holds the lock on {}. Wait for it, or stop it",
+                        folder_.string());
+    }
+    ThrowIfInterrupted();
+    std::this_thread::sleep_for(kInterruptPoll);
   }
+  fence_.emplace(folder_);
 }
 
 StateDir::~StateDir() {
+  if (!lock_) return;
   // Both succeed only on an empty folder: a run that saved nothing leaves nothing.
   rmdir(AttemptsFolder().c_str());
   rmdir(folder_.c_str());
@@ -89,11 +112,12 @@ std::optional<Manifest> StateDir::Load() {
   on_disk_ = ReadManifestText(root_);
   std::optional<Manifest> manifest = OpenManifest(root_, on_disk_);
   // Only now is the folder known to be ours.
-  fs::remove_all(AttemptsFolder());
+  if (lock_) RemoveDurably({AttemptsFolder()});
   return manifest;
 }
 
 std::optional<std::string> StateDir::Save(const Manifest& manifest) {
+  if (!lock_) throw Error("cannot save {}: it was opened for reading", kManifestPath);
   const fs::path path = folder_ / "manifest.json";
   if (ReadFileIfExists(path) != on_disk_) {
     throw Error("{} was changed while toolsweep was running. That change was kept; run again",

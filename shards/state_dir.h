@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "shards/manifest.h"
+#include "support/aftermath.h"
+#include "support/error.h"
 #include "support/files.h"
 
 namespace toolsweep {
@@ -18,10 +20,21 @@ inline constexpr std::string_view kReportPath = ".webmcpify/report.md";
 /// Empty if there is none yet. Throws an InputError if it is damaged or another program's.
 std::optional<Manifest> ReadManifest(const fs::path& root);
 
+/// Another command is writing to the state folder.
+class StateLocked : public Error {
+ public:
+  using Error::Error;
+};
+
 /// `.webmcpify/`, locked for one writer. The kernel frees the lock when its holder dies.
 class StateDir {
  public:
-  explicit StateDir(fs::path root);
+  enum class Access {
+    kWrite,  ///< Waits a moment for the lock, and then throws StateLocked.
+    kRead,   ///< Takes no lock and changes nothing, so it works beside a writer. Save throws.
+  };
+
+  explicit StateDir(fs::path root, Access access = Access::kWrite);
   StateDir(const StateDir&) = delete;
   StateDir& operator=(const StateDir&) = delete;
   ~StateDir();
@@ -45,7 +58,8 @@ class StateDir {
  private:
   fs::path root_;
   fs::path folder_;
-  Fd lock_;
+  Fd lock_;  ///< None for a reader.
+  std::optional<OrphanFence> fence_;
   std::optional<std::string> on_disk_;
   bool saved_ = false;
 };

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "support/error.h"
+#include "support/path_spelling.h"
 
 namespace toolsweep {
 namespace {
@@ -27,7 +28,7 @@ void CompareTexts(std::string_view before, std::string_view after, const git_dif
 /// As git writes a path: in C's quotes unless it is plain ASCII without spaces.
 std::string PathInPatch(std::string_view side, std::string_view path) {
   std::string escaped(side);
-  for (const unsigned char byte : path) {
+  for (const unsigned char byte : PathBytes(path)) {
     const bool plain = byte >= ' ' && byte < 0x7f && byte != '"' && byte != '\\';
     escaped += plain ? std::string(1, static_cast<char>(byte)) : fmt::format("\\{:03o}", byte);
   }

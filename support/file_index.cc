@@ -4,6 +4,7 @@
 
 #include "support/error.h"
 #include "support/files.h"
+#include "support/path_spelling.h"
 #include "support/text.h"
 
 namespace toolsweep {
@@ -25,11 +26,15 @@ class Checkout final : public FileIndex::Source {
 
   std::string Read(std::string_view path) override {
     try {
-      fs::path file = root_ / path;
+      fs::path file = root_ / PathBytes(path);
       std::error_code missing;
       if (fs::is_symlink(file, missing) && fs::exists(file, missing))
         file = PathInside(root_, path);
-      return ReadFile(file, kMaxSourceBytes);
+      std::string content = ReadFile(file, kMaxSourceBytes);
+      if (content.starts_with("version https://git-lfs.github.com/spec/")) {
+        throw Error("cannot read {}: Git LFS has not fetched it. Run `git lfs pull`", path);
+      }
+      return content;
     } catch (const Error& error) {
       throw Error("{}", ReplaceAll(ReplaceAll(error.what(), (root_ / "").native(), ""),
                                    root_.native(), "the repository"));
@@ -37,7 +42,8 @@ class Checkout final : public FileIndex::Source {
   }
 
   bool IsLinked(std::string_view path) override {
-    return fs::weakly_canonical(root_ / path) != root_ / path;
+    const fs::path file = root_ / PathBytes(path);
+    return fs::weakly_canonical(file) != file;
   }
 
  private:
@@ -70,7 +76,7 @@ FileIndex FileIndex::Walk(const fs::path& root) {
   for (; entry != fs::recursive_directory_iterator(); ++entry) {
     std::error_code broken_link;
     if (entry->is_regular_file(broken_link)) {
-      paths.push_back(entry->path().native().substr(prefix));
+      paths.push_back(PathText(entry->path().native().substr(prefix)));
     } else if (IsPrunedFolder(entry->path())) {
       entry.disable_recursion_pending();
     }

@@ -8,24 +8,15 @@
 #include <cstring>
 #include <tuple>
 
+#include "support/aftermath.h"
+#include "support/durable.h"
 #include "support/error.h"
+#include "support/path_spelling.h"
 #include "support/paths.h"
 #include "support/text.h"
 
 namespace toolsweep {
 namespace {
-
-void SyncFolder(const fs::path& folder) {
-  Fd fd(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  if (!fd || fsync(fd.get()) != 0) ThrowSystemError("sync", folder);
-}
-
-void CreateFoldersDurably(const fs::path& folder) {
-  if (fs::is_directory(folder)) return;
-  CreateFoldersDurably(folder.parent_path());
-  if (mkdir(folder.c_str(), 0777) != 0 && errno != EEXIST) ThrowSystemError("create", folder);
-  SyncFolder(folder.parent_path());
-}
 
 void WriteAndSync(const Fd& fd, std::string_view bytes, const fs::path& path) {
   while (!bytes.empty()) {
@@ -108,7 +99,7 @@ bool IsRepositoryPath(std::string_view relative) {
 }
 
 fs::path PathInside(const fs::path& root, std::string_view relative) {
-  fs::path path = fs::weakly_canonical(root / relative);
+  fs::path path = fs::weakly_canonical(root / PathBytes(relative));
   if (!IsRepositoryPath(path.lexically_relative(fs::canonical(root)).native())) {
     throw InputError("the path {} leads outside {}", relative, root.string());
   }
@@ -116,7 +107,7 @@ fs::path PathInside(const fs::path& root, std::string_view relative) {
 }
 
 TempDir::TempDir() {
-  std::string name = fs::temp_directory_path() / "toolsweep-XXXXXX";
+  std::string name = TemporaryNamePrefix() + "XXXXXX";
   if (mkdtemp(name.data()) == nullptr) ThrowSystemError("create", name);
   path_ = name;
 }

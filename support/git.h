@@ -8,14 +8,14 @@
 
 namespace toolsweep {
 
+/// All lists are sorted.
 struct GitStatus {
-  std::vector<std::string> dirty;  ///< Changed, staged, deleted or untracked. Sorted.
-  std::vector<std::string> untracked;
-  std::vector<std::string> deleted;
-};
-
-struct TrackedFiles {
-  std::vector<std::string> files;  ///< Without those that a sparse checkout leaves out.
+  /// On disk and not ignored, whether tracked or not.
+  std::vector<std::string> files;
+  /// Changed, staged, deleted or untracked, even where git was told to look away.
+  std::vector<std::string> dirty;
+  /// Files, and folders with a final slash, that a sparse checkout leaves out.
+  std::vector<std::string> left_out;
   std::vector<std::string> submodules;
 };
 
@@ -24,14 +24,15 @@ struct TrackedFiles {
 /// Every failure throws: none is ever taken for "no git" or "clean".
 class Git {
  public:
-  /// Empty if `root` is in no work tree, or in a folder that its work tree ignores.
+  /// Empty if `root` is in no repository, or in a folder that its work tree ignores. Throws an
+  /// InputError that names the cause if there is a repository that we cannot work in.
   static std::optional<Git> Open(const std::filesystem::path& root);
 
   /// Empty before the first commit.
-  std::optional<std::string> Head() const { return Resolve("HEAD"); }
+  std::optional<std::string> Head() const;
+  /// Empty if this clone has no such commit.
   std::optional<std::string> Resolve(const std::string& revision) const;
 
-  TrackedFiles Tracked() const;
   /// Of these files and folders.
   GitStatus Status(const std::vector<std::string>& paths = {"."}) const;
 
@@ -40,8 +41,9 @@ class Git {
 
   std::vector<std::string> Ignored(const std::vector<std::string>& paths) const;
 
-  /// "merge", "rebase" and the like: what the next commit would become a part of.
-  std::optional<std::string> OperationInProgress() const;
+  /// Throws in the middle of a merge, a rebase or the like. Neither HEAD nor the files are then
+  /// what the user means to keep, and a commit would become a part of it.
+  void RequireNoOperation() const;
 
   /// Paths that differ from `commit` in the work tree or the index, and untracked ones. Sorted.
   std::vector<std::string> ChangedSince(const std::string& commit) const;
@@ -69,14 +71,11 @@ class Git {
   const std::string& prefix() const { return prefix_; }
 
  private:
-  Git(std::filesystem::path root, std::string prefix);
-
-  std::string Output(std::vector<std::string> arguments) const;
-  std::vector<std::string> Records(std::vector<std::string> arguments) const;
-  void StageVersion(const std::string& path, const std::filesystem::path& version) const;
+  Git(std::filesystem::path root, std::string prefix, std::filesystem::path git_folder);
 
   std::filesystem::path root_;
   std::string prefix_;
+  std::filesystem::path git_folder_;
 };
 
 }  // namespace toolsweep

@@ -13,6 +13,7 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "support/aftermath.h"
 #include "support/interrupt.h"
 #include "support/text.h"
 
@@ -20,10 +21,6 @@ namespace toolsweep {
 namespace {
 
 constexpr std::chrono::seconds kTimeToTerminate{3};
-
-// Leads the child's process group and waits on a pipe that only we hold open. The kernel closes
-// that pipe even if we are killed outright, and the guard then ends the group.
-constexpr const char* kGuardScript = "trap '' TERM; read _; kill -TERM 0; sleep 1; kill -KILL 0";
 
 /// Unlike a process id, the descriptor cannot come to mean another process.
 Fd OpenProcess(pid_t pid) { return Fd(static_cast<int>(syscall(SYS_pidfd_open, pid, 0))); }
@@ -130,17 +127,17 @@ Pipe::Pipe() {
 }
 
 Child::Child(const Command& command) {
+  Command marked = command;
   if (!command.foreground) {
+    const std::string mark = NewChildMark();
+    const char* inherited = std::getenv(kChildMarksVariable);
+    marked.environment[kChildMarksVariable] = (inherited != nullptr ? inherited : "") + mark;
     Pipe lifeline;
-    Command guard = ShellCommand(kGuardScript, {});
-    // The guard may outlive us by a second, and must not hold our caller's pipes open.
-    Fd nowhere(open("/dev/null", O_WRONLY | O_CLOEXEC));
-    guard.descriptors = {{0, lifeline.read.get()}, {1, nowhere.get()}, {2, nowhere.get()}};
-    guard_ = Spawn(guard, 0);
+    guard_ = Spawn(GuardCommand(mark, lifeline.read), 0);
     lifeline_ = std::move(lifeline.write);
   }
   try {
-    pid_ = Spawn(command, guard_);
+    pid_ = Spawn(marked, guard_);
   } catch (...) {
     if (guard_ > 0 && kill(guard_, SIGKILL) == 0) waitpid(guard_, nullptr, 0);
     throw;
@@ -219,6 +216,8 @@ CommandResult RunCommand(Command command, std::chrono::milliseconds limit) {
   }
   return result;
 }
+
+void RunUnguarded(const Command& command) { waitpid(Spawn(command, 0), nullptr, 0); }
 
 std::optional<fs::path> FindOnPath(const std::string& program) {
   const char* path = std::getenv("PATH");

@@ -1,6 +1,6 @@
 #include "coordinator/phases/detection.h"
 
-#include <fmt/format.h>
+#include <algorithm>
 
 #include "coordinator/detect/detect.h"
 #include "support/paths.h"
@@ -21,16 +21,25 @@ std::string MainAppId(const Json& main_app, const std::vector<Json>& detected) {
   return IdOf(best != nullptr ? *best : detected.front());
 }
 
+/// An app in a submodule is another repository's.
+FileIndex WithoutSubmodules(const Snapshot& snapshot) {
+  std::vector<std::string> own = snapshot.files.paths();
+  for (const std::string& submodule : snapshot.submodules) {
+    const auto first = std::lower_bound(own.begin(), own.end(), submodule + '/');
+    own.erase(first, first + std::ssize(snapshot.files.Under(submodule)));
+  }
+  return {snapshot.files.root(), std::move(own)};
+}
+
 }  // namespace
 
 bool RecordApps(Manifest& manifest, const Snapshot& snapshot) {
   std::vector<Json> recorded;
   for (const Json* app : manifest.Apps()) recorded.push_back(*app);
-  Detection detection = DetectApps(snapshot.files, recorded);
-  for (const std::string& submodule : snapshot.submodules) {
-    detection.blockers.push_back(fmt::format(
-        "the submodule {} was not read; if it holds an app, run toolsweep inside it", submodule));
-  }
+  Detection detection = snapshot.submodules.empty()
+                            ? DetectApps(snapshot.files, recorded)
+                            : DetectApps(WithoutSubmodules(snapshot), recorded);
+  detection.blockers.insert(detection.blockers.end(), snapshot.gaps.begin(), snapshot.gaps.end());
   manifest.SetBlockers("detect", detection.blockers);
   if (detection.apps.empty()) return false;
 

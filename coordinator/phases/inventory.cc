@@ -8,6 +8,7 @@
 #include "shards/finish.h"
 #include "shards/merge.h"
 #include "shards/scope.h"
+#include "support/durable.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -29,7 +30,7 @@ class ShardIntake {
     const Clock::time_point start = Clock::now();
     // Manifest first: deleting a shard earlier would lose its area on a crash.
     run_.Save();
-    for (const fs::path& shard : std::exchange(unsaved_, {})) fs::remove(shard);
+    RemoveDurably(std::exchange(unsaved_, {}));
     // Saves take longer as the manifest grows. Spacing them likewise keeps the total linear.
     const Clock::time_point end = Clock::now();
     next_save_ = end + std::max<Clock::duration>(kShortestPause, 20 * (end - start));

@@ -1,10 +1,11 @@
 #include "coordinator/phases/repository.h"
 
 #include <algorithm>
-#include <future>
 #include <set>
 
+#include "support/durable.h"
 #include "support/hash.h"
+#include "support/path_spelling.h"
 #include "support/paths.h"
 #include "support/text.h"
 
@@ -15,22 +16,59 @@ fs::path BaselineCopyPath(Run& run, const std::string& path) {
   return PathInside(run.root(), fmt::format("{}/baseline/{}", kStateFolder, HashHex(path)));
 }
 
+/// Adds the files of the submodule at `path`, and of those inside it.
+void AddSubmodule(const fs::path& root, const std::string& path, std::vector<std::string>& files,
+                  std::vector<std::string>& gaps) {
+  const fs::path folder = root / PathBytes(path);
+  if (!fs::exists(folder / ".git")) {
+    return gaps.push_back(
+        fmt::format("the submodule {} is not checked out, so it was not read; run `git submodule "
+                    "update --init`",
+                    path));
+  }
+  gaps.push_back(fmt::format(
+      "the submodule {} is read but never edited; if it holds an app, run toolsweep inside it",
+      path));
+  const GitStatus status = Git::Open(folder).value().Status();
+  for (const std::string& file : status.files) files.push_back(JoinPath(path, file));
+  for (const std::string& inner : status.submodules) {
+    AddSubmodule(root, JoinPath(path, inner), files, gaps);
+  }
+}
+
+std::vector<std::string> GapsOfCheckout(const GitStatus& status) {
+  std::vector<std::string> gaps;
+  for (const std::string& path : status.dirty) {
+    if (!path.ends_with('/') || IsStatePath(path)) continue;
+    gaps.push_back(fmt::format(
+        "{} is a repository of its own, so it was not read; if it holds an app, run toolsweep "
+        "inside it",
+        path));
+  }
+  if (!status.left_out.empty()) {
+    gaps.emplace_back(
+        "what the sparse checkout leaves out was not read; if an app needs some of it, add that "
+        "with `git sparse-checkout add`");
+  }
+  return gaps;
+}
+
 }  // namespace
 
-Snapshot TakeSnapshot(Run& run) { return SnapshotOf(run.root(), run.git()); }
+Snapshot TakeSnapshot(Run& run) {
+  if (run.git() != nullptr) run.git()->RequireNoOperation();
+  return SnapshotOf(run.root(), run.git());
+}
 
 Snapshot SnapshotOf(const fs::path& root, const Git* git) {
   if (git == nullptr) return {.files = FileIndex::Walk(root)};
 
-  std::future<TrackedFiles> listing = std::async(std::launch::async, &Git::Tracked, git);
   GitStatus status = git->Status();
-  TrackedFiles tracked = listing.get();
-  const std::set<std::string> deleted(status.deleted.begin(), status.deleted.end());
-  std::erase_if(tracked.files, [&](const std::string& path) { return deleted.contains(path); });
-  std::erase_if(status.untracked, IsStatePath);
-  tracked.files.insert(tracked.files.end(), status.untracked.begin(), status.untracked.end());
-  return {FileIndex(root, std::move(tracked.files)), std::move(status.dirty),
-          std::move(tracked.submodules)};
+  std::vector<std::string> gaps = GapsOfCheckout(status);
+  for (const std::string& path : status.submodules) AddSubmodule(root, path, status.files, gaps);
+  std::erase_if(status.files, IsStatePath);
+  return {FileIndex(root, std::move(status.files)), std::move(status.dirty),
+          std::move(status.submodules), std::move(gaps)};
 }
 
 std::string StateOfFile(Run& run, const std::string& path) {
@@ -45,7 +83,7 @@ bool IsAsWeWroteIt(Run& run, const std::string& path) {
 
 std::optional<std::string> ReadPlainFile(Run& run, const std::string& path) {
   if (!IsRepositoryPath(path)) return std::nullopt;
-  const fs::path file = run.root() / JoinPath("", path);
+  const fs::path file = run.root() / PathBytes(JoinPath("", path));
   const bool plain = fs::is_regular_file(file) && fs::canonical(file) == file &&
                      fs::file_size(file) <= kMaxSourceBytes;
   return plain ? std::optional(ReadFile(file)) : std::nullopt;
@@ -63,7 +101,8 @@ std::optional<std::string> ReadBaselineCopy(Run& run, const std::string& path) {
 }
 
 bool IsStatePath(const std::string& path) {
-  return Contains("/" + path, "/" + std::string(kStateFolder) + "/");
+  static const std::string inner = fmt::format("/{}/", kStateFolder);
+  return path.starts_with(std::string_view(inner).substr(1)) || Contains(path, inner);
 }
 
 bool IsUntouchable(const Manifest& manifest, const std::string& path) {
@@ -83,7 +122,7 @@ void RecordBaseline(Run& run, const std::vector<std::string>& dirty) {
   pipeline["baselineSha"] = head ? Json(*head) : Json();
   pipeline["baselineDirty"] = std::move(untouchable);
   pipeline.erase("waveEdited");
-  if (!run.options().dry_run) fs::remove_all(run.state().PathOf("baseline"));
+  if (!run.options().dry_run) RemoveDurably({run.state().PathOf("baseline")});
 }
 
 void UpdateBaseline(Run& run) {

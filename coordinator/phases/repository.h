@@ -13,11 +13,15 @@ namespace toolsweep {
 struct Snapshot {
   FileIndex files;  ///< Tracked and untracked, never ignored ones.
   std::vector<std::string> dirty;
+  /// Their files are among `files`, since apps import from them, but are never edited.
   std::vector<std::string> submodules;
+  /// A sentence on each part of the repository that is not covered, or not fully.
+  std::vector<std::string> gaps;
 };
 
 /// `git` is null without git.
 Snapshot SnapshotOf(const fs::path& root, const Git* git);
+/// Throws in the middle of a merge or the like.
 Snapshot TakeSnapshot(Run& run);
 
 inline constexpr std::string_view kDeletedFile = "deleted";

@@ -2,7 +2,11 @@
 
 #include <gmock/gmock.h>
 
+#include <random>
+
 #include "support/diff.h"
+#include "support/json.h"
+#include "support/path_spelling.h"
 #include "tests/testing/errors.h"
 #include "tests/testing/temp_repo.h"
 
@@ -30,7 +34,7 @@ TEST(Git, HasNoHeadBeforeTheFirstCommit) {
   TempRepo repo(FileMap{{"a", ""}});
   repo.Shell("git init -q");
   EXPECT_FALSE(Git::Open(repo.root())->Head());
-  EXPECT_THAT(Git::Open(repo.root())->Status().untracked, ElementsAre("a"));
+  EXPECT_THAT(Git::Open(repo.root())->Status().dirty, ElementsAre("a"));
 }
 
 TEST(Git, PathsAreRelativeToASubFolder) {
@@ -39,7 +43,7 @@ TEST(Git, PathsAreRelativeToASubFolder) {
   repo.Shell("echo 2 >'app/é d.ts'; rm app/gone; touch app/new; echo 2 >other; git add other");
   const Git git = Git::Open(repo.root() / "app").value();
   EXPECT_THAT(git.Status().dirty, ElementsAre("gone", "new", "é d.ts"));
-  EXPECT_THAT(git.Status().deleted, ElementsAre("gone"));
+  EXPECT_THAT(git.Status().files, ElementsAre("new", "é d.ts"));
   EXPECT_THAT(git.Staged(), ElementsAre("../other"));
   EXPECT_EQ(git.FileAt("HEAD", "é d.ts"), "1");
   EXPECT_EQ(git.FileAt("HEAD", "new"), std::nullopt);
@@ -51,7 +55,7 @@ TEST(Git, SparseCheckoutIsCleanAndListsOnlyWhatIsThere) {
   repo.Shell("git sparse-checkout set --sparse-index in");
   const Git git = Git::Open(repo.root()).value();
   EXPECT_THAT(git.Status().dirty, IsEmpty());
-  EXPECT_THAT(git.Tracked().files, ElementsAre("in/a"));
+  EXPECT_THAT(git.Status().files, ElementsAre("in/a"));
 }
 
 TEST(Git, CommitTakesPathsLiterallyAndUnstagesWhenAHookRefuses) {
@@ -69,6 +73,35 @@ TEST(Git, CommitTakesPathsLiterallyAndUnstagesWhenAHookRefuses) {
   EXPECT_THAT(git.Status().dirty, ElementsAre("i.tsx"));
   EXPECT_EQ(git.FindCommit("add (it)", start), git.Head());
   EXPECT_EQ(git.FindCommit("add (it)", git.Head()), std::nullopt);
+}
+
+TEST(Git, NamesOfAnyBytesAreIgnoredStagedAndRead) {
+  const std::vector<std::string> names = {":colon", "line\nbreak", "quote\"\\", PathText("\xE9")};
+  TempRepo repo(FileMap{{".gitignore", "*.log\n"}});
+  for (const std::string& name : names) repo.Write(PathBytes(name), "1");
+  repo.CommitAll();
+  const Git git = Git::Open(repo.root()).value();
+  repo.Shell("git ls-files -z | git update-index -z --assume-unchanged --stdin");
+  for (const std::string& name : names) {
+    EXPECT_THAT(git.Ignored({name, name + ".log"}), ElementsAre(name + ".log"));
+    repo.Write(PathBytes(name), "2");
+    EXPECT_THAT(git.Status().dirty, ElementsAre(name));
+    EXPECT_TRUE(git.Commit({name}, "change"));
+    EXPECT_EQ(git.FileAt("HEAD", name), "2");
+  }
+  EXPECT_EQ(repo.Shell("git ls-files -v | cut -c1 | sort -u"), "h\n");
+}
+
+TEST(PathSpelling, IsUnicodeAndLosesNothing) {
+  EXPECT_EQ(PathText("café/日本.ts"), "café/日本.ts");
+  EXPECT_EQ(PathText("caf\xE9"), "caf\uEFE9");
+  const std::string alphabet = "a/\xC3\xA9\xEE\xBF\xBE\xED\xA0\x80\xF4\xFF";
+  std::mt19937 random(1);
+  for (int round = 0; round < 5000; ++round) {
+    std::string name(random() % 8, ' ');
+    for (char& byte : name) byte = alphabet[random() % alphabet.size()];
+    ASSERT_EQ(PathBytes(Json::parse(CompactJson(PathText(name))).get<std::string>()), name);
+  }
 }
 
 TEST(DiffHunks, GivesEachChangeWithoutContext) {

@@ -1,10 +1,12 @@
 #include "support/process.h"
 
+#include <fcntl.h>
 #include <gmock/gmock.h>
 #include <unistd.h>
 
 #include <csignal>
 
+#include "support/aftermath.h"
 #include "support/error.h"
 
 namespace toolsweep {
@@ -70,6 +72,26 @@ TEST(Child, EndsEvenIfItsOwnerIsKilled) {
   char byte = 0;
   ASSERT_EQ(read(pipe.read.get(), &byte, 1), 1);
   kill(owner, SIGKILL);
+  EXPECT_EQ(read(pipe.read.get(), &byte, 1), 0);
+}
+
+TEST(OrphanFence, OpensOnlyOnceEvenADaemonOfAKilledOwnerHasEnded) {
+  const TempDir folder;
+  Pipe pipe;
+  const pid_t owner = fork();
+  if (owner == 0) {
+    const OrphanFence fence(folder.path());
+    Command daemon = ShellCommand("setsid -f sh -c 'echo; exec sleep 600'", "/");
+    daemon.descriptors[STDOUT_FILENO] = pipe.write.get();
+    const Child child(daemon);
+    pause();
+  }
+  pipe.write.Close();
+  char byte = 0;
+  ASSERT_EQ(read(pipe.read.get(), &byte, 1), 1);
+  kill(owner, SIGKILL);
+  const OrphanFence fence(folder.path());
+  fcntl(pipe.read.get(), F_SETFL, O_NONBLOCK);
   EXPECT_EQ(read(pipe.read.get(), &byte, 1), 0);
 }
 

@@ -126,6 +126,10 @@ class Planner {
                     [&](const std::string& dirty) { return IsWithin(path, dirty); })) {
       throw Error("{} held uncommitted work at the baseline, so it is left alone", path);
     }
+    for (const std::string& submodule : StringsAt(spec_, "submodules")) {
+      if (!IsWithin(path, submodule)) continue;
+      throw Error("{} belongs to the submodule {}, so it is left alone", path, submodule);
+    }
     if (project_.files().IsLinked(path)) {
       throw Error("{} is reached through a symbolic link, so it is left alone", path);
     }

@@ -9,7 +9,7 @@ namespace toolsweep {
 /// that a marker cannot land on an element that has moved or changed its effect.
 ///
 /// `spec` has `apps` by name; `tools`, each as {"app", "tool"}; the `runtimes` that apps have
-/// already; and the `untouchable` paths. The result has:
+/// already; the `untouchable` paths; and the `submodules`. The result has:
 ///
 ///   tools     for each in turn, its `markers`, `start` and `newFiles`, or a `refusal`
 ///   runtimes  by app: `folder`, `extension`, `typings`, and a `formatIgnore` file to list it in

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "support/packages.h"
+#include "support/path_spelling.h"
 #include "support/paths.h"
 #include "support/text.h"
 #include "worker/survey/page_conventions.h"
@@ -161,12 +162,24 @@ std::vector<std::string> FoldersGivenTo(AppScope& app, std::string_view helper) 
   return {JoinPath(DirName(*manifest), "routes")};
 }
 
+/// Escapes only what a browser would send as something else.
+std::string AddressOfPage(std::string_view file) {
+  const std::string name = PathBytes(file);
+  std::string address = "/";
+  for (const unsigned char byte : name) {
+    const bool stray = byte >= 0x80 && name != file;
+    const bool escaped = stray || byte == '%' || byte == '#' || byte == '?';
+    address += escaped ? fmt::format("%{:02X}", byte) : std::string(1, static_cast<char>(byte));
+  }
+  return address;
+}
+
 std::optional<RouteFile> ReadHtmlFile(std::string_view file) {
   if (!IsHtmlPath(file)) return std::nullopt;
   // With its slash, a folder's page finds its relative links.
   const std::string_view url =
       BaseName(file) == "index.html" ? file.substr(0, file.size() - BaseName(file).size()) : file;
-  return RouteFile{{std::string(file)}, "/" + std::string(url)};
+  return RouteFile{{std::string(file)}, AddressOfPage(url)};
 }
 
 }  // namespace

@@ -26,7 +26,13 @@ class Audit {
  public:
   explicit Audit(Run& run) : run_(run), pipeline_(run.manifest().pipeline()), map_(run.manifest()) {
     const std::string recorded = StringAt(pipeline_, "baselineSha");
-    if (run_.git() != nullptr && !recorded.empty()) baseline_ = run_.git()->Resolve(recorded);
+    if (run_.git() == nullptr || recorded.empty()) return;
+    baseline_ = run_.git()->Resolve(recorded);
+    if (baseline_) return;
+    run_.progress().Note(fmt::format(
+        "The baseline commit {} is not in this clone, so only the files that the manifest names "
+        "are audited. Fetch it to audit all.",
+        recorded));
   }
 
   Json Perform() {

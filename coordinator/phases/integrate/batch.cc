@@ -172,7 +172,12 @@ Json BatchPlanner::RequestPlan(const std::vector<Json*>& tools) {
   }
 
   WorkerPool& workers = run_.workers();
-  if (!listed_files_) listed_files_ = TakeSnapshot(run_).files.paths();
+  if (!listed_files_) {
+    Snapshot snapshot = TakeSnapshot(run_);
+    listed_files_ = snapshot.files.paths();
+    submodules_ = std::move(snapshot.submodules);
+  }
+  spec["submodules"] = submodules_;
   std::set<std::string> files(listed_files_->begin(), listed_files_->end());
   for (const auto& file : Member(manifest.pipeline(), "written").items()) {
     if (fs::exists(PathInside(run_.root(), file.key()))) files.insert(file.key());

@@ -56,6 +56,7 @@ class BatchPlanner {
 
   Run& run_;
   std::optional<std::vector<std::string>> listed_files_;
+  std::vector<std::string> submodules_;
 };
 
 }  // namespace toolsweep

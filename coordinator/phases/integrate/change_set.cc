@@ -5,6 +5,7 @@
 #include <cerrno>
 
 #include "support/diff.h"
+#include "support/durable.h"
 #include "support/error.h"
 #include "support/hash.h"
 
@@ -24,15 +25,17 @@ fs::path CopyPath(StateDir& state, const std::string& path) {
 
 /// Removes what an interrupted write left, and the folders that are empty without it.
 void TidyAround(const fs::path& file) {
-  fs::remove(file.string() + kTemporarySuffix);
-  for (fs::path folder = file.parent_path(); rmdir(folder.c_str()) == 0 || errno == ENOENT;) {
-    folder = folder.parent_path();
-  }
+  RemoveDurably({file.string() + kTemporarySuffix});
+  fs::path folder = file.parent_path();
+  while (rmdir(folder.c_str()) == 0 || errno == ENOENT) folder = folder.parent_path();
+  // The other errors all say that the folder is in use.
+  if (errno == EIO) ThrowSystemError("remove", folder);
+  SyncFolder(folder);
 }
 
 void PutFile(const fs::path& file, const std::optional<std::string>& content) {
   if (content) return PublishFile(file, *content, kTemporarySuffix);
-  fs::remove(file);
+  RemoveDurably({file});
   TidyAround(file);
 }
 
@@ -108,6 +111,6 @@ fs::path ChangeSet::CommitCopy(StateDir& state, const std::string& path) {
   return CopyPath(state, path).concat(".commit");
 }
 
-void ChangeSet::Forget(StateDir& state) { fs::remove_all(state.PathOf("batch")); }
+void ChangeSet::Forget(StateDir& state) { RemoveDurably({state.PathOf("batch")}); }
 
 }  // namespace toolsweep

@@ -26,9 +26,7 @@ bool CommitsBatches(const Manifest& manifest) {
 }
 
 void RequireCleanIndex(Run& run, const std::vector<std::string>& own_paths) {
-  if (std::optional<std::string> operation = RequireGit(run).OperationInProgress()) {
-    throw Error("a {} is in progress. Finish or abort it, then run again", *operation);
-  }
+  RequireGit(run).RequireNoOperation();
   std::vector<std::string> staged = run.git()->Staged();
   std::erase_if(staged, [&](const std::string& path) { return IsAmong(own_paths, path); });
   if (staged.empty()) return;

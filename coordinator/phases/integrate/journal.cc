@@ -8,6 +8,7 @@
 #include "coordinator/phases/integrate/undo.h"
 #include "coordinator/phases/repository.h"
 #include "support/error.h"
+#include "support/paths.h"
 #include "support/text.h"
 
 namespace toolsweep {
@@ -15,11 +16,23 @@ namespace {
 
 constexpr std::size_t kMostIdsWithdrawn = 5;
 
+/// Writing a file that a sparse checkout leaves out would replace it unseen.
+void RequireCheckedOut(const GitStatus& status, const std::vector<std::string>& paths) {
+  for (const std::string& path : paths) {
+    for (const std::string& left_out : status.left_out) {
+      if (!IsWithin(path, left_out)) continue;
+      throw Error(
+          "the sparse checkout leaves out {}, which has to be written. Add it with `git "
+          "sparse-checkout add`, then run again",
+          left_out);
+    }
+  }
+}
+
 /// Those of `paths` that hold uncommitted work which is not ours.
-std::vector<std::string> PathsWithOthersWork(Run& run, std::vector<std::string> paths) {
+std::vector<std::string> PathsWithOthersWork(Run& run, std::vector<std::string> paths,
+                                             const std::vector<std::string>& dirty) {
   const Json& written = Member(run.manifest().pipeline(), "written");
-  const std::vector<std::string> dirty =
-      run.git() != nullptr ? run.git()->Status(paths).dirty : std::vector<std::string>();
   std::erase_if(paths, [&](const std::string& path) {
     const bool may_hold_work = run.git() != nullptr
                                    ? std::binary_search(dirty.begin(), dirty.end(), path)
@@ -187,7 +200,13 @@ void CloseJournal(Run& run) {
 
 void BeginBatch(Run& run, Batch& batch) {
   const std::vector<std::string> paths = batch.changes.Paths();
-  std::vector<std::string> shared = PathsWithOthersWork(run, paths);
+  GitStatus status;
+  if (run.git() != nullptr) {
+    run.git()->RequireNoOperation();
+    status = run.git()->Status(paths);
+  }
+  RequireCheckedOut(status, paths);
+  std::vector<std::string> shared = PathsWithOthersWork(run, paths, status.dirty);
   if (CommitsBatches(run.manifest())) {
     RequireCommittable(run, batch, shared);
     KeepVersionsToCommit(run, batch, shared);
