@@ -33,7 +33,8 @@ toolsweep_module(worker/service USES worker/survey worker/plan worker/verify pro
 toolsweep_module(coordinator/fanout USES support proto)
 toolsweep_module(coordinator/phases USES coordinator/detect coordinator/map coordinator/fanout shards
     LIBRARIES PkgConfig::httplib)
-toolsweep_module(cli USES coordinator/phases worker/service)
+toolsweep_module(coordinator/review USES coordinator/phases LIBRARIES crypto)
+toolsweep_module(cli USES coordinator/review worker/service)
 
 add_executable(toolsweep cli/main.cc)
 if(NOT TOOLSWEEP_SANITIZE)
@@ -43,5 +44,5 @@ endif()
 target_link_libraries(toolsweep PRIVATE toolsweep_cli)
 
 file(GLOB end_to_end_sources CONFIGURE_DEPENDS tests/end_to_end/*.cc)
-toolsweep_tests(end_to_end "${end_to_end_sources}" toolsweep_shards)
+toolsweep_tests(end_to_end "${end_to_end_sources}" toolsweep_shards toolsweep_worker_browser)
 include(cmake/survival.cmake)

@@ -202,7 +202,9 @@ void WriteReport(Run& run) {
   if (old && !Trim(*old).ends_with(kReportSignature)) {
     KeepCopyBeforeReplacing(run, std::string(kReportPath));
   }
-  PublishFile(run.root() / kReportPath, RenderReport(run.manifest()));
+  PublishFile(run.root() / kReportPath, RenderReport(run.manifest(), run.root()));
+  PublishFile(PathInside(run.root(), kHtmlReportPath),
+              RenderHtmlReport(run.manifest(), run.root()));
 }
 
 void RunAudit(Run& run) {

@@ -14,7 +14,7 @@ inline constexpr std::string_view kHtmlReportPath = ".webmcpify/report.html";
 
 /// `report.md` and `report.html`: the same report, from the manifest and the screenshots that it
 /// names under `root`.
-std::string RenderReport(const Manifest& manifest, const fs::path& root = {});
+std::string RenderReport(const Manifest& manifest, const fs::path& root);
 std::string RenderHtmlReport(const Manifest& manifest, const fs::path& root);
 
 }  // namespace toolsweep
