@@ -27,12 +27,12 @@ CLI::Validator WholeNumberIn(Option::Range range) {
 void Declare(CLI::App& parser, const Option& option) {
   const std::string name(option.name);
   if (option.IsFlag()) {
-    parser.add_flag(name)->disable_flag_override();
+    parser.add_flag(name);
     return;
   }
   CLI::Option* declared = parser.add_option(name)->required(option.required);
-  declared->type_name(std::string(option.value));
-  if (option.repeatable) declared->take_all();
+  // CheckValues words the refusal of a repeat.
+  declared->take_all();
   if (option.repeatable && option.IsPositional()) declared->expected(1, -1)->allow_extra_args();
   if (option.range) declared->check(WholeNumberIn(*option.range));
 }
@@ -88,11 +88,26 @@ std::string ChoiceFor(const Subcommand& command, const Option& option, const std
                                     Join(choices, ", "), value, DidYouMean(value, choices)));
 }
 
+void CheckValues(const Subcommand& command, const Option& option,
+                 const std::vector<std::string>& given) {
+  if (option.IsFlag()) {
+    if (std::any_of(given.begin(), given.end(),
+                    [](const std::string& one) { return one != "true"; })) {
+      RefuseUsage(&command, fmt::format("{} takes no value", option.name));
+    }
+  } else if (given.size() > 1 && !option.repeatable) {
+    RefuseUsage(&command, option.IsPositional()
+                              ? fmt::format("{} has no use for `{}`", command.name, given[1])
+                              : fmt::format("{} may be given only once", option.name));
+  }
+}
+
 Arguments::Values ValuesGiven(const CLI::App& parser, const Subcommand& command) {
   Arguments::Values values;
   for (const Option* option : command.AllOptions()) {
     std::vector<std::string> given = parser.get_option(std::string(option->name))->results();
     if (given.empty()) continue;
+    CheckValues(command, *option, given);
     if (!option->choices.empty()) {
       for (std::string& value : given) value = ChoiceFor(command, *option, value);
     }
@@ -154,6 +169,9 @@ std::optional<Arguments> ParseArguments(const std::vector<std::string>& words) {
     if (command == nullptr) RefuseStrayWord(program, command);
     PrintResult(command != nullptr ? CommandHelp(*command) : ProgramHelp());
     return std::nullopt;
+  } catch (const CLI::ArgumentMismatch&) {
+    // With any number of values allowed, only the last word can lack one.
+    RefuseUsage(ChosenCommand(program), fmt::format("{} needs a value", words.back()));
   } catch (const CLI::ParseError& error) {
     // A mistyped option is the likelier cause of whatever else is wrong.
     RefuseStrayWord(program, ChosenCommand(program));

@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "coordinator/phases/repository.h"
+#include "shards/ids.h"
 #include "support/error.h"
 #include "support/hand_written.h"
 #include "support/paths.h"
+#include "support/spelling.h"
 #include "worker/inventory/explanation.h"
 #include "worker/survey/app_scope.h"
 
@@ -124,7 +126,9 @@ class Explainer {
       std::error_code unreadable;
       if (fs::is_regular_file(files_.root() / path, unreadable) && !path.starts_with(".."))
         return "git ignores it, or it is part of a dependency or of build output";
-      throw InputError("{} is neither a tool nor a file in {}", subject, files_.root().string());
+      const std::string tool = DidYouMean(subject, IdsOf(manifest_.tools()));
+      throw InputError("{} is neither a tool nor a file in {}.{}", subject, files_.root().string(),
+                       tool.empty() ? DidYouMean(path, files_.paths()) : tool);
     }
     if (RecordedArea(path) != nullptr) return {};
     if (!IsParsable(path)) return "its language is not one that toolsweep reads";

@@ -20,7 +20,7 @@ enum class ExitCode {
 };
 
 /// What the shell offers for a value, besides an option's `choices`.
-enum class Completes { kNothing, kFile, kFolder, kTool, kToolOrFile, kArea, kCommand };
+enum class Completes { kNothing, kFile, kFolder, kTool, kToolOrFile, kArea, kApp, kCommand };
 
 struct Option {
   struct Range {

@@ -72,6 +72,8 @@ function(toolsweep_module folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cc)
   file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/${folder}/*.cc)
   list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
+  list(JOIN arg_USES "," uses)
+  set(TOOLSWEEP_MODULES ${TOOLSWEEP_MODULES} "${folder}:${uses}" PARENT_SCOPE)
   list(TRANSFORM arg_USES REPLACE "/" "_")
   list(TRANSFORM arg_USES PREPEND toolsweep_)
 

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "shards/ids.h"
 #include "shards/manifest.h"
 #include "support/error.h"
 #include "support/glob.h"
+#include "support/spelling.h"
 #include "support/text.h"
 
 namespace toolsweep {
@@ -61,11 +63,10 @@ void CheckScope(const Manifest& manifest) {
   constexpr std::size_t kMaxListBytes = 600;
   const Scope scope = ScopeOf(manifest);
   const Json& areas = manifest.areas();
-  std::vector<std::string> ids;
-  for (const Json& area : areas) ids.push_back(IdOf(area));
+  const std::vector<std::string> ids = IdsOf(areas);
   for (const std::string& id : scope.areas) {
     if (std::find(ids.begin(), ids.end(), id) != ids.end()) continue;
-    throw InputError("there is no area {}. The areas are: {}", id,
+    throw InputError("there is no area {}.{} The areas are: {}", id, DidYouMean(id, ids),
                      Shorten(Join(ids, ", "), kMaxListBytes));
   }
   for (const std::string& glob : scope.paths) {

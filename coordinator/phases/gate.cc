@@ -7,9 +7,11 @@
 #include "coordinator/phases/transitions.h"
 #include "shards/edits.h"
 #include "shards/finish.h"
+#include "shards/ids.h"
 #include "shards/tool_kind.h"
 #include "shards/tool_names.h"
 #include "support/error.h"
+#include "support/spelling.h"
 #include "support/text.h"
 
 namespace toolsweep {
@@ -96,8 +98,9 @@ void CheckNewName(Manifest& manifest, const Json& tool, const std::string& name)
 
 Json& ToolNamed(Manifest& manifest, const std::string& id) {
   Json* tool = manifest.FindTool(id);
-  if (tool == nullptr) throw InputError("no tool is named {}. `toolsweep run` lists them", id);
-  return *tool;
+  if (tool != nullptr) return *tool;
+  throw InputError("no tool is named {}.{} `toolsweep review` lists them", id,
+                   DidYouMean(id, IdsOf(manifest.tools())));
 }
 
 void MarkRejected(Manifest& manifest, Json& tool) {

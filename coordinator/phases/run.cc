@@ -6,10 +6,11 @@ namespace toolsweep {
 
 Run::Run(RunOptions options, Progress& progress)
     : options_(std::move(options)),
-      state_(options_.root),
+      state_(options_.state_root.empty() ? options_.root : options_.state_root,
+             options_.dry_run ? StateDir::Access::kRead : StateDir::Access::kWrite),
       manifest_(state_.Load().value_or(Manifest())),
       progress_(progress) {
-  if (!options_.dry_run) progress_.Publish(root());
+  if (!options_.dry_run) progress_.Publish(state_.root());
 }
 
 const Git* Run::git() {

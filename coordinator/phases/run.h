@@ -12,7 +12,8 @@ namespace toolsweep {
 
 struct RunOptions {
   fs::path root;
-  fs::path program;  ///< The toolsweep binary, to start workers with.
+  fs::path state_root;  ///< If set, `.webmcpify/` is kept there and not in `root`.
+  fs::path program;     ///< The toolsweep binary, to start workers with.
   int workers = 1;
   bool headed = false;
   bool dry_run = false;  ///< Workers then leave their results outside the repository.
