@@ -142,7 +142,7 @@ std::optional<Locator> LocateInScopes(Context& context, const ElementPath& path,
            Spreads(context, path[landing + 1], path[landing].element, kMarkerPrefix)) {
       ++landing;
     }
-    std::optional<Scope> scope = ScopeOfSite(
+    std::optional<ControlScope> scope = ScopeOfSite(
         context, path[landing], landing + 1 < path.size() ? path[landing + 1] : Placed());
     if (!scope || (landing > at && scope->element != path[landing].element)) return std::nullopt;
     if (landing > at) scope->element = site.element;

@@ -18,7 +18,7 @@ struct Locator {
   /// Where in the source the element stands, for finding what is around it.
   Node place;
   /// The call sites that tell this use of a shared component from the others, outermost first.
-  std::vector<Scope> scopes;
+  std::vector<ControlScope> scopes;
   /// Other actions go through `marked` too.
   bool is_shared = false;
   /// The selector also matches other actions' controls, so only one that has just been opened

@@ -58,13 +58,13 @@ std::string MarkerWriter::Selector(const Locator& locator, std::string_view role
     return is_row && !is_shared ? RowKeyAt(context_, element) : "";
   };
   std::string selector;
-  for (const Scope& scope : locator.scopes) {
+  for (const ControlScope& scope : locator.scopes) {
     const auto mark = [&](const std::string& prefix, std::string key) {
       return Mark(scope.element, prefix, scope.is_shared, role, std::move(key));
     };
-    if (scope.kind == Scope::Kind::kCarried) {
+    if (scope.kind == ControlScope::Kind::kCarried) {
       selector += fmt::format("[{}]", mark(plain + "in-", key_at(scope.element, scope.is_shared)));
-    } else if (scope.kind == Scope::Kind::kAncestor) {
+    } else if (scope.kind == ControlScope::Kind::kAncestor) {
       selector += fmt::format("[{}] ", mark(plain, key_at(scope.element, scope.is_shared)));
     } else {
       selector += fmt::format(R"([style*="{}:"] )", mark("--" + plain, "1"));

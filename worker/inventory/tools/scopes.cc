@@ -85,25 +85,26 @@ bool RendersAttributes(Context& context, const Placed& placed) {
   return OptionOf(tag, Value::Kind::kString) != nullptr || !PackageOf(context, placed).empty();
 }
 
-std::optional<Scope> ScopeOfSite(Context& context, const Placed& site, const Placed& inner) {
-  using enum Scope::Kind;
+std::optional<ControlScope> ScopeOfSite(Context& context, const Placed& site, const Placed& inner) {
+  using enum ControlScope::Kind;
   if (CarriesMarkers(site.element)) {
     const bool is_tolerated =
         ToleratesAttributes(context, FollowSpreads(context, site, kMarkerPrefix).back());
-    return is_tolerated ? std::optional(Scope{kCarried, site.element}) : std::nullopt;
+    return is_tolerated ? std::optional(ControlScope{kCarried, site.element}) : std::nullopt;
   }
   if (!inner.element)
-    return RendersAttributes(context, site) ? std::optional(Scope{kAncestor, site.element})
+    return RendersAttributes(context, site) ? std::optional(ControlScope{kAncestor, site.element})
                                             : std::nullopt;
   const Node component = ComponentAround(inner.element);
   if (UseSearch(context, component).FindsIn(site.element, site.element)) return std::nullopt;
-  if (LandsAround(context, site, inner.element)) return Scope{kAncestor, site.element};
+  if (LandsAround(context, site, inner.element)) return ControlScope{kAncestor, site.element};
   const Node host = TagAround(site.element);
   if (IsHost(host) && !HoldsSlotOrRows(host, site.element) &&
       !UseSearch(context, component).FindsIn(host, site.element)) {
-    return Scope{kAncestor, host};
+    return ControlScope{kAncestor, host};
   }
-  return TakesStyleProps(site.element) ? std::optional(Scope{kStyled, site.element}) : std::nullopt;
+  return TakesStyleProps(site.element) ? std::optional(ControlScope{kStyled, site.element})
+                                       : std::nullopt;
 }
 
 Node TagAround(Node node) {

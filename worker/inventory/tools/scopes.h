@@ -8,7 +8,7 @@
 
 namespace toolsweep {
 
-struct Scope {
+struct ControlScope {
   enum class Kind : std::uint8_t {
     kAncestor,  // It lands on an element of the page that holds the control.
     kCarried,   // The runtime copies it from the framework's tree onto the control.
@@ -29,7 +29,7 @@ bool RendersAttributes(Context& context, const Placed& placed);
 
 /// A scope that holds `inner` of this use of the component, and of no other. `inner` is absent if
 /// the site is a library's.
-std::optional<Scope> ScopeOfSite(Context& context, const Placed& site, const Placed& inner);
+std::optional<ControlScope> ScopeOfSite(Context& context, const Placed& site, const Placed& inner);
 
 /// The nearest element with a tag around a node, in its own component.
 Node TagAround(Node node);
