@@ -19,6 +19,11 @@ int UsableCores() {
 
 Option JsonOption() { return {.name = "--json", .help = "Print the result as JSON"}; }
 
+Option CrawlOption() {
+  return {.name = "--crawl",
+          .help = "Also start the app and look at its pages as each role, with writes blocked"};
+}
+
 Option ToolIdsOption() {
   return {.name = "ID",
           .help = "The tools",

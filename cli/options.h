@@ -10,6 +10,8 @@ namespace toolsweep {
 /// `--json`, for a command's own list.
 Option JsonOption();
 
+Option CrawlOption();
+
 /// The tools that a command acts on, one or more.
 Option ToolIdsOption();
 

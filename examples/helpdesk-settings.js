@@ -12,17 +12,9 @@ async function freePort() {
   return port;
 }
 
+/** toolsweep adds the steps, from the app's own login form. */
 function fixture(role) {
-  const account = `${role}@example.test`;
-  const password = `HELPDESK_${role.toUpperCase()}_PASSWORD`;
-  const steps = [
-    { goto: "/login" },
-    { fill: "Email", value: account },
-    { fill: "Password", env: password },
-    { click: "Sign in" },
-    { waitFor: "Sign out" },
-  ];
-  return { obtain: "Sign in at /login", account, env: [password], login: { steps } };
+  return { account: `${role}@example.test`, env: [`HELPDESK_${role.toUpperCase()}_PASSWORD`] };
 }
 
 const path = process.argv[2];
@@ -32,6 +24,6 @@ for (const app of [manifest.app, manifest.apps.site]) {
   app.baseUrl = `http://127.0.0.1:${port}`;
   app.resetCommand = "npm run reset";
 }
-manifest.app.authFixtures = { admin: fixture("admin"), member: fixture("member") };
+manifest.app.authFixtures = { admin: fixture("admin"), member: fixture("member"), viewer: fixture("viewer") };
 writeFileSync(path, JSON.stringify(manifest, null, 2) + "\n");
 process.stdout.write(`${port}\n`);

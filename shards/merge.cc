@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shards/roles.h"
 #include "support/error.h"
 
 namespace toolsweep {
@@ -54,7 +55,9 @@ void RefreshTool(Json& known, const Json& fresh) {
   auto code_changed = [&](std::string_view key) { return Member(before, key) != Member(now, key); };
 
   for (std::string_view key : kEditableKeys) {
-    if (code_changed(key) && Member(before, key) == Fingerprint(known, key)) {
+    // What the crawl wrote is no person's edit, and described the old code.
+    const bool is_crawled = key == "auth" && IsAuthFromCrawl(known);
+    if (code_changed(key) && (is_crawled || Member(before, key) == Fingerprint(known, key))) {
       CopyKey(known, fresh, key);
     }
   }
@@ -64,7 +67,7 @@ void RefreshTool(Json& known, const Json& fresh) {
     CopyKey(known, fresh, key);
     contract_changed = true;
   }
-  for (const char* key : {"area", "source"}) CopyKey(known, fresh, key);
+  for (const char* key : {"area", "source", "captions"}) CopyKey(known, fresh, key);
   known["analysed"] = now;
   known.erase("vanished");
 

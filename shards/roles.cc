@@ -18,6 +18,11 @@ std::vector<std::string> RolesWithLogin(const Json& app) {
   return roles;
 }
 
+bool IsAuthFromCrawl(const Json& tool) {
+  const Json& narrowed = Member(Member(tool, "seen"), "narrowed");
+  return narrowed.is_object() && Member(narrowed, "to") == Member(tool, "auth");
+}
+
 std::string HowToAddLogin(const Json& app, std::string_view role) {
   for (const auto& [name, fixture] : Member(app, "authFixtures").items()) {
     if (IsTrue(fixture, "proposed") && (role.empty() || AsciiLower(name) == AsciiLower(role))) {

@@ -161,7 +161,7 @@ void RememberStored(const std::string& name, const Json& value, int depth = 0) {
 }
 
 void HideInValue(Json& value, std::string_view key) {
-  static const RE2 names("id|role|outcome|checks?|diagnosis|browser|url|place|route|type|method");
+  static const RE2 names("id|role|outcome|checks?|diagnosis|browser|url|place|route|from|type|method");
   if (value.is_string()) {
     if (key == "screenshot") return;
     value = KnownSecrets::OfProcess().Hide(value, RE2::FullMatch(key, names));

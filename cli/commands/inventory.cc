@@ -1,6 +1,7 @@
 #include "coordinator/phases/inventory.h"
 #include "cli/console_run.h"
 #include "cli/options.h"
+#include "coordinator/phases/crawl/crawl.h"
 #include "coordinator/phases/pipeline.h"
 #include "coordinator/phases/transitions.h"
 #include "shards/changes.h"
@@ -14,7 +15,9 @@ ExitCode ExecuteInventory(const Arguments& arguments) {
   ReopenInventory(console.manifest());
   Resume(console.run());
   RunInventory(console.run());
-  return console.Finish(console.GateViewIfWaiting() + changes.Describe(console.manifest()));
+  const bool complete = !arguments.Has("--crawl") || RunCrawl(console.run());
+  return console.Finish(console.GateViewIfWaiting() + changes.Describe(console.manifest()),
+                        complete ? ExitCode::kOk : ExitCode::kFailed);
 }
 
 }  // namespace
@@ -28,9 +31,10 @@ Subcommand InventorySubcommand() {
       .details =
           "Run it again after the code has changed: it keeps your decisions and edits, and names "
           "the tools that are new, changed or gone.",
-      .options = {JsonOption()},
+      .options = {CrawlOption(), JsonOption()},
       .groups = {ScopeOptions(), WorkerOptions()},
       .examples = {{"inventory", "List every action, with its effect"},
+                   {"inventory --crawl", "Also learn which role sees what"},
                    {"inventory --area checkout", "Refresh one area"}},
       .execute = ExecuteInventory,
   };

@@ -2,6 +2,7 @@
 #include "cli/options.h"
 #include "cli/views.h"
 #include "coordinator/phases/audit/audit.h"
+#include "coordinator/phases/crawl/crawl.h"
 #include "coordinator/phases/pipeline.h"
 #include "coordinator/phases/transitions.h"
 
@@ -14,6 +15,8 @@ ExitCode ExecuteRun(const Arguments& arguments) {
   Resume(run);
   const bool was_done = run.manifest().phase() == Phase::kDone;
   if (was_done && !fs::exists(run.root() / kReportPath)) Reopen(run.manifest(), Phase::kAudit);
+  // Its blockers are shown at the gate, like those of detection.
+  if (arguments.Has("--crawl") && RunThrough(run, Phase::kInventory)) RunCrawl(run);
   if (!RunThrough(run, Phase::kAudit)) {
     return console.Finish(console.GateViewIfWaiting(), ExitCode::kWaitingForPerson);
   }
@@ -34,7 +37,7 @@ Subcommand RunSubcommand() {
       .details =
           "Until the gate is decided it changes nothing outside .webmcpify/. Interrupt it at any "
           "time, and it goes on where it stopped.",
-      .options = {JsonOption()},
+      .options = {CrawlOption(), JsonOption()},
       .groups = {ScopeOptions(), WorkerOptions(), VerificationOptions()},
       .examples = {{"run", "Go as far as possible"},
                    {"run --read-only --path 'apps/shop/**'",

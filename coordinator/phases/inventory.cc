@@ -4,6 +4,7 @@
 
 #include "coordinator/map/area_map.h"
 #include "coordinator/phases/detection.h"
+#include "coordinator/phases/roles/login_proposal.h"
 #include "coordinator/phases/transitions.h"
 #include "shards/finish.h"
 #include "shards/merge.h"
@@ -56,6 +57,7 @@ void ReturnToInventory(Manifest& manifest) {
 
 void LeaveInventory(Manifest& manifest) {
   FinishInventory(manifest);
+  ProposeLogins(manifest);
   ReportUntouchableTools(manifest);
   const std::optional<Phase> earlier = ParsePhase(StringAt(manifest.pipeline(), "returnTo"));
   manifest.pipeline().erase("returnTo");
@@ -174,6 +176,12 @@ void ReopenInventory(Manifest& manifest) {
     if (StringAt(area, "status") == "inventoried" && scope.HoldsArea(area))
       area["status"] = "pending";
   }
+}
+
+std::vector<AppSurvey> SurveyRepository(Run& run) {
+  const Snapshot snapshot = TakeSnapshot(run);
+  run.workers().SetWorkspace(run.root(), snapshot.files.paths());
+  return SurveyApps(run, snapshot.files);
 }
 
 void RunInventory(Run& run) {

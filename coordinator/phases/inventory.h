@@ -1,5 +1,6 @@
 #pragma once
 
+#include "coordinator/map/area_map.h"
 #include "coordinator/phases/run.h"
 
 namespace toolsweep {
@@ -10,6 +11,9 @@ void MergeLeftoverShards(Run& run);
 
 /// Past the gate, has every area in scope read again. People's decisions and edits are kept.
 void ReopenInventory(Manifest& manifest);
+
+/// Reads the routers again. One survey for each of the manifest's apps, in their order.
+std::vector<AppSurvey> SurveyRepository(Run& run);
 
 /// Detects, maps and inventories as far as is still to do, up to the gate.
 void RunInventory(Run& run);

@@ -3,7 +3,8 @@
 
 export { errorIn } from "../runtime/requests.js";
 export { finish, inspect, perform, readShown, whyUnavailable } from "./controls.js";
-export { formSignature, loginSigns, loginStep } from "./login.js";
+export { dismiss, openerNames, pressOpener, pressRow, scan } from "./crawl.js";
+export { describeLogin, formSignature, loginSigns, loginStep } from "./login.js";
 export { restoreOrigin, saveOrigin } from "./origin.js";
 export { overview, quiet, readStorage, view, writeStorage } from "./page.js";
 export { countRemovers, removeEntry } from "./remove.js";

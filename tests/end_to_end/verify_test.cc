@@ -150,7 +150,7 @@ TEST(Demo, TakesTheExampleMonorepoToDoneInARealBrowser) {
   }
   EXPECT_EQ(verified.size(), 3);
   EXPECT_GE(verified[Mutation::kServer], 4);
-  EXPECT_THAT(admin_only, testing::ElementsAre(Json({"member"})));
+  EXPECT_THAT(admin_only, testing::ElementsAre(Json({"member", "viewer"})));
   EXPECT_EQ(scratch.Shell("git -C demo status --porcelain"), "");
 }
 

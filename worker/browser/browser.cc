@@ -124,7 +124,7 @@ void Browser::OnRequestPaused(const Json& params) {
     devtools_->Send(
         "", "Fetch.fulfillRequest",
         {{"requestId", id}, {"responseCode", 200}, {"responseHeaders", headers}, {"body", ""}});
-  } else if (block_ != nullptr && request.IsWrite()) {
+  } else if (block_ != nullptr && request.IsWrite() && !(block_->lets_pass_ && block_->lets_pass_(request))) {
     block_->stopped_.push_back(std::move(request));
     devtools_->Send("", "Fetch.failRequest",
                     {{"requestId", id}, {"errorReason", "BlockedByClient"}});

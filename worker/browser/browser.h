@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -39,7 +40,9 @@ class Browser {
   /// While one exists, no write request leaves the browser, be it from a page or a worker.
   class WriteBlock {
    public:
-    explicit WriteBlock(Browser& browser) : browser_(browser) { browser_.block_ = this; }
+    /// `lets_pass` names exceptions. It must not call the browser.
+    explicit WriteBlock(Browser& browser, std::function<bool(const Request&)> lets_pass = {})
+        : browser_(browser), lets_pass_(std::move(lets_pass)) { browser_.block_ = this; }
     WriteBlock(const WriteBlock&) = delete;
     WriteBlock& operator=(const WriteBlock&) = delete;
     ~WriteBlock() { browser_.block_ = nullptr; }
@@ -49,6 +52,7 @@ class Browser {
    private:
     friend class Browser;
     Browser& browser_;
+    std::function<bool(const Request&)> lets_pass_;
     std::vector<Request> stopped_;
   };
 

@@ -1,10 +1,13 @@
 #include "worker/verify/login.h"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
 #include "shards/secrets.h"
 #include "worker/verify/failure.h"
 #include "worker/verify/login_steps.h"
+#include "worker/verify/routes.h"
 
 namespace toolsweep {
 namespace {
@@ -67,6 +70,15 @@ void SignIn::RequireWorkingLogin(const Sign& sign) {
   }
 }
 
+bool SignIn::IsPartOfLogin(const Request& write) const {
+  static const RE2 renewal("(?i)(auth|token|session|jwt).*(refresh|renew)|refresh.?token|/token/?$");
+  static const RE2 login("(?i)auth|log.?in|sign.?in|session|token|sso|callback");
+  const std::string place = PlaceOf(write.url);
+  if (app_.role.empty() || IsHazardous(place)) return false;
+  if (!form_place_) return write.method == "POST" && RE2::PartialMatch(place, renewal);
+  return PlaceOf(probe_.page().url()) == *form_place_ || RE2::PartialMatch(place, login);
+}
+
 void SignIn::RememberTokens() {
   if (serial_ != 0) RememberSession({{"cookies", probe_.page().Cookies()}});
   if (serial_ != 0 && probe_.page().MayReach(probe_.page().url()))
@@ -87,7 +99,8 @@ void SignIn::Adopt(const Json& grant) {
     if (grant.contains("state")) Apply(Member(grant, "state"));
     is_fresh_ = IsTrue(grant, "fresh");
     if (!steps.empty()) {
-      form_ = TakeLoginSteps(probe_, app_, steps);
+      form_ = TakeLoginSteps(probe_, app_, steps, form_place_.emplace());
+      form_place_.reset();
       landing_ = probe_.page().url();
       return HandOn();
     }

@@ -26,6 +26,9 @@ class SignIn {
   /// expired, renews it and calls `load` again.
   void Open(const std::string& url, const std::function<void()>& load);
 
+  /// Whether a write serves only to sign in or to renew a token, and not the page that follows.
+  bool IsPartOfLogin(const Request& write) const;
+
   /// Differs after each renewal.
   int serial() const { return serial_; }
 
@@ -52,6 +55,7 @@ class SignIn {
   int serial_ = 0;         ///< Of the session in use, or 0.
   bool is_fresh_ = false;  ///< It was made for this context, which has loaded no page since.
   std::string landing_;    ///< Where its own steps led, if it took any.
+  std::optional<std::string> form_place_;  ///< While it takes steps: where it last filled a field.
   std::string form_;       ///< The signature of the login form, if steps have shown it.
 };
 

@@ -37,7 +37,7 @@ void TakeStep(Probe& probe, const Json& step, int number, const std::string& fil
 
 }  // namespace
 
-std::string TakeLoginSteps(Probe& probe, const AppSettings& app, const Json& steps) {
+std::string TakeLoginSteps(Probe& probe, const AppSettings& app, const Json& steps, std::string& form_place) {
   if (!steps.front().contains("goto")) probe.Load(app.UrlOf("/"));
   std::string form;
   std::string filled;
@@ -50,6 +50,7 @@ std::string TakeLoginSteps(Probe& probe, const AppSettings& app, const Json& ste
       TakeStep(probe, step, number, filled);
     }
     filled = StringAt(step, "fill");
+    if (!filled.empty()) form_place = PlaceOf(probe.page().url());
     if (!filled.empty() && form.empty()) form = probe.Ask("formSignature", {filled});
   }
   if (steps.back().contains("waitFor")) return form;

@@ -73,12 +73,11 @@ void ToolChecker::RunChecks(const Json& assignment, ToolReport& report) {
 
 bool ToolChecker::FindOnItsPage(const Json& tool, Millis patience, ToolReport& report) {
   const std::string route = StringAt(tool, "route", "/");
-  std::vector<std::string> routes = StringsAt(tool, "otherRoutes");
-  routes.insert(routes.begin(), route);
   std::vector<std::string> tried;
-  const LinkReader links_on = [this](const std::string& place) { return LinksOn(place); };
-  for (const std::string& candidate : routes) {
+  const LinkReader links_on = WithCrawledLinks(tool, session_.app().route_params, [this](const std::string& place) { return LinksOn(place); });
+  for (const std::string& candidate : RoutesToTry(tool, session_.app().role)) {
     for (const std::string& place : PlacesFor(candidate, session_.app().route_params, links_on)) {
+      if (std::ranges::count(tried, place) > 0) continue;
       report.place = tried.emplace_back(place);
       session_.Show(session_.app().UrlOf(place));
       if (session_.AwaitTool(StringAt(tool, "id"), patience)) return true;

@@ -3,6 +3,7 @@
 #include "shards/login_keeper.h"
 #include "shards/secrets.h"
 #include "support/text.h"
+#include "worker/verify/crawl/crawler.h"
 #include "worker/verify/failure.h"
 #include "worker/verify/tool_check.h"
 
@@ -106,7 +107,12 @@ Json Verifier::Run(const Json& spec) {
     return Json::object();
   };
   const std::string task = StringAt(spec, "task");
-  Json result = task == "login" ? RunTask(spec, sign_in) : Verify(spec);
+  const auto crawl = [&](Session& session) { return CrawlPages(session, spec); };
+  Json result = task == "login"   ? RunTask(spec, sign_in)
+                : task == "crawl" ? RunTask(spec, crawl)
+                                  : Verify(spec);
+  // What it pressed may have changed the browser's storage.
+  if (task == "crawl") sessions_.clear();
   HideSecretsIn(result);
   return result;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "coordinator/phases/spec/spec.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -39,6 +40,7 @@ bool CommitPaths(Run& run, std::vector<std::string> paths, const std::string& me
   if (IsTrue(run.manifest().pipeline(), "commitWebmcpifyDir")) {
     paths.emplace_back(kManifestPath);
     paths.emplace_back(kReportPath);
+    paths.emplace_back(kSpecPath);
   }
   RequireCleanIndex(run, paths);
   for (const std::string& path : run.git()->Ignored(paths)) {

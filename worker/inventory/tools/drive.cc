@@ -11,6 +11,7 @@
 #include "worker/inventory/elements/entry_fields.h"
 #include "worker/inventory/elements/form_fields.h"
 #include "worker/inventory/elements/opened_dialogs.h"
+#include "worker/inventory/elements/ui_text.h"
 #include "worker/inventory/tools/markers.h"
 #include "worker/inventory/tools/menu_items.h"
 #include "worker/inventory/tools/obstacles.h"
@@ -125,6 +126,7 @@ class Wirer {
       if (step.repeats && at > 0) extras["rowStep"] = at;
       if (step.is_double_click) extras["doubleClick"] = at;
       if (needs_reveal) extras["shared"] = true;
+      if (!is_last) wiring_.opener_labels.push_back(LabelOfStep(step));
       names.push_back(step.names);
       if (!step.names.empty()) extras["names"] = names;
       is_last ? void(drive["control"] = selector) : drive["open"].push_back(selector);
@@ -144,6 +146,16 @@ class Wirer {
     }
     drive.update(extras);
     wiring_.drive = std::move(drive);
+    return {};
+  }
+
+  std::string LabelOfStep(const DriveStep& step) {
+    if (!step.names.empty()) return step.names.front();
+    for (const Placed& placed : step.paths.front()) {
+      // The text of a call site that holds a whole dialog is not its trigger's.
+      if (!step.part.empty() || IsDialog(placed.element)) continue;
+      if (std::string label = LabelOfControl(context_, placed); !label.empty()) return label;
+    }
     return {};
   }
 

@@ -16,6 +16,8 @@ struct Wiring {
   Json drive;
   std::string unwired;
   std::vector<MarkerSite> markers;
+  /// What each of the drive's `open` says, or empty where that is not known.
+  std::vector<std::string> opener_labels;
   bool is_row = false;
   /// A person has to open the dialog before the tool appears.
   bool needs_opening = false;

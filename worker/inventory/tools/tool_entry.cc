@@ -220,6 +220,8 @@ Json ToolEntry(Context& context, const Action& action, const ToolPlace& place,
   tool["effects"] = EffectsOf(action.trace);
   ShortenMarkers(context.project(), wiring.drive, wiring.markers);
   tool["drive"] = std::move(wiring.drive);
+  tool["captions"] = wiring.opener_labels;
+  tool["captions"].push_back(action.label);
   if (!wiring.unwired.empty()) tool["unwired"] = wiring.unwired;
   tool["undo"] = cleanup.undo.empty() ? Json() : Json({{"kind", cleanup.undo}});
   DeclareIfNative(context, action, tool);

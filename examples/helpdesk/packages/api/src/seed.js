@@ -15,6 +15,7 @@ export function seed() {
     users: [
       { id: 'admin', name: 'Admin', email: 'admin@example.test', role: 'admin', signature: '' },
       { id: 'member', name: 'Member', email: 'member@example.test', role: 'member', signature: '' },
+      { id: 'viewer', name: 'Viewer', email: 'viewer@example.test', role: 'viewer', signature: '' },
     ],
     tickets: [
       ticket('104', 'VPN drops every hour', 'It reconnects by itself, but calls are cut off.', 'high', 'open', 'member'),

@@ -17,6 +17,7 @@ export function createSessions(db) {
   const passwords = {
     admin: passwordFrom('HELPDESK_ADMIN_PASSWORD'),
     member: passwordFrom('HELPDESK_MEMBER_PASSWORD'),
+    viewer: passwordFrom('HELPDESK_VIEWER_PASSWORD'),
   };
   const userIds = new Map();
   const userOf = (request) => db.users.find((user) => user.id === userIds.get(sessionId(request)));

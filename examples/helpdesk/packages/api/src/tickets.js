@@ -6,6 +6,10 @@ function requireOwner(user, ownerId) {
   if (user.role !== 'admin' && user.id !== ownerId) throw new HttpError(403, 'Only its author or an admin can do that');
 }
 
+function requireWriter(user) {
+  if (user.role === 'viewer') throw new HttpError(403, 'Viewers cannot change tickets');
+}
+
 export function ticketRoutes(db, signedIn) {
   const nameOf = (userId) => findById(db.users, userId, 'user').name;
   const ticketOf = (params) => findById(db.tickets, params.id, 'ticket');
@@ -26,6 +30,7 @@ export function ticketRoutes(db, signedIn) {
     }),
 
     'POST /api/tickets': signedIn(({ body, user, response }) => {
+      requireWriter(user);
       const ticket = {
         subject: text(body, 'subject', 3, 120),
         description: text(body, 'description', 0, 2000),
@@ -43,7 +48,8 @@ export function ticketRoutes(db, signedIn) {
 
     'GET /api/tickets/:id': signedIn(({ params, user }) => present(ticketOf(params), user)),
 
-    'POST /api/tickets/:id/close': signedIn(({ params }) => {
+    'POST /api/tickets/:id/close': signedIn(({ params, user }) => {
+      requireWriter(user);
       ticketOf(params).status = 'closed';
     }),
 
@@ -66,6 +72,7 @@ export function ticketRoutes(db, signedIn) {
     ),
 
     'POST /api/tickets/:id/comments': signedIn(({ params, body, user, response }) => {
+      requireWriter(user);
       const comment = {
         ticketId: ticketOf(params).id,
         body: text(body, 'body', 1, 1000),

@@ -1,6 +1,7 @@
 import { Alert, Badge } from '@helpdesk/ui';
 import { useParams } from 'react-router-dom';
 
+import { useCanWrite } from '@/features/auth/api';
 import { CommentForm } from '@/features/comments/comment-form';
 import { CommentList } from '@/features/comments/comment-list';
 import { useTicket } from '@/features/tickets/api';
@@ -8,6 +9,7 @@ import { useTicket } from '@/features/tickets/api';
 export function TicketPage() {
   const { ticketId = '' } = useParams();
   const { data: ticket, error } = useTicket(ticketId);
+  const canWrite = useCanWrite();
 
   if (!ticket) return <Alert error={error} />;
   return (
@@ -25,7 +27,7 @@ export function TicketPage() {
       <section className="card">
         <h2>Comments</h2>
         <CommentList ticketId={ticket.id} />
-        <CommentForm ticketId={ticket.id} />
+        {canWrite && <CommentForm ticketId={ticket.id} />}
       </section>
     </>
   );

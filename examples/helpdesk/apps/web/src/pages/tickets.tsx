@@ -1,6 +1,7 @@
 import { Alert } from '@helpdesk/ui';
 import { useSearchParams } from 'react-router-dom';
 
+import { useCanWrite } from '@/features/auth/api';
 import { usePreferences } from '@/features/settings/preferences';
 import { useTickets } from '@/features/tickets/api';
 import { NewTicketButton } from '@/features/tickets/new-ticket';
@@ -11,12 +12,13 @@ export function TicketsPage() {
   const [searchParams] = useSearchParams();
   const { data: tickets, error } = useTickets(searchParams);
   const { compactRows } = usePreferences();
+  const canWrite = useCanWrite();
 
   return (
     <>
       <div className="page-title">
         <h1>Tickets</h1>
-        <NewTicketButton />
+        {canWrite && <NewTicketButton />}
       </div>
       <section className="card">
         <TicketFilters />

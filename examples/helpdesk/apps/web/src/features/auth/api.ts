@@ -2,7 +2,7 @@ import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 
 import { api } from '@/lib/api';
 
-export type Role = 'admin' | 'member';
+export type Role = 'admin' | 'member' | 'viewer';
 
 export interface User {
   id: string;
@@ -24,6 +24,11 @@ export function useSession() {
 
 export function useUser() {
   return useSession().data?.user ?? null;
+}
+
+/** Viewers may read and star tickets, but not change them. The server checks this again. */
+export function useCanWrite() {
+  return useUser()?.role !== 'viewer';
 }
 
 /** Whether the user may remove something that `ownerId` wrote. The server checks this again. */

@@ -2,13 +2,14 @@ import { Alert, Badge, Button, ConfirmDialog, Menu, MenuItem } from '@helpdesk/u
 import { useState } from 'react';
 import { Link } from 'react-router-dom';
 
-import { useCanRemove } from '@/features/auth/api';
+import { useCanRemove, useCanWrite } from '@/features/auth/api';
 
 import { useCloseTicket, useDeleteTicket, useStarTicket, type Ticket } from './api';
 
 export function TicketRow({ ticket }: { ticket: Ticket }) {
   const [confirming, setConfirming] = useState(false);
   const canRemove = useCanRemove(ticket.requesterId);
+  const canWrite = useCanWrite();
   const starTicket = useStarTicket();
   const closeTicket = useCloseTicket();
   const deleteTicket = useDeleteTicket();
@@ -37,12 +38,14 @@ export function TicketRow({ ticket }: { ticket: Ticket }) {
         <Badge tone={ticket.status}>{ticket.status}</Badge>
       </td>
       <td>
-        <Menu label="Ticket actions">
-          <MenuItem disabled={ticket.status === 'closed'} onSelect={() => closeTicket.mutate(ticket.id)}>
-            Close ticket
-          </MenuItem>
-          {canRemove && <MenuItem onSelect={() => setConfirming(true)}>Delete ticket</MenuItem>}
-        </Menu>
+        {canWrite && (
+          <Menu label="Ticket actions">
+            <MenuItem disabled={ticket.status === 'closed'} onSelect={() => closeTicket.mutate(ticket.id)}>
+              Close ticket
+            </MenuItem>
+            {canRemove && <MenuItem onSelect={() => setConfirming(true)}>Delete ticket</MenuItem>}
+          </Menu>
+        )}
         <ConfirmDialog
           open={confirming}
           title="Delete this ticket?"

@@ -1,0 +1,80 @@
+#include "coordinator/phases/crawl/recipes.h"
+
+#include <functional>
+
+#include "shards/tool.h"
+#include "support/json.h"
+#include "support/slug.h"
+#include "support/text.h"
+
+namespace toolsweep {
+namespace {
+
+bool CreatesRecord(const Json& tool) {
+  return StringAt(Member(tool, "undo"), "kind") == "remove" && !IsGated(tool) &&
+         Member(tool, "drive").is_object() && !IsTrue(Member(tool, "drive"), "row");
+}
+
+/// "categories" and "category" both give "categor".
+std::string StemOfNoun(std::string_view noun) {
+  std::string stem = Slug(noun);
+  for (const std::string_view ending : {"ies", "es", "s", "y", "e"}) {
+    if (stem.size() > ending.size() + 2 && stem.ends_with(ending))
+      return stem.substr(0, stem.size() - ending.size());
+  }
+  return stem;
+}
+
+/// Whether the tool's name, or the address that it posts to, ends in this noun.
+bool IsAboutNoun(const Json& tool, std::string_view noun) {
+  std::vector<std::string> names = {IdOf(tool)};
+  for (const Json& effect : Member(tool, "effects")) {
+    if (StringAt(effect, "method") == "POST") names.push_back(StringAt(effect, "path"));
+  }
+  const std::string stem = StemOfNoun(noun);
+  return !stem.empty() && std::ranges::any_of(names, [&](const std::string& name) {
+    return StemOfNoun(name).ends_with(stem);
+  });
+}
+
+const Json* BestCreator(const std::vector<Json*>& tools,
+                        const std::function<int(const Json&)>& score) {
+  const Json* best = nullptr;
+  int best_score = 0;
+  for (const Json* tool : tools) {
+    if (const int points = CreatesRecord(*tool) ? score(*tool) : 0; points > best_score) {
+      best = tool;
+      best_score = points;
+    }
+  }
+  return best;
+}
+
+}  // namespace
+
+Json RecipeForRoute(const std::string& route, const std::vector<Json*>& tools) {
+  const std::size_t parameter = route.rfind("/:");
+  if (parameter == std::string::npos) return nullptr;
+  const std::string parent = route.substr(0, parameter);
+  const std::string_view noun = std::string_view(parent).substr(parent.rfind('/') + 1);
+  const Json* creator = BestCreator(tools, [&](const Json& tool) {
+    const std::string own = StringAt(tool, "route", "/");
+    // It cannot be on the page that it is to bring about.
+    if (own.starts_with(parent + "/:")) return 0;
+    return (IsAboutNoun(tool, noun) ? 2 : 0) + (own == parent || own == parent + "/new" ? 1 : 0);
+  });
+  if (creator == nullptr) return nullptr;
+  return Json::array({Json{{"run", IdOf(*creator)}}, Json{{"follow", route}}});
+}
+
+Json RecipeForRow(const Json& tool, const std::vector<Json*>& tools) {
+  if (!IsTrue(Member(tool, "drive"), "row")) return nullptr;
+  const std::string id = IdOf(tool);
+  const Json* creator = BestCreator(tools, [&](const Json& other) {
+    return (IsAboutNoun(other, std::string_view(id).substr(id.rfind('_') + 1)) ? 2 : 0) +
+           (Member(other, "route") == Member(tool, "route") ? 1 : 0);
+  });
+  return creator == nullptr ? Json() : Json::array({Json{{"run", IdOf(*creator)}}});
+}
+
+}  // namespace toolsweep
