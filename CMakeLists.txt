@@ -34,7 +34,9 @@ toolsweep_module(coordinator/fanout USES support proto)
 toolsweep_module(coordinator/phases USES coordinator/detect coordinator/map coordinator/fanout shards
     LIBRARIES PkgConfig::httplib)
 toolsweep_module(coordinator/review USES coordinator/phases LIBRARIES crypto)
-toolsweep_module(cli USES coordinator/review worker/service)
+toolsweep_module(coordinator/check USES coordinator/phases)
+toolsweep_module(coordinator/doctor USES coordinator/phases)
+toolsweep_module(cli USES coordinator/check coordinator/doctor coordinator/review worker/service)
 
 add_executable(toolsweep cli/main.cc)
 if(NOT TOOLSWEEP_SANITIZE)
@@ -45,4 +47,9 @@ target_link_libraries(toolsweep PRIVATE toolsweep_cli)
 
 file(GLOB end_to_end_sources CONFIGURE_DEPENDS tests/end_to_end/*.cc)
 toolsweep_tests(end_to_end "${end_to_end_sources}" toolsweep_shards toolsweep_worker_browser)
+file(GLOB manual_sources CONFIGURE_DEPENDS tests/manual/*.cc)
+toolsweep_tests(manual "${manual_sources}" toolsweep_cli)
+add_test(NAME includes COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
+    "-DMODULES=${TOOLSWEEP_MODULES}" -P ${PROJECT_SOURCE_DIR}/cmake/check-includes.cmake)
 include(cmake/survival.cmake)
+include(cmake/packaging.cmake)

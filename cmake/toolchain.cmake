@@ -1,3 +1,9 @@
+if(NOT CMAKE_BUILD_TYPE)
+  # Whoever runs plain `cmake -B build` wants the program, as the release preset builds it.
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Release or Debug" FORCE)
+  set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile the files of a folder as one unit")
+endif()
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -1,9 +1,8 @@
 #include <thread>
 
 #include "cli/arguments.h"
-#include "cli/explain.h"
+#include "cli/review_options.h"
 #include "cli/terminal.h"
-#include "coordinator/review/review_server.h"
 #include "shards/state_dir.h"
 #include "support/interrupt.h"
 
@@ -12,12 +11,7 @@ namespace {
 
 ExitCode ExecuteReview(const Arguments& arguments) {
   const fs::path root = arguments.Root();
-  const ReviewServer server(
-      {.root = root,
-       .program = fs::read_symlink("/proc/self/exe"),
-       .explain = [&](Manifest& manifest,
-                      const std::string& id) { return Explain(root, manifest, id); },
-       .port = arguments.Number("--port", 0)});
+  const ReviewServer server(ReviewOptionsFor(root, arguments.Number("--port", 0)));
   PrintResult(
       fmt::format("{}\n{}Open that address in a browser. Each decision is saved as you make it. "
                   "Ctrl+C stops.\n",

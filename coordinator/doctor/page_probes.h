@@ -1,0 +1,28 @@
+#pragma once
+
+#include <ctime>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "coordinator/doctor/checkup.h"
+#include "support/url.h"
+
+namespace toolsweep {
+
+/// What the browser found on an app's first page.
+struct PageFacts {
+  Url url;  ///< After any redirect.
+  int status = 0;
+  std::string script_error;
+  std::set<std::string> blocked_origins;
+  bool is_secure = false;
+  std::string refusal;  ///< The name of the error with which registering a tool failed.
+  std::string permissions_policy;
+  std::vector<std::string> tokens;  ///< From the header and the meta tags.
+};
+
+/// The page itself, its secure context, its headers and its origin-trial token.
+std::vector<Checkup> ProbePage(const PageFacts& facts, std::time_t now);
+
+}  // namespace toolsweep
