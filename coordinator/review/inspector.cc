@@ -111,6 +111,7 @@ Json Inspector::Patch(const Edition& edition, const std::string& id, bool fill_o
     files.push_back(
         {{"path", path},
          {"setup", !own.contains(path)},
+         {"generated", batch.generated.contains(path)},
          {"diff", in_code ? UnifiedDiff(path, then, now) : UnifiedDiff(path, now, then)}});
   }
   return {{"inCode", in_code}, {"refusal", batch.refusals[id]}, {"files", std::move(files)}};

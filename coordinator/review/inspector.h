@@ -26,8 +26,9 @@ class Inspector : private Progress {
   /// to the real control, and then to each effect.
   Json Chain(const Edition& edition, const std::string& id);
 
-  /// {"inCode", "refusal", "files": [{"path", "setup", "diff"}]}: what integrating this tool alone
-  /// would change, or else what it has changed. `setup` marks what all tools of an app share.
+  /// {"inCode", "refusal", "files": [{"path", "setup", "generated", "diff"}]}: what integrating
+  /// this tool alone would change, or else what it has changed. `setup` marks what all tools of an
+  /// app share.
   Json Patch(const Edition& edition, const std::string& id, bool fill_only);
 
  private:

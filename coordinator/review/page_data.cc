@@ -66,6 +66,8 @@ Json ListRowOf(const Manifest& manifest, const Json& tool, const std::vector<std
       {"file", OwnFile(tool)},
       {"route", StringAt(tool, "route")},
       {"reaches", DescribeEffects(tool)},
+      {"priority", CompactJson(Member(tool, "priority"))},
+      {"unwired", IsWiredByOthers(tool) ? "" : WhyUnwired(tool).value_or("")},
       {"findings", SecurityFindings(manifest, tool)},
       {"failure", HasFailed(tool) ? StringAt(Member(tool, "failure"), "detail", "failed") : ""}};
 }
@@ -78,14 +80,12 @@ Json DetailOf(const Manifest& manifest, const Json& tool) {
                        {"checks", result.checks}});
   }
   return {{"kind", StringAt(tool, "kind", "imperative")},
-          {"priority", Member(tool, "priority")},
           {"auth", AuthOf(tool)},
           {"inputSchema", Member(tool, "inputSchema")},
           {"annotations", Member(tool, "annotations")},
           {"example", Member(Member(tool, "examples"), "valid")},
           {"cleanup", StringAt(tool, "cleanup")},
           {"notes", StringAt(tool, "notes")},
-          {"unwired", IsWiredByOthers(tool) ? "" : WhyUnwired(tool).value_or("")},
           {"approval", ApprovalShown(tool)},
           {"lastFailure", FailureShown(tool)},
           {"results", std::move(results)},

@@ -2,6 +2,7 @@
 import { approveInBulk, reject } from "./decisions.js";
 import { byId, count, fill, h, number } from "./dom.js";
 import { riskOf, riskTag } from "./labels.js";
+import { focusWork } from "./list.js";
 import { isUndecided, on } from "./store.js";
 import { tell } from "./toasts.js";
 import type { Risk, Row } from "./types.js";
@@ -24,7 +25,7 @@ function approval(risk: Risk, key: string, meaning: string): BulkAction {
 }
 
 export const BULK_ACTIONS: BulkAction[] = [
-  approval("read-only", "R", "They read and change nothing."),
+  approval("read-only", "R", "They only read."),
   approval("client", "C", "They change only the user’s own browser, and act without a click of the user’s."),
   { verb: "Reject", kind: "undecided", key: "X", meaning: "They will not be exposed.", covers: () => true, decide: reject },
 ];
@@ -45,7 +46,7 @@ export function confirmBulk(action: BulkAction): void {
   const click = () => {
     dialog.close();
     action.decide(rows);
-    byId("list").focus();
+    focusWork();
   };
   fill(
     dialog,

@@ -4,7 +4,7 @@ import type { Chain, Excerpt, Patch } from "./types.js";
 
 /** Rough, and only for the eye: a comment, a string, a tag's name or a keyword. */
 const TOKEN =
-  /((?<![:\w])\/\/.*|\/\*.*?\*\/)|("[^"]*"|'[^']*'|`[^`]*`)|(?<=<\/?)([A-Za-z][\w.-]*)|\b(async|await|const|let|function|return|if|else|try|catch|import|export|from|new|def|class)\b/g;
+  /((?<![:\w])\/\/.*|\/\*.*?\*\/)|("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`[^`]*`)|(?<=<\/?)([A-Za-z][\w.-]*)|\b(async|await|const|let|function|return|if|else|try|catch|import|export|from|new|def|class)\b/g;
 const TOKEN_KINDS = ["comment", "string", "element", "keyword"];
 
 /** Characters that would hide or reorder code are shown by their number. */
@@ -73,25 +73,26 @@ function diffView(lines: string[]): HTMLElement {
   }));
 }
 
-function fileView({ path, diff }: Patch["files"][number], open: boolean): HTMLElement {
+function fileView({ path, diff, generated }: Patch["files"][number]): HTMLElement {
+  const open = !generated;
   const lines = diffLines(diff);
   const added = lines.filter((line) => line.startsWith("+")).length;
-  const head = h("summary", "head", place(path), h("span", "added-count", `+${number(added)}`));
+  const head = h("summary", "head", place(path), h("span", "added-count", generated && h("span", "hint", "generated "), `+${number(added)}`));
   const element = h("details", { class: "listing", open }, head, open && diffView(lines));
-  // The runtime has a thousand lines, which few will want to read for each tool.
+  // What changes the app's own files comes first. Generated ones are long, and drawn on request.
   if (!open) element.addEventListener("toggle", () => element.append(diffView(lines)), { once: true });
   return element;
 }
 
 export function patchView({ inCode, refusal, files }: Patch): Child {
   if (refusal) return h("p", "hint", prose(`There is no patch: ${refusal}.`));
-  const isNew = (file: Patch["files"][number]) => /^--- \/dev\/null$/m.test(file.diff);
-  const own = files.filter(({ setup }) => !setup).sort((a, b) => Number(isNew(a)) - Number(isNew(b)));
-  const setup = files.filter((file) => file.setup);
+  const sorted = files.toSorted((a, b) => Number(a.generated) - Number(b.generated));
+  const own = sorted.filter((file) => !file.setup);
+  const setup = sorted.filter((file) => file.setup);
   return [
     inCode && h("p", "hint", "This is in the code already."),
-    own.map((file) => fileView(file, true)),
+    own.map(fileView),
     setup.length > 0 &&
-      h("details", "more", h("summary", {}, `Set-up that the app’s tools share: ${count(setup.length, "file")}`), setup.map((file) => fileView(file, false))),
+      h("details", "more", h("summary", {}, `Set-up that the app’s tools share: ${count(setup.length, "file")}`), setup.map(fileView)),
   ];
 }

@@ -1,6 +1,7 @@
 // The bar under a tool, where it is approved or rejected.
 import { approve, reject, retry, undecide } from "./decisions.js";
 import { byId, fillIfChanged, h, keyHint, type Child } from "./dom.js";
+import { focusWork } from "./list.js";
 import { store } from "./store.js";
 import { callout } from "./tool_page.js";
 import type { Approval, Detail } from "./types.js";
@@ -52,7 +53,10 @@ function keyButton(key: string, label: string, click: () => void): HTMLElement {
 function approvalForm(tool: Detail, situation: Situation, others: Child): HTMLElement {
   const writes = tool.risk === "server";
   const click = (event: Event) => {
-    const missing = form.querySelector<HTMLElement>("input:invalid");
+    const wasFolded = form.classList.contains("folded");
+    form.classList.remove("folded");
+    const missing = form.querySelector<HTMLElement>(wasFolded ? "input" : "input:invalid");
+    // In an empty field itself, the browser says what is missing.
     if (!missing || missing === document.activeElement) return;
     event.preventDefault();
     missing.focus();
@@ -64,7 +68,7 @@ function approvalForm(tool: Detail, situation: Situation, others: Child): HTMLEl
   const label = tool.gate ? "Lift the gate and approve" : "Approve";
   const form = h(
     "form",
-    { submit, "aria-label": `Decide on ${tool.id}` },
+    { submit, class: tool.gate && "folded", "aria-label": `Decide on ${tool.id}` },
     (writes || tool.gate) && h("div", "fields",
       tool.gate && textField(tool, "liftGate", "Why the gate is a false alarm", "Required"),
       writes && textField(tool, "note", "Why agents may do this", "Required: it writes to the server"),
@@ -98,7 +102,7 @@ export function drawDecision(tool: Detail | undefined, situation: Situation): vo
   const hadFocus = area.contains(document.activeElement);
   const state = tool && [tool.id, tool.seal, tool.fillOnly, tool.findings, store.pending.has(tool.id), situation.isUnread];
   fillIfChanged(area, state ?? null, () => tool && content(tool, situation));
-  if (hadFocus && !area.contains(document.activeElement)) byId(byId("list").checkVisibility() ? "list" : "detail").focus();
+  if (hadFocus && !area.contains(document.activeElement)) focusWork();
 }
 
 export function pressDecisionKey(key: string): void {

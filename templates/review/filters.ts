@@ -1,4 +1,4 @@
-// The controls that narrow the list: groups, search, status and risk.
+// The controls that narrow the list: groups, search, status, priority and risk.
 import { bar, byId, fill, fillIfChanged, h, number, type Child } from "./dom.js";
 import { RISKS, type RiskClass } from "./labels.js";
 import { showPane } from "./list.js";
@@ -7,7 +7,6 @@ import { filter, setFilter, view, type Group, type Grouping } from "./view.js";
 
 const groups = byId("groups");
 const search = byId<HTMLInputElement>("search");
-const status = byId<HTMLSelectElement>("status");
 
 function groupLine(label: string, value: string | null, all: number, undecided: number): HTMLElement {
   const change = () => setFilter({ group: value });
@@ -17,7 +16,7 @@ function groupLine(label: string, value: string | null, all: number, undecided: 
     h("input", { type: "radio", name: "group", checked: value === filter.group, change }),
     h("span", { class: "name", title: label }, label),
     h("span", "left", h("b", {}, number(undecided)), h("span", "unseen", " undecided of "), h("span", { "aria-hidden": "true" }, " / "), number(all)),
-    bar([["approved", all - undecided]], all),
+    bar([["decided", all - undecided]], all),
   );
 }
 
@@ -76,7 +75,11 @@ export function startFilters(): void {
     event.preventDefault();
     showPane("list");
   });
-  status.addEventListener("change", () => setFilter({ status: status.value }));
+  for (const name of ["status", "priority"] as const) {
+    const select = byId<HTMLSelectElement>(name);
+    select.addEventListener("change", () => setFilter({ [name]: select.value }));
+    on(["view"], () => (select.value = filter[name]));
+  }
   byId("group-by").addEventListener("change", (event) => {
     setFilter({ by: (event.target as HTMLInputElement).value as Grouping, group: null });
   });
@@ -84,7 +87,6 @@ export function startFilters(): void {
   toggle.addEventListener("click", () => (toggle.ariaExpanded = String(toggle.ariaExpanded !== "true")));
   on(["view"], () => {
     if (search.value !== filter.search) search.value = filter.search;
-    status.value = filter.status;
     drawGroups();
   });
 }

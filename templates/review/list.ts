@@ -56,7 +56,10 @@ function line(row: Row, index: number): HTMLElement {
     icon(isWithheld ? "lock" : STATUSES[status].icon),
     h("span", "name", row.id),
     h("span", "unseen", `, ${STATUSES[status].name}, `),
-    h("span", "tags", row.findings.length > 0 && h("span", "tag failed", "Unsafe"), riskTag(riskOf(row))),
+    h("span", "tags",
+      row.findings.length > 0 && h("span", "tag failed", "Unsafe"),
+      row.unwired && h("span", { class: "tag unknown", title: "A person must wire it" }, "Manual"),
+      riskTag(riskOf(row))),
     h("span", "about", row.description),
   );
 }
@@ -85,7 +88,9 @@ function scrollToChosen(): void {
   revealed = place;
   const top = rowTops[view.at] ?? 0;
   const lowest = top + 2 * ROW_HEIGHT - list.clientHeight;
-  list.scrollTop = Math.min(Math.max(list.scrollTop, lowest), top - TITLE_HEIGHT);
+  const nearest = Math.min(Math.max(list.scrollTop, lowest), top - TITLE_HEIGHT);
+  const isJump = Math.abs(nearest - list.scrollTop) > 3 * ROW_HEIGHT;
+  list.scrollTop = isJump ? top - list.clientHeight / 3 : nearest;
 }
 
 function whyEmpty(): string {
@@ -105,10 +110,15 @@ function update(): void {
   if (byId("shown-count").textContent !== shown) byId("shown-count").textContent = shown;
 }
 
+/** The list, unless a narrow window has room only for the tool. */
+export function focusWork(): void {
+  (list.checkVisibility() ? list : byId("detail")).focus();
+}
+
 /** In a narrow window only one of the two panes is shown. */
 export function showPane(pane: "list" | "detail"): void {
   byId("tools").dataset["pane"] = pane;
-  byId(pane).focus();
+  focusWork();
 }
 
 export function startList(): void {
@@ -120,12 +130,14 @@ export function startList(): void {
     const index = (event.target as Element).closest<HTMLElement>(".row")?.dataset["index"];
     if (index === undefined) return;
     event.preventDefault();
-    list.focus();
     choose(Number(index));
-    byId("tools").dataset["pane"] = "detail";
+    showPane("detail");
   });
   list.addEventListener("keydown", (event) => {
-    if (event.key === "Enter") return showPane("detail");
+    if (event.key === "Enter") {
+      showPane("detail");
+      return byId("detail").focus();
+    }
     const page = Math.floor(list.clientHeight / ROW_HEIGHT) - 1;
     const steps: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, End: Infinity, Home: -Infinity };
     const step = steps[event.key];

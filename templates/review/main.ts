@@ -23,6 +23,7 @@ function showView(): void {
   }
   if (id) reveal(decodeURIComponent(id));
   if (name === "tools") showPane(id ? "detail" : "list");
+  else byId(name).focus();
 }
 
 function drawTally(): void {

@@ -28,7 +28,7 @@ function callouts(tool: Detail): Child {
   return [
     findings.length > 0 &&
       callout("failed", "alert", "It fails the security checklist, and cannot be approved", h("ul", {}, findings.map((text) => h("li", {}, prose(text))))),
-    gate && callout("gated", "lock", `Withheld behind the ${gate} gate`, paragraph(notes)),
+    gate && callout("gated", "lock", `Withheld behind the ${gate} gate`, paragraph(notes.replace(/^Withheld behind the \w+ gate: it/, "It"))),
     failureCallout(tool),
     unwired && callout("skipped", "dash", "A person must wire it", paragraph(unwired)),
     approval && (approval.note || approval.liftedGate) &&
@@ -88,7 +88,7 @@ export function toolPage(tool: Detail, slots: { chain: HTMLElement; patch: HTMLE
       ["Offered to", audience(tool.auth)],
       ["Area", `${tool.app} / ${tool.area}`],
       ["Owners", tool.owners.join(", ")],
-      ["Kind", `${tool.kind}, priority ${String(tool.priority ?? "unset")}`],
+      ["Kind", `${tool.kind}, priority ${tool.priority}`],
     ]),
     !tool.gate && tool.notes && h("p", "hint", prose(tool.notes)),
     tool.results.length > 0 && part("By role", resultsView(tool)),

@@ -19,20 +19,20 @@ export interface Row {
   file: string;
   route: string;
   reaches: string;
+  priority: string;
+  unwired: string;
   findings: string[];
   failure: string;
 }
 
 export interface Detail extends Row {
   kind: string;
-  priority: unknown;
   auth: string[];
   inputSchema: unknown;
   annotations: unknown;
   example: unknown;
   cleanup: string;
   notes: string;
-  unwired: string;
   approval: { note: string; at: string; productionSideEffect: string; liftedGate: string } | null;
   lastFailure: { check: string; diagnosis: string; detail: string; role: string; hasScreenshot: boolean } | null;
   results: { role: string; outcome: "passed" | "absent" | "failed"; checks: string[] }[];
@@ -56,7 +56,7 @@ export interface Chain {
 export interface Patch {
   inCode: boolean;
   refusal: string;
-  files: { path: string; setup: boolean; diff: string }[];
+  files: { path: string; setup: boolean; generated: boolean; diff: string }[];
 }
 
 export interface Policy {

@@ -21,6 +21,7 @@ export const filter = {
   group: null as string | null,
   search: "",
   status: "",
+  priority: "",
   risks: new Set<RiskClass>(),
 };
 
@@ -79,6 +80,7 @@ function arrange(): void {
   view.risks.clear();
   for (const row of store.rows.values()) {
     if (filter.status && statusOf(row) !== filter.status) continue;
+    if (filter.priority && row.priority !== filter.priority) continue;
     if (!words.every((word) => searchTextOf(row).includes(word))) continue;
     const risk = riskOf(row);
     const isInGroup = filter.group === null || groupsOf(row).includes(filter.group);
@@ -123,7 +125,7 @@ export function setFilter(change: Partial<typeof filter>): void {
 /** Drops the filters if they hide the tool. */
 export function reveal(id: string): void {
   const find = () => view.rows.findIndex((row) => row.id === id);
-  if (find() < 0 && store.rows.has(id)) setFilter({ group: null, search: "", status: "", risks: new Set() });
+  if (find() < 0 && store.rows.has(id)) setFilter({ group: null, search: "", status: "", priority: "", risks: new Set() });
   if (find() >= 0) choose(find());
 }
 
