@@ -111,6 +111,7 @@ std::string GateAdvice(const Manifest& manifest) {
   auto offer = [&](bool applies, std::string_view command, const std::string& purpose) {
     if (applies) text += fmt::format("  toolsweep {:<36} {}\n", command, purpose);
   };
+  offer(true, "review", "all of this in a web page, with code and patches");
   offer(undecided[Mutation::kNone] > 0, "approve --read-only",
         Count(undecided[Mutation::kNone], "read-only tool"));
   offer(undecided[Mutation::kClient] > 0, "approve --client",

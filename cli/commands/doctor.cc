@@ -66,9 +66,13 @@ ExitCode ExecuteDoctor(const Arguments& arguments) {
   RunDoctor(arguments.Root(), arguments.List("--app"), *MakeLocalBrowser(), progress, report);
 
   const std::size_t failed = counts[Health::kFailed];
+  const std::string verdict =
+      failed == 0 ? fmt::format("No probe failed, and {} warned. Next: toolsweep run",
+                                counts[Health::kWarning])
+                  : fmt::format("{} failed. Next: apply the remedies, then toolsweep doctor",
+                                Count(failed, "probe"));
   PrintResult(as_json ? PrettyJson({{"ok", failed == 0}, {"probes", std::move(probes)}})
-                      : fmt::format("\n{} failed, with {}.\n", Count(failed, "probe"),
-                                    Count(counts[Health::kWarning], "warning")));
+                      : fmt::format("\n{}\n", verdict));
   return failed == 0 ? ExitCode::kOk : ExitCode::kFailed;
 }
 

@@ -1,5 +1,7 @@
 #include "coordinator/doctor/doctor.h"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <set>
 
@@ -10,6 +12,7 @@
 #include "coordinator/phases/verify/app_server.h"
 #include "shards/secrets.h"
 #include "support/error.h"
+#include "support/paths.h"
 #include "support/spelling.h"
 #include "support/text.h"
 
@@ -30,6 +33,22 @@ std::vector<Url> DeclaredOrigins(const Json& app, const std::string& base_url) {
     origins.push_back(*url);
   }
   return origins;
+}
+
+/// A script of the app's package that goes by the name of a back end, as a command; or empty.
+std::string BackEndCommand(const fs::path& root, const Json& app) {
+  static const RE2 name(R"((?i)(\w+[:-])?(server|api|back-?end|mocks?)([:-](dev|start))?)");
+  const std::string text =
+      ReadFileIfExists(PathInside(root, JoinPath(RootOf(app), "package.json"))).value_or("{}");
+  const Json package = ParseJson(text, "package.json");
+  for (const auto& script : Member(package, "scripts").items()) {
+    const std::string command =
+        fmt::format("{} run {}", StringAt(app, "packageManager", "npm"), script.key());
+    if (RE2::FullMatch(script.key(), name) && !Contains(StringAt(app, "startCommand"), command)) {
+      return command;
+    }
+  }
+  return "";
 }
 
 class Doctor {
@@ -143,8 +162,8 @@ class Doctor {
   }
 
   void ExamineApp(const Json& app) {
-    progress_.Note(fmt::format("Starting {}, unless it is running.", AppName(app)));
     for (Checkup& checkup : ProbeLogins(root_, manifest_, app)) Report(std::move(checkup));
+    progress_.Note("Waiting for the app to answer...");
     const TempDir scratch;
     std::optional<AppServer> server;
     try {
@@ -168,7 +187,8 @@ class Doctor {
     }
     try {
       const PageFacts facts = browser_.Visit(base_url, DeclaredOrigins(app, base_url));
-      for (Checkup& checkup : ProbePage(facts, std::time(nullptr))) Report(std::move(checkup));
+      for (Checkup& checkup : ProbePage(facts, BackEndCommand(root_, app), std::time(nullptr)))
+        Report(std::move(checkup));
     } catch (const Error& error) {
       Report({"page", Health::kFailed, error.what(),
               "Set baseUrl to the address at which the page ends up, and list other origins in "

@@ -12,7 +12,7 @@ constexpr std::time_t kTimeToRenew = std::time_t{14} * 24 * 60 * 60;
 constexpr std::string_view kServeToken =
     "serve it in an Origin-Trial header or a <meta http-equiv=\"origin-trial\"> tag.";
 
-Checkup ProbeLoad(const PageFacts& facts) {
+Checkup ProbeLoad(const PageFacts& facts, const std::string& back_end_command) {
   if (facts.status >= 400) {
     // Nobody is signed in, so a refusal may be just what the app should do.
     const bool wants_login = facts.status == 401 || facts.status == 403;
@@ -20,6 +20,14 @@ Checkup ProbeLoad(const PageFacts& facts) {
             fmt::format("{} answers with HTTP {}.", facts.url.Place(), facts.status),
             wants_login ? "Give each role a login."
                         : "Start what the app depends on, or set baseUrl to its first page."};
+  }
+  if (!facts.failed_requests.empty()) {
+    return {
+        "page", Health::kFailed,
+        fmt::format("It loads, but its requests fail: {}.", fmt::join(facts.failed_requests, ", ")),
+        fmt::format(
+            "Start its back end{} and leave it running, or add it to startCommand.",
+            back_end_command.empty() ? "" : fmt::format(", perhaps with `{}`,", back_end_command))};
   }
   if (!facts.blocked_origins.empty()) {
     return {"page", Health::kWarning,
@@ -102,8 +110,9 @@ Checkup ProbeTokens(const PageFacts& facts, std::time_t now) {
 
 }  // namespace
 
-std::vector<Checkup> ProbePage(const PageFacts& facts, std::time_t now) {
-  return {ProbeLoad(facts), ProbeSecureContext(facts), ProbePermissions(facts),
+std::vector<Checkup> ProbePage(const PageFacts& facts, const std::string& back_end_command,
+                               std::time_t now) {
+  return {ProbeLoad(facts, back_end_command), ProbeSecureContext(facts), ProbePermissions(facts),
           ProbeTokens(facts, now)};
 }
 

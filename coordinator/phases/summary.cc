@@ -50,7 +50,7 @@ std::string NextCommand(const Manifest& manifest) {
   if (manifest.phase() == Phase::kDone) return "";
   if (manifest.phase() == Phase::kGate) {
     if (manifest.CountWith(Status::kDiscovered) > 0) {
-      return "toolsweep approve ID --note TEXT, approve --read-only, or reject --rest";
+      return "toolsweep review, or approve ID --note TEXT, approve --read-only, reject --rest";
     }
     if (!HasCommitPolicy(manifest)) return "toolsweep policy commit-per-batch, or policy no-commit";
   }

@@ -97,6 +97,11 @@ TEST_F(DoctoredApps, AsksTheBrowserWhatEachPageMayDo) {
   AddPage("shared", PageWith("Origin-Agent-Cluster", "?0"));
   AddPage("strict", PageWith("Content-Security-Policy", "default-src 'none'"));
   AddPage("broken", HtmlResponse("<h1>Oops</h1>", 500));
+  site_.Answer("GET /api/jobs", {.status = 502});
+  AddPage("halved", HtmlResponse("<script>fetch('/api/jobs')</script>"));
+  AddPage("styled", HtmlResponse("<link rel=stylesheet href='http://fonts.invalid/a.css'>"));
+  AddPage("remote", HtmlResponse("<script>fetch('http://api.invalid/jobs')</script>"));
+  repo_.Write("package.json", R"({"scripts": {"lint": "eslint", "dev:api": "node api.js"}})");
   // The same server, by an address that the browser does not take for this machine's own.
   AddApp("insecure",
          {{"baseUrl", ReplaceAll(site_.origin(), "127.0.0.1", "0.0.0.0") + "/allowed"}});
@@ -108,6 +113,11 @@ TEST_F(DoctoredApps, AsksTheBrowserWhatEachPageMayDo) {
   EXPECT_THAT(Said("shared", "permissions-policy"),
               testing::ContainsRegex("^failed.*Origin-Agent-Cluster"));
   EXPECT_THAT(Said("broken", "page"), HasSubstr("failed: /broken answers with HTTP 500"));
+  EXPECT_THAT(Said("halved", "page"),
+              testing::ContainsRegex("^failed.*GET /api/jobs .HTTP 502.*npm run dev:api"));
+  EXPECT_THAT(Said("styled", "page"), testing::StartsWith("ok"));
+  EXPECT_THAT(Said("remote", "page"),
+              testing::ContainsRegex("^warning.*api.invalid.*backendOrigins"));
   EXPECT_THAT(Said("insecure", "secure-context"), testing::ContainsRegex("^failed.*HTTPS"));
 }
 
