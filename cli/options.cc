@@ -56,7 +56,15 @@ OptionGroup ScopeOptions() {
 }
 
 OptionGroup VerificationOptions() {
-  return {"Verification", {{.name = "--headed", .help = "Show the browser"}}};
+  return {"Verification",
+          {{.name = "--headed", .help = "Show the browser"},
+           {.name = "--fixer",
+            .value = "CMD",
+            .help = "Ask this command for the repairs that toolsweep cannot find"},
+           {.name = "--junit",
+            .value = "FILE",
+            .help = "Also write the JUnit XML here",
+            .completes = Completes::kFile}}};
 }
 
 RunOptions RunOptionsFrom(const Arguments& arguments) {
@@ -65,6 +73,8 @@ RunOptions RunOptionsFrom(const Arguments& arguments) {
   options.program = fs::read_symlink("/proc/self/exe");
   options.workers = arguments.Number("--workers", UsableCores());
   options.headed = arguments.Has("--headed");
+  options.fixer = arguments.Text("--fixer");
+  if (arguments.Has("--junit")) options.junit = arguments.Path("--junit");
   options.dry_run = arguments.Has("--dry-run");
   return options;
 }

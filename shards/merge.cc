@@ -14,9 +14,9 @@ constexpr std::array kEditableKeys = {"description", "otherRoutes", "priority", 
                                       "undo",        "drive",       "unwired"};
 
 /// Keys that only the coordinator and the gate may set.
-constexpr std::array kDecisionKeys = {"edits",        "formerEdits",     "exposedAs", "failure",
-                                      "fillOnly",     "verifiedAgainst", "vanished",  "analysed",
-                                      "writeStarted", "productionRun"};
+constexpr std::array kDecisionKeys = {
+    "edits",    "formerEdits", "exposedAs",    "failure",       "fillOnly", "verifiedAgainst",
+    "vanished", "analysed",    "writeStarted", "productionRun", "repairs",  "observedEffects"};
 
 /// What makes two entries the same tool. Others' shards may repeat an id, so repeats are counted.
 std::string MergeKey(const Json& tool, std::unordered_map<std::string, int>& seen) {
@@ -46,7 +46,22 @@ void CopyKey(Json& known, const Json& fresh, std::string_view key) {
   }
 }
 
+/// A repair makes up for the code as it was, so unlike a person's edit it goes when that changes.
+bool IsRepaired(const Json& tool, std::string_view key) {
+  const Json& repairs = Member(tool, "repairs");
+  return std::any_of(repairs.begin(), repairs.end(), [&](const Json& repair) {
+    return Member(repair, key) == Fingerprint(tool, key);
+  });
+}
+
 }  // namespace
+
+void ReturnToGate(Json& tool, std::string_view why) {
+  const Json& revision = Member(tool, "contractRevision");
+  tool["contractRevision"] = (revision.is_number() ? revision.get<int>() : 1) + 1;
+  AddNote(tool, why);
+  SendToGate(tool);
+}
 
 void RefreshTool(Json& known, const Json& fresh) {
   const Json before = Member(known, "analysed");
@@ -57,7 +72,8 @@ void RefreshTool(Json& known, const Json& fresh) {
   for (std::string_view key : kEditableKeys) {
     // What the crawl wrote is no person's edit, and described the old code.
     const bool is_crawled = key == "auth" && IsAuthFromCrawl(known);
-    if (code_changed(key) && (is_crawled || Member(before, key) == Fingerprint(known, key))) {
+    if (code_changed(key) &&
+        (is_crawled || IsRepaired(known, key) || Member(before, key) == Fingerprint(known, key))) {
       CopyKey(known, fresh, key);
     }
   }
@@ -72,10 +88,7 @@ void RefreshTool(Json& known, const Json& fresh) {
   known.erase("vanished");
 
   if (contract_changed && IsAccepted(known)) {
-    const Json& revision = Member(known, "contractRevision");
-    known["contractRevision"] = (revision.is_number() ? revision.get<int>() : 1) + 1;
-    AddNote(known, "Its code has changed since it was approved, so it is back at the gate.");
-    SendToGate(known);
+    ReturnToGate(known, "Its code has changed since it was approved, so it is back at the gate.");
   } else if (contract_changed && (was_withheld || IsGated(known))) {
     SendToGate(known);
   }

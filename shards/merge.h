@@ -12,6 +12,9 @@ namespace toolsweep {
 /// Throws an InputError that says why, unless `shard` is a version 3 shard of that area.
 void CheckShard(const Json& shard, std::string_view area_id);
 
+/// Takes back the approval of a tool whose contract has changed, and notes why.
+void ReturnToGate(Json& tool, std::string_view why);
+
 /// Brings a known entry up to date with what analysis says of its action now, keeping what people
 /// changed. `analysed` tells which side changed a key.
 void RefreshTool(Json& known, const Json& fresh);

@@ -5,6 +5,8 @@
 #include "coordinator/phases/crawl/crawl.h"
 #include "coordinator/phases/pipeline.h"
 #include "coordinator/phases/transitions.h"
+#include "coordinator/phases/verify/freshness.h"
+#include "coordinator/phases/verify/verify.h"
 
 namespace toolsweep {
 namespace {
@@ -13,6 +15,7 @@ ExitCode ExecuteRun(const Arguments& arguments) {
   ConsoleRun console(arguments);
   Run& run = console.run();
   Resume(run);
+  ReopenStaleTools(run);
   const bool was_done = run.manifest().phase() == Phase::kDone;
   if (was_done && !fs::exists(run.root() / kReportPath)) Reopen(run.manifest(), Phase::kAudit);
   // Its blockers are shown at the gate, like those of detection.
@@ -20,6 +23,7 @@ ExitCode ExecuteRun(const Arguments& arguments) {
   if (!RunThrough(run, Phase::kAudit)) {
     return console.Finish(console.GateViewIfWaiting(), ExitCode::kWaitingForPerson);
   }
+  if (was_done && arguments.Has("--junit")) WriteJUnit(run);
   if (was_done) return console.Finish("", console.CodeForTools());
   return console.Finish(AuditView(run.manifest()), CountFlaggedHunks(run.manifest()) > 0
                                                        ? ExitCode::kFailed

@@ -16,6 +16,8 @@ struct RunOptions {
   fs::path program;     ///< The toolsweep binary, to start workers with.
   int workers = 1;
   bool headed = false;
+  std::string fixer;     ///< A shell line that healing may ask for a repair, or empty.
+  fs::path junit;        ///< Where a second copy of the JUnit file goes, or empty.
   bool dry_run = false;  ///< Workers then leave their results outside the repository.
 };
 

@@ -8,3 +8,7 @@ export { describeLogin, formSignature, loginSigns, loginStep } from "./login.js"
 export { restoreOrigin, saveOrigin } from "./origin.js";
 export { overview, quiet, readStorage, view, writeStorage } from "./page.js";
 export { countRemovers, removeEntry } from "./remove.js";
+export { pagePattern } from "./repair/anchors.js";
+export { stoppedPress } from "./repair/guard.js";
+export { inspectGuarded, stageAction, takeLastStep } from "./repair/search.js";
+export { surveyControl, surveyWay } from "./repair/search.js";

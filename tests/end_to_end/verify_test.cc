@@ -89,17 +89,63 @@ TEST_F(Verify, AWriteWhoseOutcomeWasLostInACrashIsNotRepeated) {
   EXPECT_EQ(writes_received_, 1);
 }
 
-TEST_F(Verify, AHarmlessToolThatTurnsOutToWriteIsBlockedAndTakenOut) {
+TEST_F(Verify, AHarmlessToolThatTurnsOutToWriteIsBlockedAndGoesBackToTheGate) {
   Approve({"theme"}, {"no-commit"});
   Serve();
   Sweep({"integrate"});
   repo_.Write("theme.html", ReplaceAll(repo_.Read("theme.html"), "  show();",
                                        "  show(); fetch('/api/notes', {method: 'POST'});"));
-  Sweep({"run"}, 1);
-  EXPECT_EQ(PhaseNow(), "done");
-  EXPECT_EQ(ToolOf("theme")["status"], "skipped");
+  EXPECT_THAT(Sweep({"run"}, 3), HasSubstr("tried to send POST /api/notes"));
+  EXPECT_EQ(PhaseNow(), "gate");
+  EXPECT_EQ(ToolOf("theme")["mutating"], "server");
   EXPECT_FALSE(IsWired(ToolOf("theme")));
   EXPECT_EQ(writes_received_, 0);
+  Sweep({"approve", "--client"});
+  EXPECT_EQ(ToolOf("theme")["status"], "discovered");
+}
+
+TEST_F(Verify, RunVerifiesAgainOnlyWhatAChangeAffects) {
+  Approve({"search", "notes"}, {"no-commit", "--disposable-data"});
+  Serve();
+  Sweep({"run"});
+  EXPECT_THAT(StringAt(ToolOf("notes")["verifiedAgainst"], "browser"), HasSubstr("Chrome"));
+
+  repo_.Write("search.html",
+              ReplaceAll(repo_.Read("search.html"), "Nothing like", "No fruit like"));
+  repo_.Write("notes.html", ReplaceAll(repo_.Read("notes.html"), "\n", "\r\n"));
+  const Json stale = ToolOf("search")["verifiedAgainst"];
+  const fs::path junit = repo_.root() / ".webmcpify/out/results.xml";
+  EXPECT_THAT(Sweep({"run", "--junit", junit}), HasSubstr("again: search.html has changed"));
+  EXPECT_EQ(PhaseNow(), "done");
+  EXPECT_NE(ToolOf("search")["verifiedAgainst"]["files"], stale["files"]);
+  EXPECT_THAT(ReadFile(junit), HasSubstr(R"(tests="2" failures="0" errors="0" skipped="0")"));
+  EXPECT_EQ(writes_received_, 1);
+
+  Sweep({"verify"});
+  EXPECT_EQ(writes_received_, 2);
+}
+
+TEST_F(Verify, PagesThatDoNotBootAreOneBlockerWithTheirErrorsAndCostNoAttempt) {
+  Approve({"search", "theme"}, {"no-commit"});
+  Sweep({"integrate"});
+  for (const char* page : {"search.html", "theme.html"}) {
+    repo_.Write(page, "<script src='/bundle.js'></script><script>mountTheApp()</script>");
+  }
+  Sweep({"run"}, 3);
+  EXPECT_EQ(State()["pipeline"]["blockers"].size(), 1);
+  EXPECT_THAT(BlockersNow(), HasSubstr("mountTheApp is not defined"));
+  EXPECT_THAT(BlockersNow(), HasSubstr("/bundle.js 404"));
+  EXPECT_EQ(ToolOf("theme")["status"], "integrated");
+  EXPECT_EQ(ToolOf("theme")["attempts"], 0);
+  EXPECT_THAT(repo_.Read(".webmcpify/junit.xml"), HasSubstr(R"(failures="0" errors="2")"));
+}
+
+TEST_F(Verify, AnAddressThatIsNoSecureContextIsRefusedBeforeAnythingStarts) {
+  Approve({"search"}, {"no-commit"});
+  SetApp("baseUrl", "http://0.0.0.0:1");
+  SetApp("startCommand", "touch started");
+  EXPECT_THAT(Sweep({"run"}, 3), HasSubstr("is not a secure context"));
+  EXPECT_FALSE(repo_.Has("started"));
 }
 
 TEST_F(Verify, AnAppThatWillNotStartIsOneBlockerAndShowsNoSecret) {

@@ -5,6 +5,7 @@
 #include "support/text.h"
 #include "worker/verify/crawl/crawler.h"
 #include "worker/verify/failure.h"
+#include "worker/verify/repair/search.h"
 #include "worker/verify/tool_check.h"
 
 namespace toolsweep {
@@ -15,6 +16,7 @@ constexpr std::size_t kMaxDetailBytes = 900;
 /// Until the coordinator answers questions.
 struct LocalHost : Host {
   Json Ask(const Json& question) override {
+    if (question.contains("write")) return nullptr;
     const std::string key = CompactJson(Member(spec, "app"));
     keepers.try_emplace(key, StringAt(spec, "root", "."), Member(spec, "app"));
     return keepers.at(key).Answer(StringAt(spec, "role"), question).value();
@@ -77,6 +79,14 @@ void CheckAll(Session& session, const Json& spec, std::vector<ToolReport>& repor
   ToolChecker checker(session, page_tools);
   for (; next < reports.size(); ++next) {
     ToolReport& report = reports[next];
+    if (IsTrue(assignments[next], "writes")) {
+      Json finished = Json::array();
+      if (next > 0) finished.push_back(ResultOf(assignments[next - 1], reports[next - 1]));
+      HideSecretsIn(finished);
+      session.host().Ask({{"write", IdOf(assignments[next]["tool"])},
+                          {"browser", session.browser().version()},
+                          {"results", finished}});
+    }
     try {
       CheckSignedIn(session, checker, assignments[next], report);
     } catch (const Blocker& blocker) {
@@ -108,11 +118,13 @@ Json Verifier::Run(const Json& spec) {
   };
   const std::string task = StringAt(spec, "task");
   const auto crawl = [&](Session& session) { return CrawlPages(session, spec); };
-  Json result = task == "login"   ? RunTask(spec, sign_in)
-                : task == "crawl" ? RunTask(spec, crawl)
-                                  : Verify(spec);
+  const auto repair = [&](Session& session) { return SearchForRepair(session, spec); };
+  Json result = task == "login"    ? RunTask(spec, sign_in)
+                : task == "crawl"  ? RunTask(spec, crawl)
+                : task == "repair" ? RunTask(spec, repair)
+                                   : Verify(spec);
   // What it pressed may have changed the browser's storage.
-  if (task == "crawl") sessions_.clear();
+  if (task == "crawl" || task == "repair") sessions_.clear();
   HideSecretsIn(result);
   return result;
 }

@@ -31,6 +31,12 @@ class Addition {
     Json edits = Json::array();
     if (!IsDeclarative(tool)) edits.push_back({{"path", folder.Table(StringAt(tool, "area"))}});
     for (const Json& marker : planned["markers"]) edits.push_back(RecordOf(marker));
+    for (const Json& edit : Member(tool, "edits")) {
+      // A fixer's marker, of which analysis knows nothing.
+      if (edit.contains("by") && Contains(CompactJson(Member(tool, "drive")), MarkerOf(edit))) {
+        edits.push_back(edit);
+      }
+    }
     for (const Json& start : planned["start"]) {
       edits.push_back(NeedRuntimeStart(batch_, app, RecordOf(start)));
     }

@@ -32,7 +32,8 @@ struct Batch {
   std::set<std::string> generated;
   std::map<std::string, EditRecords> made;   ///< By path.
   std::map<std::string, EditRecords> going;  ///< By path.
-  std::vector<std::string> notes;            ///< For the person: what it has to leave in place.
+  std::string subject;             ///< Of its commit, unless it exposes or withdraws tools.
+  std::vector<std::string> notes;  ///< For the person: what it has to leave in place.
 };
 
 struct BatchRequest {

@@ -42,6 +42,15 @@ class Integration {
     TryToAdd(tools);
   }
 
+  std::optional<std::string> ApplyIfSound(Batch& batch, const Json& own) {
+    BeginBatch(run_, batch);
+    if (batch.changes.Paths().empty()) return std::nullopt;
+    for (const Json* app : AppsTouched(batch, own)) {
+      if (std::optional<std::string> failure = FindFailureOf(batch, *app)) return failure;
+    }
+    return std::nullopt;
+  }
+
  private:
   void TryToAdd(std::vector<Json*> tools) {
     Batch batch = planner_.Plan({.adding = tools});
@@ -89,16 +98,6 @@ class Integration {
     std::vector<CheckFailure> failures;
     if (HasChecks(app)) traces_.Watch([&] { failures = CheckApp(run_.root(), app); });
     return failures;
-  }
-
-  /// Leaves the batch in the work tree unless it breaks something, and otherwise says what.
-  std::optional<std::string> ApplyIfSound(Batch& batch, const Json& own) {
-    BeginBatch(run_, batch);
-    if (batch.changes.Paths().empty()) return std::nullopt;
-    for (const Json* app : AppsTouched(batch, own)) {
-      if (std::optional<std::string> failure = FindFailureOf(batch, *app)) return failure;
-    }
-    return std::nullopt;
   }
 
   /// Takes the batch back if it has one.
@@ -243,6 +242,10 @@ std::vector<std::string> RemoveTools(Run& run, const std::vector<std::string>& i
   run.Save();
   if (manifest.phase() == Phase::kDone) WriteReport(run);
   return removed;
+}
+
+std::optional<std::string> ApplyIfSound(Run& run, Batch& batch, const Json& app) {
+  return Integration(run).ApplyIfSound(batch, app);
 }
 
 void RunIntegration(Run& run) {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "coordinator/phases/integrate/batch.h"
 #include "coordinator/phases/run.h"
 
 namespace toolsweep {
@@ -21,6 +23,10 @@ std::vector<std::string> RemoveTools(Run& run, const std::vector<std::string>& i
 
 /// Takes out of the code the tools that may not stay there. That does not wait for the gate.
 void WithdrawTools(Run& run);
+
+/// Begins the batch, and leaves it in the work tree unless it breaks the build of `app` or of
+/// another whose code it edits. Then it is taken back, and the result says what broke.
+std::optional<std::string> ApplyIfSound(Run& run, Batch& batch, const Json& app);
 
 /// Brings the code into line with the gate's decisions, batch by batch. A tool that cannot be
 /// wired, or that breaks the build, is skipped with the reason, and leaves no trace in the code.

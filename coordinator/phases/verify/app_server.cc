@@ -19,6 +19,9 @@ namespace {
 
 constexpr std::chrono::seconds kTimeToStart{180};
 
+/// One command often starts an API too, which may be ready later than the pages.
+constexpr std::chrono::seconds kTimeForBackEnds{15};
+
 /// True if a server is there, even one that is still busy compiling its first page.
 bool Answers(const std::string& base_url) {
   static const RE2 origin_and_path(R"((https?://(?:[\w.-]+|\[[0-9a-f:]+\])(?::\d{1,5})?)(/.*)?)");
@@ -35,7 +38,24 @@ bool Answers(const std::string& base_url) {
   return static_cast<bool>(client.Get(path.empty() ? "/" : path, {{"Accept", "text/html"}}));
 }
 
+void RequireSecureContext(const std::string& base_url) {
+  const std::optional<Url> url = Url::Parse(base_url);
+  if (!url || url->scheme == "https" || IsLoopback(*url)) return;
+  throw Error("{} is not a secure context, so it has no WebMCP. Use https or localhost", base_url);
+}
+
 }  // namespace
+
+std::vector<std::string> OriginsOf(const Json& app) {
+  std::vector<std::string> origins = StringsAt(app, "backendOrigins");
+  if (!StringAt(app, "baseUrl").empty()) origins.insert(origins.begin(), StringAt(app, "baseUrl"));
+  return origins;
+}
+
+bool IsLoopback(const Url& url) {
+  static const RE2 loopback(R"((.*\.)?localhost|127(\.\d+){3}|\[::1\])");
+  return RE2::FullMatch(url.host, loopback);
+}
 
 class AppServer::StaticSite {
  public:
@@ -69,7 +89,8 @@ class AppServer::StaticSite {
 };
 
 AppServer::AppServer(const fs::path& root, const Json& app, const fs::path& log)
-    : base_url_(StringAt(app, "baseUrl")) {
+    : base_url_(StringAt(app, "baseUrl")), log_(log) {
+  RequireSecureContext(base_url_);
   const fs::path folder = PathInside(root, RootOf(app));
   const bool has_command = !StringAt(app, "startCommand").empty();
   if (base_url_.empty()) {
@@ -83,16 +104,22 @@ AppServer::AppServer(const fs::path& root, const Json& app, const fs::path& log)
       throw Error("nothing answers at {}, and it has no startCommand. Start it, or set that",
                   base_url_);
     }
-    Start(folder, app, log);
+    Start(folder, app);
+    AwaitBackEnds(app);
   }
 }
 
 AppServer::~AppServer() = default;
 
-void AppServer::Start(const fs::path& folder, const Json& app, const fs::path& log) {
-  fs::create_directories(log.parent_path());
-  const Fd output(open(log.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0600));
-  if (!output) ThrowSystemError("write", log);
+std::string AppServer::LastOutput() const {
+  if (!process_) return "";
+  return Shorten(OneLine(LastLines(HideSecrets(ReadFile(log_)), 8)), 800);
+}
+
+void AppServer::Start(const fs::path& folder, const Json& app) {
+  fs::create_directories(log_.parent_path());
+  const Fd output(open(log_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0600));
+  if (!output) ThrowSystemError("write", log_);
   const std::string line = StringAt(app, "startCommand");
   Command command = ShellCommand(line, folder);
   command.environment = {{"BROWSER", "none"}, {"NO_COLOR", "1"}};
@@ -112,9 +139,20 @@ void AppServer::Start(const fs::path& folder, const Json& app, const fs::path& l
     const std::string cause =
         status != 0 ? fmt::format("exited with status {}", status)
                     : fmt::format("did not answer at {} in {} s", base_url_, kTimeToStart.count());
-    const std::string printed =
-        Shorten(OneLine(LastLines(HideSecrets(ReadFile(log), app), 8)), 800);
+    const std::string printed = LastOutput();
     throw Error("`{}` {}. It last printed: {}", line, cause, printed.empty() ? "nothing" : printed);
+  }
+}
+
+void AppServer::AwaitBackEnds(const Json& app) const {
+  const auto deadline = std::chrono::steady_clock::now() + kTimeForBackEnds;
+  for (const std::string& origin : StringsAt(app, "backendOrigins")) {
+    const std::optional<Url> url = Url::Parse(origin);
+    while (url && IsLoopback(*url) && !Answers(url->Origin()) &&
+           std::chrono::steady_clock::now() < deadline) {
+      ThrowIfInterrupted();
+      std::this_thread::sleep_for(kInterruptPoll);
+    }
   }
 }
 

@@ -2,30 +2,44 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "support/files.h"
 #include "support/json_fwd.h"
 #include "support/process.h"
+#include "support/url.h"
 
 namespace toolsweep {
+
+/// The app's `baseUrl`, if it has one, and its `backendOrigins`.
+std::vector<std::string> OriginsOf(const Json& app);
+
+/// Whether the address is this machine's.
+bool IsLoopback(const Url& url);
 
 /// An app that answers at an address: one that was running already, one that we started from
 /// `startCommand`, or a static site that we serve. We stop only what we started.
 class AppServer {
  public:
-  /// Returns once the app answers. Throws an Error with the command's last output if it will not.
+  /// Returns once the app answers. Throws an Error with the command's last output if it will not,
+  /// and before anything is started if a browser would offer its address no WebMCP.
   AppServer(const fs::path& root, const Json& app, const fs::path& log);
   ~AppServer();
 
   const std::string& base_url() const { return base_url_; }
   bool was_running() const { return !process_ && !site_; }
 
+  /// The end of what its start command has printed, without secrets. Empty if we ran none.
+  std::string LastOutput() const;
+
  private:
   class StaticSite;
 
-  void Start(const fs::path& folder, const Json& app, const fs::path& log);
+  void Start(const fs::path& folder, const Json& app);
+  void AwaitBackEnds(const Json& app) const;
 
   std::string base_url_;
+  fs::path log_;
   Pipe input_;
   std::unique_ptr<Child> process_;
   std::unique_ptr<StaticSite> site_;

@@ -5,10 +5,10 @@
 #include <set>
 
 #include "coordinator/phases/integrate/generated_files.h"
+#include "coordinator/phases/integrate/undo.h"
 #include "coordinator/phases/repository.h"
 #include "coordinator/phases/transitions.h"
 #include "coordinator/phases/verify/visits.h"
-#include "shards/edits.h"
 #include "support/error.h"
 #include "support/hash.h"
 #include "support/text.h"
@@ -29,10 +29,13 @@ std::string HashOfEntry(const Json& tool) {
 }
 
 /// The same for a checkout with other line ends.
+std::string AsOnAnySystem(std::string_view text) {
+  return ReplaceAll(text.substr(ByteOrderMarkSize(text)), "\r\n", "\n");
+}
+
 std::optional<std::string> ReadCode(const fs::path& root, const std::string& path) {
   try {
-    const std::string text = ReadFile(PathInside(root, path));
-    return ReplaceAll(std::string_view(text).substr(ByteOrderMarkSize(text)), "\r\n", "\n");
+    return ReadFile(PathInside(root, path));
   } catch (const Error&) {
     return std::nullopt;
   }
@@ -41,7 +44,15 @@ std::optional<std::string> ReadCode(const fs::path& root, const std::string& pat
 }  // namespace
 
 Freshness::Freshness(fs::path root, const Manifest& manifest)
-    : root_(std::move(root)), manifest_(manifest), apps_by_area_(manifest.AppsByArea()) {}
+    : root_(std::move(root)), manifest_(manifest), apps_by_area_(manifest.AppsByArea()) {
+  const auto note = [&](const Json& edits) {
+    for (const Json& edit : edits) {
+      if (edit.contains("text")) AppendOnce(insertions_[StringAt(edit, "path")], edit);
+    }
+  };
+  for (const Json& tool : manifest.tools()) note(Member(tool, "edits"));
+  note(Member(manifest.pipeline(), "setupEdits"));
+}
 
 Json Freshness::Stamp(const Json& tool) {
   std::set<std::string> paths;
@@ -56,10 +67,13 @@ Json Freshness::Stamp(const Json& tool) {
   }
   Json files = Json::object();
   for (const std::string& path : paths) files[path] = HashOf(path);
+  for (const std::string& path : PathsThatLostEdits(tool)) files[path] = "without its insertion";
 
   const Json& app = AppOf(tool);
   if (!table.empty()) {
-    files[table] = HashInTable(table, tool);
+    // Of its own definition, so that a change to its neighbours does not concern it.
+    const Json& definition = Member(TableAt(table), IdOf(tool));
+    files[table] = definition.is_null() ? HashOf(table) : HashHex(CompactJson(definition));
     const Json& runtime = Member(Member(manifest_.pipeline(), "runtimes"), AppName(app));
     const std::string key = RuntimeKey(runtime);
     std::string hashes;
@@ -88,25 +102,54 @@ std::optional<std::string> Freshness::WhyStale(const Json& tool) {
   return std::nullopt;
 }
 
+std::vector<std::string> Freshness::PathsThatLostEdits(const Json& tool) {
+  std::vector<std::string> paths;
+  for (const Json& own : Member(tool, "edits")) {
+    const std::string path = StringAt(own, "path");
+    const auto is_lost = [&](const Json& edit) {
+      const bool is_meant = own.contains("setup") ? ReferenceTo(edit) == own : edit == own;
+      return is_meant && !HoldsEdit(CodeOf(path).value_or(""), edit);
+    };
+    if (std::ranges::any_of(insertions_[path], is_lost)) paths.push_back(path);
+  }
+  return paths;
+}
+
+bool Freshness::IsAsIntegrated(const Json& tool) {
+  const auto holds_definition = [&](const Json& edit) {
+    return !IsTableEdit(edit) ||
+           Member(TableAt(StringAt(edit, "path")), IdOf(tool)) == DefinitionOf(tool);
+  };
+  const Json& edits = Member(tool, "edits");
+  return PathsThatLostEdits(tool).empty() &&
+         std::all_of(edits.begin(), edits.end(), holds_definition);
+}
+
 const Json& Freshness::AppOf(const Json& tool) const {
   const auto known = apps_by_area_.find(StringAt(tool, "area"));
   return known != apps_by_area_.end() ? *known->second : manifest_.AppOf(tool);
 }
 
+const std::optional<std::string>& Freshness::CodeOf(const std::string& path) {
+  const auto [known, unread] = code_.try_emplace(path);
+  if (unread) known->second = ReadCode(root_, path);
+  return known->second;
+}
+
 const std::string& Freshness::HashOf(const std::string& path) {
   const auto [known, unread] = hashes_.try_emplace(path);
   if (unread) {
-    const std::optional<std::string> code = ReadCode(root_, path);
-    known->second = code ? HashHex(*code) : kDeletedFile;
+    const std::optional<std::string>& code = CodeOf(path);
+    known->second =
+        code ? HashHex(AsOnAnySystem(TakeOut(*code, insertions_[path], {}))) : kDeletedFile;
   }
   return known->second;
 }
 
-std::string Freshness::HashInTable(const std::string& path, const Json& tool) {
+const Json& Freshness::TableAt(const std::string& path) {
   const auto [known, unread] = tables_.try_emplace(path);
-  if (unread) known->second = DefinitionsInTable(ReadCode(root_, path).value_or(""));
-  return known->second.is_null() ? HashOf(path)
-                                 : HashHex(CompactJson(Member(known->second, IdOf(tool))));
+  if (unread) known->second = DefinitionsInTable(CodeOf(path).value_or(""));
+  return known->second;
 }
 
 void ReopenStaleTools(Run& run) {

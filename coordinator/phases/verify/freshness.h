@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "coordinator/phases/run.h"
+#include "shards/edits.h"
 
 namespace toolsweep {
 
@@ -19,15 +20,22 @@ class Freshness {
   /// Such as "src/a.tsx has changed". Empty for a tool that toolsweep has not verified.
   std::optional<std::string> WhyStale(const Json& tool);
 
+  /// Whether the code still holds the tool's insertions, and its definition as the manifest has it.
+  bool IsAsIntegrated(const Json& tool);
+
  private:
   const Json& AppOf(const Json& tool) const;
+  const std::optional<std::string>& CodeOf(const std::string& path);
+  /// Of the file without our insertions, so that a neighbour's marker does not concern a tool.
   const std::string& HashOf(const std::string& path);
-  /// Of the tool's own definition, so that a change to its neighbours does not concern it.
-  std::string HashInTable(const std::string& path, const Json& tool);
+  const Json& TableAt(const std::string& path);
+  std::vector<std::string> PathsThatLostEdits(const Json& tool);
 
   fs::path root_;
   const Manifest& manifest_;
   std::unordered_map<std::string, const Json*> apps_by_area_;
+  std::unordered_map<std::string, EditRecords> insertions_;  ///< By path.
+  std::unordered_map<std::string, std::optional<std::string>> code_;
   std::unordered_map<std::string, std::string> hashes_;
   std::unordered_map<std::string, Json> tables_;
 };

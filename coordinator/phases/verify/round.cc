@@ -1,20 +1,20 @@
 #include "coordinator/phases/verify/round.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <set>
 
-#include "coordinator/phases/gate.h"
-#include "coordinator/phases/skipping.h"
-#include "support/text.h"
+#include "coordinator/phases/verify/write_safety.h"
 
 namespace toolsweep {
 namespace {
 
 constexpr std::chrono::seconds kTimeToSignIn{120};
 constexpr std::chrono::seconds kTimePerVisit{120};
-constexpr const char* kAnyRole = "<role>";
+
+/// Tools of one job share their page's loads, but a route with many must not keep one worker alone.
+constexpr std::size_t kLooksPerJob = 6;
+
+/// How often a job of writes is handed out again after it was lost with no write under way.
+constexpr int kLossesTolerated = 2;
 
 bool MayWrite(const Json& tool, const Visit& visit) {
   return MutationOf(tool) == Mutation::kServer && visit.presence != Presence::kForbidden;
@@ -24,184 +24,257 @@ const char* PresenceName(Presence presence) {
   return std::array{"required", "optional", "forbidden"}.at(static_cast<std::size_t>(presence));
 }
 
+bool ConcernsTheWholeApp(const Json& failure) {
+  return std::ranges::any_of(
+      std::array{Diagnosis::kBadSettings, Diagnosis::kAppUnreachable, Diagnosis::kInsecureContext,
+                 Diagnosis::kNoWebMcp, Diagnosis::kResetFailed},
+      [&](Diagnosis diagnosis) { return IsDiagnosed(failure, diagnosis); });
+}
+
+/// The result of a visit that a job's blocker kept from taking place.
+Json BlockedBy(const Json& shard) {
+  const DiagnosisInfo* info = FindDiagnosis(StringAt(shard, "blockerDiagnosis"));
+  return Prevented(info != nullptr ? info->diagnosis : Diagnosis::kAppUnreachable,
+                   StringAt(shard, "blocker"));
+}
+
 }  // namespace
 
-std::vector<std::string> VerificationRound::Verify(const std::vector<Json*>& tools) {
-  std::vector<Candidate> candidates;
-  for (Json* tool : tools) {
-    VisitPlan plan = PlanVisits(*tool, app_);
-    for (const std::string& role : plan.missing_logins) {
-      tools_by_missing_login_[role].push_back(IdOf(*tool));
-    }
-    if (plan.missing_logins.empty()) candidates.push_back({tool, std::move(plan.visits)});
+void VerificationRound::Verify(const std::vector<AppWork>& work) {
+  Freshness freshness(run_.root(), run_.manifest());
+  for (const AppWork& one : work) {
+    Plan(one, freshness);
+    SignIn(apps_.Get(*one.app));
   }
-
-  LookSideBySide(candidates);
-  for (const Candidate& candidate : candidates) {
-    if (MutationOf(*candidate.tool) != Mutation::kServer) Conclude(candidate);
+  LookSideBySide(work);
+  WriteInTurn(work);
+  for (const AppWork& one : work) {
+    outcomes_.HoldIfBackEndIsDown(one.tools, apps_.Get(*one.app).server());
   }
-  // One at a time, so that no write disturbs the checks of another.
-  for (Candidate& candidate : candidates) {
-    if (MutationOf(*candidate.tool) == Mutation::kServer) WriteOnce(candidate);
-  }
-  run_.Save();
-
-  std::set<std::string> blockers;
-  for (const auto& blocked : blocked_roles_) blockers.insert(blocked.second);
-  for (const auto& [role, ids] : tools_by_missing_login_) {
-    blockers.insert(fmt::format(
-        "Verifying {} needs a login. Add authFixtures.{}.login to the app, or correct `auth`.",
-        Shorten(Join(ids, ", "), 200), role));
-  }
-  return {blockers.begin(), blockers.end()};
 }
 
-void VerificationRound::LookSideBySide(std::vector<Candidate>& candidates) {
-  std::map<std::pair<std::string, std::string>, Visits> by_role_and_route;
-  for (Candidate& candidate : candidates) {
-    for (const Visit& visit : candidate.visits) {
-      if (MayWrite(*candidate.tool, visit)) continue;
-      by_role_and_route[{visit.role, StringAt(*candidate.tool, "route")}].emplace_back(&candidate,
-                                                                                       visit);
-    }
-  }
-  std::vector<const Visits*> groups;
-  std::vector<Job> jobs;
-  for (const auto& group : by_role_and_route) {
-    groups.push_back(&group.second);
-    jobs.push_back(MakeJob(group.second));
-  }
-  run_.workers().Run(std::move(jobs),
-                     [&](JobResult& result) { Observe(*groups[result.index], result); });
-}
-
-void VerificationRound::WriteOnce(Candidate& candidate) {
-  Json& tool = *candidate.tool;
-  for (const Visit& visit : candidate.visits) {
-    if (blocked_roles_.contains(visit.role)) return;
-  }
-  const bool production = !HasDisposableData(run_.manifest(), app_);
-  // Saved before any worker hears of it: after a crash, nobody can know whether it went out.
-  tool["writeStarted"] = Today();
-  if (production) {
-    run_.manifest().pipeline()["productionEffects"].push_back({{"tool", IdOf(tool)},
-                                                               {"effect", ProductionEffect(tool)},
-                                                               {"at", Today()},
-                                                               {"sent", "perhaps"}});
-  }
-  run_.Save();
-
-  for (const Visit& visit : std::vector(candidate.visits)) {
-    if (!MayWrite(tool, visit)) continue;
-    if (production && tool.contains("productionRun")) {
-      std::erase(candidate.visits, visit);
+void VerificationRound::Plan(const AppWork& work, Freshness& freshness) {
+  for (Json* tool : work.tools) {
+    const VisitPlan plan = PlanVisits(*tool, *work.app);
+    if (!plan.missing_logins.empty()) {
+      outcomes_.HoldForLogin(*tool, plan.missing_logins.front());
       continue;
     }
-    const Visits one = {{&candidate, visit}};
-    Job job = MakeJob(one);
-    job.max_attempts = 1;
-    const JobResult result = run_.workers().RunOne(std::move(job));
-    if (!result.failure.empty()) {
-      SkipTool(run_, tool, "outcome",
-               fmt::format("its test write may have gone out, but {}", result.failure));
-      return run_.Save();
-    }
-    const bool wrote = Observe(one, result);
-    if (production && wrote) tool["productionRun"] = Today();
-    if (blocked_roles_.contains(visit.role)) break;
+    candidates_.push_back({tool, &apps_.Get(*work.app), freshness.Stamp(*tool)});
+    for (const Visit& visit : plan.visits) candidates_.back().visits.push_back({visit});
   }
-  tool.erase("writeStarted");
-  if (production) {
-    run_.manifest().pipeline()["productionEffects"].back()["sent"] =
-        tool.contains("productionRun") ? "yes" : "no";
-  }
-  Conclude(candidate);
-  run_.Save();
 }
 
-Job VerificationRound::MakeJob(const Visits& visits) const {
-  const std::string& role = visits.front().second.role;
-  Json tools = Json::array();
-  for (const auto& [candidate, visit] : visits) {
-    const bool production =
-        MayWrite(*candidate->tool, visit) && !HasDisposableData(run_.manifest(), app_);
-    tools.push_back({{"tool", *candidate->tool},
-                     {"presence", PresenceName(visit.presence)},
-                     {"production", production}});
+void VerificationRound::SignIn(RunningApp& running) {
+  std::vector<std::string> roles;
+  for (const Candidate& candidate : candidates_) {
+    if (candidate.running != &running) continue;
+    for (const Observation& seen : candidate.visits) roles.push_back(seen.visit.role);
   }
-  // A tool that is verified already may have to add the row that another acts on.
-  Json neighbours = Json::array();
-  const Json& first = *visits.front().first->tool;
-  for (const Json& tool : run_.manifest().tools()) {
-    if (Member(tool, "route") == Member(first, "route") && StatusOf(tool) == Status::kVerified &&
-        MutationOf(tool) == Mutation::kClient) {
-      neighbours.push_back(tool);
-    }
+  for (const auto& [role, blocker] : running.SignIn(roles)) {
+    obstacles_[{&running, role}] = Prevented(Diagnosis::kLoginFailed, blocker);
   }
-  const Json spec = {{"app", app_},
-                     {"neighbours", std::move(neighbours)},
-                     {"root", run_.root()},
-                     {"role", role.empty() ? Json() : Json(role)},
-                     {"headed", run_.options().headed},
-                     {"tools", std::move(tools)}};
-  return {.kind = JobKind::kVerify,
-          .spec = CompactJson(spec),
-          .weight = visits.size(),
-          .time_limit = kTimeToSignIn + kTimePerVisit * std::ssize(visits)};
 }
 
-bool VerificationRound::Observe(const Visits& visits, const JobResult& result) {
-  const Json shard = result.failure.empty() ? Json::parse(result.bytes) : Json::object();
-  const Json& results = Member(shard, "results");
-  const bool wrote = std::any_of(results.begin(), results.end(),
-                                 [](const Json& entry) { return IsTrue(entry, "wrote"); });
-  if (Member(shard, "blocker").is_string()) {
-    blocked_roles_[visits.front().second.role] = StringAt(shard, "blocker");
-    return wrote;
+std::vector<VerificationRound::Errand> VerificationRound::Errands(const RunningApp* running,
+                                                                  bool writes) {
+  std::map<std::pair<std::string, std::string>, std::vector<Stop>> by_role_and_route;
+  for (Candidate& candidate : candidates_) {
+    for (Observation& seen : candidate.visits) {
+      if (candidate.running != running || MayWrite(*candidate.tool, seen.visit) != writes) continue;
+      by_role_and_route[{seen.visit.role, StringAt(*candidate.tool, "route")}].push_back(
+          {&candidate, &seen});
+    }
   }
+  std::vector<Errand> errands;
+  for (const auto& [role_and_route, stops] : by_role_and_route) {
+    for (std::size_t i = 0; i < stops.size(); ++i) {
+      if (i == 0 || (!writes && i % kLooksPerJob == 0)) errands.emplace_back();
+      errands.back().stops.push_back(stops[i]);
+    }
+  }
+  return errands;
+}
+
+void VerificationRound::LookSideBySide(const std::vector<AppWork>& work) {
+  std::vector<Errand> errands;
+  for (const AppWork& one : work) {
+    std::ranges::move(Errands(&apps_.Get(*one.app), /*writes=*/false), std::back_inserter(errands));
+  }
+  std::erase_if(errands, [&](Errand& errand) { return !Trim(errand); });
+  std::vector<Job> jobs;
+  jobs.reserve(errands.size());
+  for (const Errand& errand : errands) jobs.push_back(JobFor(errand));
+  run_.workers().Run(std::move(jobs), [&](JobResult& result) {
+    Errand& errand = errands[result.index];
+    if (result.failure.empty()) return Observe(errand, Json::parse(result.bytes));
+    for (const Stop& stop : errand.stops) {
+      Observe(stop, Prevented(Diagnosis::kBrowserLost, result.failure));
+    }
+  });
+}
+
+void VerificationRound::WriteInTurn(const std::vector<AppWork>& work) {
+  std::vector<std::deque<Errand>> lanes;
+  for (const AppWork& one : work) {
+    const std::vector<Errand> errands = Errands(&apps_.Get(*one.app), /*writes=*/true);
+    lanes.emplace_back(errands.begin(), errands.end());
+  }
+  for (;;) {
+    std::vector<Errand*> errands;
+    std::vector<Job> jobs;
+    for (std::deque<Errand>& lane : lanes) {
+      while (!lane.empty() && !Trim(lane.front())) lane.pop_front();
+      if (lane.empty()) continue;
+      errands.push_back(&lane.front());
+      jobs.push_back(WritingJobFor(lane.front()));
+    }
+    if (jobs.empty()) return;
+    run_.workers().Run(std::move(jobs),
+                       [&](JobResult& result) { AfterWrites(*errands[result.index], result); });
+  }
+}
+
+bool VerificationRound::Trim(Errand& errand) {
+  for (const Stop& stop : errand.stops) {
+    if (stop.candidate->concluded || !stop.seen->result.is_null()) continue;
+    const RunningApp* running = stop.candidate->running;
+    auto obstacle = obstacles_.find({running, std::nullopt});
+    if (obstacle == obstacles_.end()) obstacle = obstacles_.find({running, stop.seen->visit.role});
+    if (obstacle != obstacles_.end()) Observe(stop, obstacle->second);
+  }
+  std::erase_if(errand.stops, [](const Stop& stop) {
+    return stop.candidate->concluded || !stop.seen->result.is_null();
+  });
+  return !errand.stops.empty();
+}
+
+Job VerificationRound::JobFor(const Errand& errand) const {
+  Json assignments = Json::array();
+  for (const auto& [candidate, seen] : errand.stops) {
+    const Json& tool = *candidate->tool;
+    assignments.push_back(
+        {{"tool", AsChecked(tool)},
+         {"presence", PresenceName(seen->visit.presence)},
+         {"writes", MayWrite(tool, seen->visit)},
+         {"production", MayWrite(tool, seen->visit) && WritesToProduction(run_.manifest(), tool)}});
+  }
+  const auto& [candidate, seen] = errand.stops.front();
+  Job job = candidate->running->BrowserJob(seen->visit.role, StringAt(*candidate->tool, "route"),
+                                           {{"tools", std::move(assignments)}});
+  job.weight = errand.stops.size();
+  job.time_limit = kTimeToSignIn + kTimePerVisit * std::ssize(errand.stops);
+  return job;
+}
+
+/// The worker asks before each write, and hands in the result of the one before. So one save
+/// covers both, and whatever is lost, no more than one write has an unknown outcome.
+Job VerificationRound::WritingJobFor(Errand& errand) {
+  Job job = JobFor(errand);
+  job.max_attempts = 1;
+  job.on_ask = [this, &errand, otherwise = std::move(job.on_ask)](const Json& question) {
+    const Candidate& first = *errand.stops.front().candidate;
+    if (question.contains("reset") && !WritesToProduction(run_.manifest(), *first.tool)) {
+      return first.running->ResetData();
+    }
+    if (!question.contains("write")) return otherwise(question);
+    Observe(errand, question);
+    for (const Stop& stop : errand.stops) {
+      Json& tool = *stop.candidate->tool;
+      if (IdOf(tool) == StringAt(question, "write") && !IsWriting(tool)) BeginWrite(run_, tool);
+    }
+    return Json::object();
+  };
+  return job;
+}
+
+void VerificationRound::AfterWrites(Errand& errand, const JobResult& result) {
+  if (result.failure.empty()) {
+    Json shard = Json::parse(result.bytes);
+    for (Json& entry : shard["results"]) {
+      // With the link to the app stalled, a write may have arrived that the browser gave up on.
+      if (!result.disturbed || StringAt(entry, "outcome") != "failed") continue;
+      entry.update(Prevented(Diagnosis::kBrowserLost, "the link to its worker stalled"));
+    }
+    return Observe(errand, shard);
+  }
+  ++errand.losses;
+  for (const Stop& stop : errand.stops) {
+    if (IsWriting(*stop.candidate->tool)) {
+      Lose(*stop.candidate, result.failure);
+      errand.losses = 0;
+    }
+  }
+  if (errand.losses <= kLossesTolerated) return;
+  for (const Stop& stop : errand.stops)
+    Observe(stop, Prevented(Diagnosis::kBrowserLost, result.failure));
+}
+
+void VerificationRound::Lose(Candidate& candidate, const std::string& cause) {
+  if (!std::exchange(candidate.concluded, true)) LoseWrite(run_, *candidate.tool, cause);
+}
+
+void VerificationRound::Observe(Errand& errand, const Json& shard) {
   browser_ = StringAt(shard, "browser", browser_);
-  for (const auto& [candidate, visit] : visits) {
-    Json seen = {{"outcome", "failed"},
-                 {"failure", {{"check", "browser"}, {"detail", "no result: " + result.failure}}}};
-    for (const Json& entry : results) {
-      if (IdOf(entry) == IdOf(*candidate->tool)) seen = entry;
+  for (const Json& entry : Member(shard, "results")) {
+    const auto stop = std::ranges::find_if(
+        errand.stops, [&](const Stop& one) { return IdOf(*one.candidate->tool) == IdOf(entry); });
+    if (stop == errand.stops.end()) continue;
+    const bool blocked =
+        StringAt(entry, "outcome") == "blocked" && Member(entry, "failure").is_null();
+    if (Json& tool = *stop->candidate->tool; IsWriting(tool) && !stop->candidate->concluded) {
+      const Json& failure = Member(entry, "failure");
+      if (IsTrue(entry, "wrote") && IsDiagnosed(failure, Diagnosis::kBrowserLost)) {
+        Lose(*stop->candidate, StringAt(failure, "detail"));
+      } else {
+        EndWrite(run_.manifest(), tool, IsTrue(entry, "wrote"));
+      }
     }
-    candidate->observations.push_back({visit, std::move(seen)});
+    Observe(*stop, blocked ? BlockedBy(shard) : entry);
   }
-  return wrote;
 }
 
-void VerificationRound::Conclude(const Candidate& candidate) {
-  if (candidate.observations.size() < candidate.visits.size()) return;
-  Json& tool = *candidate.tool;
-  std::vector<Observation> in_order;
-  for (const Visit& visit : candidate.visits) {
-    for (const Observation& seen : candidate.observations) {
-      if (seen.visit == visit) in_order.push_back(seen);
-    }
+void VerificationRound::Observe(const Stop& stop, Json result) {
+  Candidate& candidate = *stop.candidate;
+  if (candidate.concluded || !stop.seen->result.is_null()) return;
+  const Json& failure = Member(result, "failure");
+  if (ConcernsTheWholeApp(failure))
+    obstacles_.try_emplace({candidate.running, std::nullopt}, result);
+  if (IsDiagnosed(failure, Diagnosis::kLoginFailed)) {
+    obstacles_.try_emplace({candidate.running, stop.seen->visit.role}, result);
   }
-  Verdict verdict = Judge(in_order);
-  if (verdict.kind == Verdict::Kind::kNeedsLogin) {
-    return tools_by_missing_login_[kAnyRole].push_back(IdOf(tool));
-  }
+  stop.seen->result = std::move(result);
 
-  if (StatusOf(tool) == Status::kFailed) tool["attempts"] = AttemptsOf(tool) + 1;
-  tool.erase("verifiedAgainst");
-  if (verdict.kind == Verdict::Kind::kVerified) {
-    verdict.record["browser"] = browser_;
-    tool["verifiedAgainst"] = std::move(verdict.record);
-    tool.erase("failure");
-    SetStatus(tool, Status::kVerified);
-  } else if (verdict.kind == Verdict::Kind::kUntried) {
-    SkipTool(run_, tool, StringAt(verdict.record, "check"), StringAt(verdict.record, "detail"));
-  } else {
-    run_.progress().Note(fmt::format("{} failed the {} check: {}", IdOf(tool),
-                                     StringAt(verdict.record, "check"),
-                                     StringAt(verdict.record, "detail")));
-    tool["failure"] = std::move(verdict.record);
-    SetStatus(tool, Status::kFailed);
+  const Json& tool = *candidate.tool;
+  const auto is_open = [](const Observation& seen) { return seen.result.is_null(); };
+  const auto is_open_look = [&](const Observation& seen) {
+    return is_open(seen) && !MayWrite(tool, seen.visit);
+  };
+  const auto has_failed = [](const Observation& seen) {
+    return StringAt(seen.result, "outcome") == "failed";
+  };
+  // Writing again as the next role would change no verdict, or is not allowed.
+  const bool is_settled = std::ranges::any_of(candidate.visits, has_failed) ||
+                          (IsSpent(tool) && WritesToProduction(run_.manifest(), tool));
+  if (is_settled ? std::ranges::none_of(candidate.visits, is_open_look)
+                 : std::ranges::none_of(candidate.visits, is_open)) {
+    Conclude(candidate);
   }
-  run_.progress().Step(fmt::format("{} {}", IdOf(tool), StatusName(StatusOf(tool))));
+}
+
+void VerificationRound::Conclude(Candidate& candidate) {
+  candidate.concluded = true;
+  std::vector<Observation> made;
+  std::ranges::copy_if(candidate.visits, std::back_inserter(made),
+                       [](const Observation& seen) { return !seen.result.is_null(); });
+  Verdict verdict = Judge(made);
+  if (verdict.kind == Verdict::Kind::kVerified) {
+    Json record = {{"at", Today()}, {"browser", browser_}};
+    record.update(candidate.stamp);
+    record.update(verdict.record);
+    verdict.record = std::move(record);
+  }
+  outcomes_.Record(*candidate.tool, std::move(verdict), candidate.running->server());
 }
 
 }  // namespace toolsweep

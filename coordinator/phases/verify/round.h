@@ -1,45 +1,68 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <string>
 #include <vector>
 
-#include "coordinator/phases/run.h"
-#include "coordinator/phases/verify/verdict.h"
+#include "coordinator/phases/verify/freshness.h"
+#include "coordinator/phases/verify/outcomes.h"
+#include "coordinator/phases/verify/running_apps.h"
 
 namespace toolsweep {
 
-/// Verifies tools of one running app once each, and records the verdicts.
+/// Verifies tools once each. What writes nothing runs first, side by side. Then each back end
+/// takes its writes one at a time, so that none disturbs the checks of another.
 class VerificationRound {
  public:
-  /// `app` has the address at which it answers. In the heal phase, each verdict on a tool that
-  /// had failed counts as an attempt.
-  VerificationRound(Run& run, Json app) : run_(run), app_(std::move(app)) {}
+  VerificationRound(Run& run, RunningApps& apps, Outcomes& outcomes)
+      : run_(run), apps_(apps), outcomes_(outcomes) {}
 
-  /// Tools that it cannot judge for want of a login or a browser keep their status. The result
-  /// says what a person must do about them.
-  std::vector<std::string> Verify(const std::vector<Json*>& tools);
+  /// The apps must share no back end.
+  void Verify(const std::vector<AppWork>& work);
 
  private:
   struct Candidate {
     Json* tool;
-    std::vector<Visit> visits;
-    std::vector<Observation> observations;
+    RunningApp* running;
+    Json stamp;                       ///< Of the code as it was before the first visit.
+    std::vector<Observation> visits;  ///< Each result is null until the visit has been made.
+    bool concluded = false;
   };
-  using Visits = std::vector<std::pair<Candidate*, Visit>>;
 
-  void LookSideBySide(std::vector<Candidate>& candidates);
-  void WriteOnce(Candidate& candidate);
-  Job MakeJob(const Visits& visits) const;
-  /// True if a write went out.
-  bool Observe(const Visits& visits, const JobResult& result);
-  void Conclude(const Candidate& candidate);
+  struct Stop {
+    Candidate* candidate;
+    Observation* seen;
+  };
+
+  /// The visits of one job: one role's, to one route.
+  struct Errand {
+    std::vector<Stop> stops;
+    int losses = 0;
+  };
+
+  void Plan(const AppWork& work, Freshness& freshness);
+  void SignIn(RunningApp& running);
+  std::vector<Errand> Errands(const RunningApp* running, bool writes);
+  void LookSideBySide(const std::vector<AppWork>& work);
+  void WriteInTurn(const std::vector<AppWork>& work);
+  /// Drops the visits that need not or cannot be made any more. False if that is all.
+  bool Trim(Errand& errand);
+  Job JobFor(const Errand& errand) const;
+  Job WritingJobFor(Errand& errand);
+  void AfterWrites(Errand& errand, const JobResult& result);
+  void Observe(Errand& errand, const Json& shard);
+  void Lose(Candidate& candidate, const std::string& cause);
+  void Observe(const Stop& stop, Json result);
+  void Conclude(Candidate& candidate);
 
   Run& run_;
-  Json app_;
+  RunningApps& apps_;
+  Outcomes& outcomes_;
+  std::deque<Candidate> candidates_;
   std::string browser_;
-  std::map<std::string, std::string> blocked_roles_;
-  std::map<std::string, std::vector<std::string>> tools_by_missing_login_;
+  /// By app and role, or by app alone: what keeps every further visit from taking place.
+  std::map<std::pair<const RunningApp*, std::optional<std::string>>, Json> obstacles_;
 };
 
 }  // namespace toolsweep

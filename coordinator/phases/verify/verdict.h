@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "coordinator/phases/verify/visits.h"
+#include "shards/diagnosis.h"
 #include "support/json.h"
 
 namespace toolsweep {
@@ -16,9 +17,10 @@ struct Observation {
 
 struct Verdict {
   enum class Kind {
-    kVerified,    ///< `record` is the tool's `verifiedAgainst`.
-    kFailed,      ///< `record` is the tool's `failure`.
-    kUntried,     ///< No page could be found to try it on. `record` says why.
+    kVerified,    ///< `record` holds the passes, and the roles that rightly lack the tool.
+    kFailed,      ///< `record` is the failure, here and for the next two.
+    kUntried,     ///< This one tool could not be tried, and a person must see to it.
+    kHeld,        ///< The environment is broken, which says nothing about the tool.
     kNeedsLogin,  ///< It is not there for a visitor who is signed out.
   };
   Kind kind;
@@ -26,7 +28,13 @@ struct Verdict {
 };
 
 /// Verified only if it passed for some role, and for every role that must have it, and failed for
-/// none.
+/// none, and every role that must lack it was seen to.
 Verdict Judge(const std::vector<Observation>& observations);
+
+/// Whether a `failure` names this diagnosis.
+bool IsDiagnosed(const Json& failure, Diagnosis diagnosis);
+
+/// The result of a visit that the environment kept from taking place.
+Json Prevented(Diagnosis diagnosis, const std::string& detail);
 
 }  // namespace toolsweep

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shards/roles.h"
 #include "shards/tool.h"
 #include "support/json.h"
 #include "support/text.h"
@@ -11,10 +12,7 @@ namespace toolsweep {
 Json RoleOrNull(const Visit& visit) { return visit.role.empty() ? Json() : Json(visit.role); }
 
 VisitPlan PlanVisits(const Json& tool, const Json& app) {
-  std::vector<std::string> other_roles;
-  for (const auto& fixture : Member(app, "authFixtures").items()) {
-    if (Member(fixture.value(), "login").is_object()) other_roles.push_back(fixture.key());
-  }
+  std::vector<std::string> other_roles = RolesWithLogin(app);
 
   VisitPlan plan;
   bool anyone = false;

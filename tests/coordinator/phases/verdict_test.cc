@@ -44,6 +44,19 @@ TEST(Verdict, VerifiedNeedsAPassAndNoFailure) {
   EXPECT_EQ(VerdictOn({{kRequired, "passed"}, {kRequired, "blocked"}}), kUntried);
 }
 
+TEST(Verdict, ABrokenEnvironmentHoldsAToolUnlessItFailedElsewhere) {
+  using enum Verdict::Kind;
+  const Observation passed = {{"admin", kRequired}, {{"outcome", "passed"}}};
+  const Observation failed = {{"admin", kRequired}, {{"outcome", "failed"}}};
+  const auto prevented = [](Presence presence, Diagnosis diagnosis) {
+    return Observation{{"member", presence}, Prevented(diagnosis, "why")};
+  };
+  EXPECT_EQ(Judge({passed, prevented(kForbidden, Diagnosis::kLoginFailed)}).kind, kHeld);
+  EXPECT_EQ(Judge({prevented(kRequired, Diagnosis::kPageBroken), failed}).kind, kFailed);
+  EXPECT_EQ(Judge({prevented(kRequired, Diagnosis::kNoTestData)}).kind, kUntried);
+  EXPECT_EQ(Judge({passed, prevented(kForbidden, Diagnosis::kBrowserLost)}).kind, kFailed);
+}
+
 TEST(Verdict, AbsenceForAVisitorWithoutAnyLoginAsksForOne) {
   const VisitPlan plan = PlanVisits({{"auth", "session"}}, Json::object());
   EXPECT_EQ(Judge({{plan.visits.at(0), {{"outcome", "absent"}}}}).kind, Verdict::Kind::kNeedsLogin);
