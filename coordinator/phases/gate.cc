@@ -72,10 +72,12 @@ std::vector<Json*> ToolsToDecide(Manifest& manifest, const std::vector<std::stri
 
 /// Leaves out each tool that needs an approval of its own.
 std::vector<std::string> ApproveTogether(Manifest& manifest, const std::vector<Json*>& tools) {
+  const auto apps = manifest.AppsByArea();
   std::vector<std::string> ids;
   for (Json* tool : tools) {
     if (StatusOf(*tool) != Status::kDiscovered || MutationOf(*tool) == Mutation::kServer ||
-        IsGated(*tool) || !SecurityFindings(manifest, *tool).empty()) {
+        IsGated(*tool) ||
+        !SecurityFindings(manifest, *tool, *apps.at(StringAt(*tool, "area"))).empty()) {
       continue;
     }
     SetStatus(*tool, Status::kApproved);

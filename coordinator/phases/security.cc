@@ -133,8 +133,13 @@ std::optional<std::string> FindSecret(std::string_view text, const Json& app) {
 }
 
 std::vector<std::string> SecurityFindings(const Manifest& manifest, const Json& tool) {
+  return SecurityFindings(manifest, tool, manifest.AppOf(tool));
+}
+
+std::vector<std::string> SecurityFindings(const Manifest& manifest, const Json& tool,
+                                          const Json& app) {
   std::vector<std::string> findings;
-  CheckSecrets(tool, manifest.AppOf(tool), findings);
+  CheckSecrets(tool, app, findings);
   CheckPaths(tool, findings);
   CheckParameters(tool, findings);
   CheckHonesty(tool, findings);
@@ -143,10 +148,12 @@ std::vector<std::string> SecurityFindings(const Manifest& manifest, const Json& 
 }
 
 void ReportSecurityFindings(Manifest& manifest) {
+  const auto apps = manifest.AppsByArea();
   std::vector<std::string> blockers;
   for (const Json& tool : manifest.tools()) {
     if (StatusOf(tool) == Status::kRejected || StatusOf(tool) == Status::kSkipped) continue;
-    const std::vector<std::string> findings = SecurityFindings(manifest, tool);
+    const std::vector<std::string> findings =
+        SecurityFindings(manifest, tool, *apps.at(StringAt(tool, "area")));
     if (findings.empty()) continue;
     blockers.push_back(fmt::format("{} may not be exposed: {}.", IdOf(tool), Join(findings, "; ")));
   }

@@ -12,6 +12,14 @@
 #include "support/text.h"
 
 namespace toolsweep {
+namespace {
+
+bool HasSameAppsAndAreas(const Manifest& a, const Manifest& b) {
+  return Member(a.document(), "app") == Member(b.document(), "app") &&
+         Member(a.document(), "apps") == Member(b.document(), "apps") && a.areas() == b.areas();
+}
+
+}  // namespace
 
 const Edition::Row& Edition::RowNamed(const std::string& id) const {
   const auto found = row_by_id.find(id);
@@ -54,25 +62,32 @@ void Desk::Refresh() {
 }
 
 void Desk::Publish(Manifest manifest) {
+  const std::shared_ptr<const Edition> last = edition();
+  bool same_setting = HasSameAppsAndAreas(manifest, last->manifest);
   if (std::string text = ReadCodeOwners(top_); text != owners_text_) {
     owners_ = CodeOwners(text);
     owners_text_ = std::move(text);
+    same_setting = false;
   }
-  const std::shared_ptr<const Edition> last = edition();
   const auto next = std::make_shared<Edition>();
   next->number = last->number + 1;
   next->manifest = std::move(manifest);
   const Scope scope = ScopeOf(next->manifest);
+  const auto apps = next->manifest.AppsByArea();
   bool same_ids = true;
   for (const Json& tool : next->manifest.tools()) {
     // Until the inventory has finished, a new tool has no name of its own.
     if (!scope.HoldsTool(tool) || tool.contains("candidateIds")) continue;
     const std::size_t index = next->rows.size();
-    Json shown = ListRowOf(next->manifest, tool, owners_.Of(prefix_ + OwnFile(tool)));
-    same_ids = same_ids && index < last->rows.size() && IdOf(*last->rows[index].tool) == IdOf(tool);
-    const bool same = same_ids && last->rows[index].shown == shown;
-    next->rows.push_back({std::move(shown), &tool, same ? last->rows[index].since : next->number});
     next->row_by_id.emplace(IdOf(tool), index);
+    same_ids = same_ids && index < last->rows.size() && IdOf(*last->rows[index].tool) == IdOf(tool);
+    if (same_ids && same_setting && *last->rows[index].tool == tool) {
+      next->rows.emplace_back(last->rows[index]).tool = &tool;
+    } else {
+      next->rows.push_back({ListRowOf(next->manifest, tool, *apps.at(StringAt(tool, "area")),
+                                      owners_.Of(prefix_ + OwnFile(tool))),
+                            &tool, next->number});
+    }
   }
   same_ids = same_ids && next->rows.size() == last->rows.size();
   next->listed_since = same_ids ? last->listed_since : next->number;

@@ -18,7 +18,7 @@ struct Edition {
   struct Row {
     Json shown;
     const Json* tool = nullptr;
-    std::uint64_t since = 0;  ///< The edition in which `shown` last changed.
+    std::uint64_t since = 0;  ///< The edition in which `shown` was made.
   };
 
   /// Throws an InputError if there is no such tool.

@@ -52,7 +52,8 @@ Json OverviewOf(const Manifest& manifest) {
           {"log", RecentLog(manifest)}};
 }
 
-Json ListRowOf(const Manifest& manifest, const Json& tool, const std::vector<std::string>& owners) {
+Json ListRowOf(const Manifest& manifest, const Json& tool, const Json& app,
+               const std::vector<std::string>& owners) {
   return {
       {"id", IdOf(tool)},
       {"seal", SealOf(tool)},
@@ -60,7 +61,7 @@ Json ListRowOf(const Manifest& manifest, const Json& tool, const std::vector<std
       {"risk", MutationName(MutationOf(tool))},
       {"gate", IsGated(tool) ? StringAt(tool, "gate") : ""},
       {"description", StringAt(tool, "description")},
-      {"app", AppName(manifest.AppOf(tool))},
+      {"app", AppName(app)},
       {"area", StringAt(tool, "area")},
       {"owners", owners},
       {"file", OwnFile(tool)},
@@ -68,7 +69,7 @@ Json ListRowOf(const Manifest& manifest, const Json& tool, const std::vector<std
       {"reaches", DescribeEffects(tool)},
       {"priority", CompactJson(Member(tool, "priority"))},
       {"unwired", IsWiredByOthers(tool) ? "" : WhyUnwired(tool).value_or("")},
-      {"findings", SecurityFindings(manifest, tool)},
+      {"findings", SecurityFindings(manifest, tool, app)},
       {"failure", HasFailed(tool) ? StringAt(Member(tool, "failure"), "detail", "failed") : ""}};
 }
 
@@ -77,10 +78,14 @@ Json DetailOf(const Manifest& manifest, const Json& tool) {
   for (const RoleResult& result : ResultsByRole(tool)) {
     results.push_back({{"role", result.role},
                        {"outcome", OutcomeName(result.outcome)},
-                       {"checks", result.checks}});
+                       {"checks", result.checks},
+                       {"unproven", result.unproven}});
   }
   return {{"kind", StringAt(tool, "kind", "imperative")},
+          {"findings", SecurityFindings(manifest, tool)},
           {"auth", AuthOf(tool)},
+          {"seenBy", RolesAt(Member(tool, "seen"), "by")},
+          {"notSeenBy", RolesAt(Member(tool, "seen"), "notBy")},
           {"inputSchema", Member(tool, "inputSchema")},
           {"annotations", Member(tool, "annotations")},
           {"example", Member(Member(tool, "examples"), "valid")},

@@ -64,8 +64,9 @@ function securityView(tool: Detail): Child {
 
 function resultsView({ results }: Detail): Child {
   const tones = { passed: "verified", absent: "rejected", failed: "failed" };
-  return h("table", "parameters", h("tbody", {}, results.map(({ role, outcome, checks }) =>
-    h("tr", {}, h("th", { scope: "row" }, role), h("td", {}, h("span", `tag ${tones[outcome]}`, outcome)), h("td", {}, checks.join(", "))),
+  return h("table", "parameters", h("tbody", {}, results.map(({ role, outcome, checks, unproven }) =>
+    h("tr", {}, h("th", { scope: "row" }, role), h("td", {}, h("span", `tag ${tones[outcome]}`, outcome)),
+      h("td", {}, checks.join(", "), unproven.map((text) => h("p", "hint", `Not shown: ${text}`)))),
   )));
 }
 
@@ -86,6 +87,8 @@ export function toolPage(tool: Detail, slots: { chain: HTMLElement; patch: HTMLE
       ["Reaches", tool.reaches && h("code", {}, tool.reaches)],
       ["Route", tool.route && h("code", {}, tool.route)],
       ["Offered to", audience(tool.auth)],
+      ["The crawl saw it as", tool.seenBy],
+      ["The crawl missed it as", tool.notSeenBy],
       ["Area", `${tool.app} / ${tool.area}`],
       ["Owners", tool.owners.join(", ")],
       ["Kind", `${tool.kind}, priority ${tool.priority}`],

@@ -28,6 +28,8 @@ export interface Row {
 export interface Detail extends Row {
   kind: string;
   auth: string[];
+  seenBy: string;
+  notSeenBy: string;
   inputSchema: unknown;
   annotations: unknown;
   example: unknown;
@@ -35,7 +37,7 @@ export interface Detail extends Row {
   notes: string;
   approval: { note: string; at: string; productionSideEffect: string; liftedGate: string } | null;
   lastFailure: { check: string; diagnosis: string; detail: string; role: string; hasScreenshot: boolean } | null;
-  results: { role: string; outcome: "passed" | "absent" | "failed"; checks: string[] }[];
+  results: { role: string; outcome: "passed" | "absent" | "failed"; checks: string[]; unproven: string[] }[];
   fillOnly: boolean;
   disposableData: boolean;
   inCode: boolean;

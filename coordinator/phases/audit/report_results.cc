@@ -49,13 +49,19 @@ void AddRoleMatrix(ReportPage& report, const Manifest& manifest) {
   std::vector<std::string> headings = {"Tool", "Effect"};
   headings.insert(headings.end(), roles.begin(), roles.end());
   ReportPage::Rows rows;
+  ReportPage::Rows unproven;
   for (const auto& [tool, results] : tried) {
+    for (const RoleResult& result : results) {
+      for (const std::string& gap : result.unproven)
+        unproven.push_back({NameCell(*tool), result.role, gap});
+    }
     rows.push_back({NameCell(*tool), EffectCell(*tool)});
     for (const std::string& role : roles) rows.back().push_back(MatrixCell(results, role));
   }
   report.Section("Tools by role");
   report.Prose("\"Absent\" means that the browser showed the role is not offered the tool.");
   report.Table(headings, rows);
+  if (!unproven.empty()) report.Table({"Tool", "Role", "What its pass could not show"}, unproven);
 }
 
 std::vector<std::string> FactsOfFailure(const Json& failure) {
@@ -197,6 +203,25 @@ void AddCoverage(ReportPage& report, const Manifest& manifest) {
   if (!unread.empty()) report.Table({"File not read in full", "Why"}, unread);
 }
 
+void AddCrawl(ReportPage& report, const Manifest& manifest) {
+  ReportPage::Rows missed;
+  ReportPage::Rows unreached;
+  for (const Json& entry : Member(manifest.document(), "routeCoverage")) {
+    if (!entry.contains("crawled")) continue;
+    const std::string app = StringAt(entry, "crawled");
+    for (const Json& control : Member(entry, "missed"))
+      missed.push_back(
+          {RouteCell(entry), app, StringAt(control, "element"), RolesAt(control, "roles")});
+    if (entry.contains("reason"))
+      unreached.push_back({RouteCell(entry), app, StringAt(entry, "reason")});
+  }
+  if (missed.empty() && unreached.empty()) return;
+  report.Section("What the crawl adds");
+  if (!missed.empty())
+    report.Table({"Route", "App", "Control that the inventory lacks", "Seen as"}, missed);
+  if (!unreached.empty()) report.Table({"Route not reached", "App", "Why"}, unreached);
+}
+
 }  // namespace
 
 ReportPage::Cell NameCell(const Json& tool) { return {IdOf(tool), ReportTone::kCode}; }
@@ -209,6 +234,7 @@ void AddResults(ReportPage& report, const Manifest& manifest, const fs::path& ro
   AddOpenTools(report, manifest);
   AddWithheldTools(report, manifest);
   AddCoverage(report, manifest);
+  AddCrawl(report, manifest);
 }
 
 }  // namespace toolsweep

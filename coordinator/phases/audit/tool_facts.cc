@@ -28,6 +28,12 @@ std::string NameOfRole(const Json& role) {
   return role.is_string() ? role.get<std::string>() : "signed out";
 }
 
+std::string RolesAt(const Json& object, std::string_view key) {
+  std::vector<std::string> names;
+  for (const Json& role : Member(object, key)) names.push_back(NameOfRole(role));
+  return Join(names, ", ");
+}
+
 std::string_view OutcomeName(RoleResult::Outcome outcome) {
   constexpr std::array<std::string_view, 3> kNames = {"passed", "absent", "failed"};
   return kNames.at(static_cast<std::size_t>(outcome));
@@ -43,7 +49,8 @@ std::vector<RoleResult> ResultsByRole(const Json& tool) {
   const Json& evidence = Member(tool, "verifiedAgainst");
   std::vector<RoleResult> results;
   for (const Json& pass : Member(evidence, "passes"))
-    results.push_back({NameOfRole(Member(pass, "role")), kPassed, StringsAt(pass, "checks")});
+    results.push_back({NameOfRole(Member(pass, "role")), kPassed, StringsAt(pass, "checks"),
+                       StringsAt(pass, "unproven")});
   for (const Json& role : Member(evidence, "absentFor"))
     results.push_back({NameOfRole(role), kAbsent, {}});
   return results;

@@ -17,12 +17,16 @@ std::string DescribeEffects(const Json& tool);
 /// Null is "signed out".
 std::string NameOfRole(const Json& role);
 
+/// The names of a list of roles, with commas.
+std::string RolesAt(const Json& object, std::string_view key);
+
 struct RoleResult {
   enum class Outcome { kPassed, kAbsent, kFailed };
 
   std::string role;
   Outcome outcome;
-  std::vector<std::string> checks;  ///< Those that passed, or the one that failed.
+  std::vector<std::string> checks;    ///< Those that passed, or the one that failed.
+  std::vector<std::string> unproven;  ///< Sentences on what a pass could not show.
 };
 
 std::string_view OutcomeName(RoleResult::Outcome outcome);

@@ -17,7 +17,8 @@ class Reports : public testing::Test {
   static Manifest OnePassedAndOneFailed() {
     const Json passed = Json::parse(R"({
       "status": "verified", "description": "<img src=x onerror=\"alert('x')\"> & `b`",
-      "verifiedAgainst": {"passes": [{"role": "admin", "checks": ["schema"]}], "absentFor": [null]},
+      "verifiedAgainst": {"passes": [{"role": "admin", "checks": ["schema"], "unproven": ["No reload."]}],
+                          "absentFor": [null]},
       "repairs": [{"attempt": 1, "by": "ladder", "what": "Waits longer.", "outcome": "kept"}]})");
     const Json failed = Json::parse(R"({
       "status": "failed",
@@ -41,6 +42,17 @@ TEST_F(Reports, BothHaveTheMatrixOfToolsAndRoles) {
                                    "| save | read-only | – | failed: reload | – |\n"));
   EXPECT_THAT(html_, HasSubstr(R"(save</span></th><td>read-only</td><td><span class="quiet">–)"
                                R"(</span></td><td><span class="bad">failed: reload</span>)"));
+}
+
+TEST_F(Reports, WhatAPassOrTheInventoryLeftOpenIsListed) {
+  EXPECT_THAT(markdown_, HasSubstr("| ban | admin | No reload. |"));
+  Manifest manifest = OnePassedAndOneFailed();
+  manifest.document()["routeCoverage"] = Json::parse(R"([
+    {"crawled": "web", "route": "/a", "missed": [{"element": "Export", "roles": [null, "admin"]}]},
+    {"crawled": "web", "route": "/b", "reason": "no link"}])");
+  const std::string report = RenderReport(manifest, repo_.root());
+  EXPECT_THAT(report, HasSubstr("| /a | web | Export | signed out, admin |"));
+  EXPECT_THAT(report, HasSubstr("| /b | web | no link |"));
 }
 
 TEST_F(Reports, BothHaveTheCoverageAndTheRepairs) {
