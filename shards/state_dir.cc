@@ -67,6 +67,19 @@ std::optional<Manifest> OpenManifest(const fs::path& root, const std::optional<s
   return manifest;
 }
 
+void TidyAfterEarlierRuns(const fs::path& folder, bool batch_is_open) {
+  // One of them may have ended between a rename and its sync, and we are about to build on that.
+  SyncFolder(folder);
+  std::vector<fs::path> scratch;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    const std::string name = entry.path().filename();
+    if (name == "attempts" || name.ends_with(".tmp") || (name == "batch" && !batch_is_open)) {
+      scratch.push_back(entry.path());
+    }
+  }
+  RemoveDurably(scratch);
+}
+
 /// Empty if another process has the lock.
 Fd TryToLock(const fs::path& folder) {
   if (!fs::exists(folder)) CreateFoldersDurably(folder);
@@ -112,7 +125,7 @@ std::optional<Manifest> StateDir::Load() {
   on_disk_ = ReadManifestText(root_);
   std::optional<Manifest> manifest = OpenManifest(root_, on_disk_);
   // Only now is the folder known to be ours.
-  if (lock_) RemoveDurably({AttemptsFolder()});
+  if (lock_) TidyAfterEarlierRuns(folder_, manifest && manifest->pipeline().contains("batch"));
   return manifest;
 }
 

@@ -91,14 +91,9 @@ pid_t Spawn(const Command& command, pid_t group) {
 
 /// Adds a descriptor for each process below `pid`, whatever group or session it has moved to.
 void CollectDescendants(pid_t pid, std::vector<Fd>& found) {
-  std::error_code gone;
-  fs::directory_iterator thread(fs::path("/proc") / std::to_string(pid) / "task", gone);
-  for (; thread != fs::directory_iterator(); thread.increment(gone)) {
-    std::ifstream children(thread->path() / "children");
-    for (pid_t child = 0; children >> child;) {
-      found.push_back(OpenProcess(child));
-      CollectDescendants(child, found);
-    }
+  for (const pid_t child : ChildrenOfProcess(pid)) {
+    found.push_back(OpenProcess(child));
+    CollectDescendants(child, found);
   }
 }
 
@@ -215,6 +210,17 @@ CommandResult RunCommand(Command command, std::chrono::milliseconds limit) {
     result.timed_out = !status && std::chrono::steady_clock::now() >= deadline;
   }
   return result;
+}
+
+std::vector<pid_t> ChildrenOfProcess(pid_t parent) {
+  std::vector<pid_t> found;
+  std::error_code gone;
+  fs::directory_iterator thread(fs::path("/proc") / std::to_string(parent) / "task", gone);
+  for (; thread != fs::directory_iterator(); thread.increment(gone)) {
+    std::ifstream children(thread->path() / "children");
+    for (pid_t child = 0; children >> child;) found.push_back(child);
+  }
+  return found;
 }
 
 void RunUnguarded(const Command& command) { waitpid(Spawn(command, 0), nullptr, 0); }

@@ -74,6 +74,8 @@ struct CommandResult {
 /// Runs to the end and collects the output. Throws only if the program cannot be started.
 CommandResult RunCommand(Command command, std::chrono::milliseconds limit);
 
+std::vector<pid_t> ChildrenOfProcess(pid_t parent);
+
 /// Runs to the end in a process group of its own. What it leaves running outlives us.
 void RunUnguarded(const Command& command);
 

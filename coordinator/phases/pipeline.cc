@@ -53,6 +53,7 @@ bool RunThrough(Run& run, Phase last) {
   while (run.manifest().phase() <= last && run.manifest().phase() != Phase::kDone) {
     if (!RunPhase(run)) return false;
   }
+  if (last >= Phase::kAudit) CommitAuditIfDue(run);
   return true;
 }
 

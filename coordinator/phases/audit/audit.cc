@@ -14,10 +14,14 @@
 #include "coordinator/phases/security.h"
 #include "coordinator/phases/transitions.h"
 #include "shards/edits.h"
+#include "support/durable.h"
 #include "support/text.h"
 
 namespace toolsweep {
 namespace {
+
+/// A file, since the manifest cannot tell of its own commit.
+constexpr std::string_view kRecordIsDue = "commit-due";
 
 constexpr const char* kKeepOrRevert =
     "keep it as a change of its own if it is yours; otherwise revert it";
@@ -224,10 +228,18 @@ void RunAudit(Run& run) {
   }
   // Report first: `done` promises that it is there.
   WriteReport(run);
+  if (completes) PublishFile(run.state().PathOf(kRecordIsDue), "");
   run.Save();
-  if (completes && CommitsBatches(manifest) && IsTrue(manifest.pipeline(), "commitWebmcpifyDir")) {
+  CommitAuditIfDue(run);
+}
+
+void CommitAuditIfDue(Run& run) {
+  const Manifest& manifest = run.manifest();
+  if (manifest.phase() != Phase::kDone || !fs::exists(run.state().PathOf(kRecordIsDue))) return;
+  if (CommitsBatches(manifest) && IsTrue(manifest.pipeline(), "commitWebmcpifyDir")) {
     CommitPaths(run, {}, "chore(webmcp): record verification and audit (webmcpify)");
   }
+  RemoveDurably({run.state().PathOf(kRecordIsDue)});
 }
 
 std::size_t CountFlaggedHunks(const Manifest& manifest) {

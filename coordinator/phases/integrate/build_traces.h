@@ -28,6 +28,9 @@ class BuildTraces {
   std::optional<std::vector<std::string>> dirty_;  ///< After the last build.
 };
 
+/// Does the same for a build during which an earlier run ended, if there was one.
+void RecoverFromBuild(Run& run);
+
 /// True if a build changed the file last.
 bool IsAsBuilt(Run& run, const std::string& path);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "coordinator/phases/audit/hunk_map.h"
+#include "coordinator/phases/integrate/build_traces.h"
 #include "coordinator/phases/integrate/commits.h"
 #include "coordinator/phases/integrate/setup.h"
 #include "coordinator/phases/integrate/undo.h"
@@ -129,7 +130,11 @@ void CommitRecordedBatch(Run& run, const Json& journal) {
     mixed.push_back(version.first);
     return fs::is_empty(version.second) && paths.erase(version.first) > 0;
   });
-  if (!commit && CommitPaths(run, {paths.begin(), paths.end()}, subject, versions)) {
+  const std::vector<std::string> files(paths.begin(), paths.end());
+  // A retry, or a removal that is repeated, changes no code and must not repeat its commit.
+  const bool has_code =
+      !Member(journal, "files").empty() || !run.git()->Status(files).dirty.empty();
+  if (!commit && has_code && CommitPaths(run, files, subject, versions)) {
     commit = run.git()->Head();
   }
   for (const std::string& path : mixed) {
@@ -258,6 +263,7 @@ void CompleteBatch(Run& run, const Batch& batch) {
 }
 
 void RecoverBatch(Run& run) {
+  RecoverFromBuild(run);
   const Json journal = Member(run.manifest().pipeline(), "batch");
   if (journal.is_null()) return;
   if (!journal.contains("subject")) return AbandonBatch(run);
