@@ -62,7 +62,7 @@ export function confirmBulk(action: BulkAction): void {
 export function startBulk(): void {
   const buttons = BULK_ACTIONS.map((action) => {
     const button = h("button", { click: () => confirmBulk(action), "aria-keyshortcuts": `Shift+${action.key}` });
-    on(["view"], () => {
+    on("view", () => {
       const size = rowsFor(action).length;
       button.disabled = size === 0;
       button.textContent = action.verb === "Reject" ? `Reject ${number(size)}` : `${number(size)} ${action.kind}`;

@@ -63,18 +63,21 @@ function approvalForm(tool: Detail, situation: Situation, others: Child): HTMLEl
   };
   const submit = (event: Event) => {
     event.preventDefault();
-    approve(tool, { ...draftOf(tool) });
+    if (!situation.isUnread) approve(tool, { ...draftOf(tool) });
   };
   const label = tool.gate ? "Lift the gate and approve" : "Approve";
   const form = h(
     "form",
     { submit, class: tool.gate && "folded", "aria-label": `Decide on ${tool.id}` },
+    situation.isUnread && callout("skipped", "alert", "This tool changed while it was on the screen"),
     (writes || tool.gate) && h("div", "fields",
       tool.gate && textField(tool, "liftGate", "Why the gate is a false alarm", "Required"),
       writes && textField(tool, "note", "Why agents may do this", "Required: it writes to the server"),
       writes && textField(tool, "productionEffect", "Effect on production to allow once", "None")),
     h("div", "actions",
-      h("button", { class: "primary", "aria-keyshortcuts": "a", click }, label, keyHint("a")),
+      situation.isUnread
+        ? h("button", { type: "button", class: "primary", click: situation.onRead }, "I have read it again")
+        : h("button", { class: "primary", "aria-keyshortcuts": "a", click }, label, keyHint("a")),
       others,
       tool.risk !== "read-only" && fillOnlyBox(tool, situation)),
   );
@@ -90,19 +93,22 @@ function content(tool: Detail, situation: Situation): Child {
     (status === "approved" || (status === "rejected" && !tool.gate)) && !tool.inCode && keyButton("u", "Back to undecided", () => undecide(tool)),
   ];
   const isOpen = status === "discovered" || status === "rejected";
-  if (!isOpen || tool.findings.length) return h("div", "actions", others);
-  if (!situation.isUnread) return approvalForm(tool, situation, others);
-  return [
-    callout("skipped", "alert", "This tool changed while it was on the screen"),
-    h("div", "actions", h("button", { class: "primary", click: situation.onRead }, "I have read it again"), others),
-  ];
+  return isOpen && !tool.findings.length ? approvalForm(tool, situation, others) : h("div", "actions", others);
 }
 
 export function drawDecision(tool: Detail | undefined, situation: Situation): void {
-  const hadFocus = area.contains(document.activeElement);
+  const focused = area.contains(document.activeElement) ? document.activeElement : null;
+  const field = area.dataset["tool"] === tool?.id && focused?.getAttribute("name");
+  area.dataset["tool"] = tool?.id ?? "";
   const state = tool && [tool.id, tool.seal, tool.fillOnly, tool.findings, store.pending.has(tool.id), situation.isUnread];
   fillIfChanged(area, state ?? null, () => tool && content(tool, situation));
-  if (hadFocus && !area.contains(document.activeElement)) focusWork();
+  if (!focused || focused.isConnected) return;
+  // The rest of a note that is being typed must not arrive as shortcuts.
+  const successor = field && area.querySelector<HTMLInputElement>(`[name="${field}"]`);
+  if (!successor) return focusWork();
+  successor.form?.classList.remove("folded");
+  successor.focus();
+  if (successor.type === "text") successor.selectionStart = successor.value.length;
 }
 
 export function pressDecisionKey(key: string): void {

@@ -101,5 +101,5 @@ async function follow(): Promise<void> {
 }
 
 export function startDetail(): void {
-  on(["view"], () => void follow());
+  on("choice", () => void follow());
 }

@@ -56,9 +56,7 @@ export function prose(text: string): Child[] {
   return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? h("code", {}, part) : part));
 }
 
-export function number(value: number): string {
-  return value.toLocaleString("en");
-}
+export const number = new Intl.NumberFormat("en").format;
 
 export function count(value: number, noun: string): string {
   return `${number(value)} ${noun}${value === 1 ? "" : "s"}`;

@@ -57,7 +57,7 @@ function onKey(event: KeyboardEvent): void {
 }
 
 export function startKeys(): void {
-  const shown = (key: string) => (/[A-Z]/.test(key) ? `Shift ${key}` : key);
+  const shown = (key: string) => (/^[A-Z]$/.test(key) ? `Shift ${key}` : key);
   const lines = [...SHORTCUTS, { keys: ["↵", "Esc"], meaning: "Into the tool, and back to the list" }];
   fill(byId("key-list"), lines.map(({ keys, meaning }) =>
     h("div", {}, h("dt", {}, keys.map((key) => h("kbd", {}, shown(key)))), h("dd", {}, meaning)),

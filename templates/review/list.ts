@@ -65,7 +65,8 @@ function line(row: Row, index: number): HTMLElement {
 }
 
 function draw(): void {
-  const inSight = (top: number) => top > list.scrollTop - MARGIN && top < list.scrollTop + list.clientHeight + MARGIN;
+  const { scrollTop, clientHeight } = list;
+  const inSight = (top: number) => top > scrollTop - MARGIN && top < scrollTop + clientHeight + MARGIN;
   const titles = view.sections.map(({ title, rows }, index) => {
     const top = titleTops[index] ?? 0;
     if (!inSight(top)) return null;
@@ -122,7 +123,7 @@ export function showPane(pane: "list" | "detail"): void {
 }
 
 export function startList(): void {
-  on(["view"], update);
+  on("choice", update);
   new ResizeObserver(update).observe(list);
   list.addEventListener("scroll", draw);
   // On the press, since a line may be drawn anew before the click.

@@ -3,6 +3,7 @@ import { startBulk } from "./bulk.js";
 import { startDetail } from "./detail.js";
 import { bar, byId, fill, fillIfChanged, h, number, prose, type Child } from "./dom.js";
 import { startFilters } from "./filters.js";
+import { startGroups } from "./groups.js";
 import { startKeys } from "./keys.js";
 import { showPane, startList } from "./list.js";
 import { startPolicy } from "./policy.js";
@@ -46,9 +47,9 @@ function banner(): Child {
   return needsOnlyPolicy && h("p", "approved", "Every tool is decided. ", h("a", { href: "#policy" }, "Set the commit policy"));
 }
 
-for (const start of [startList, startFilters, startBulk, startDetail, startPolicy, startRun, startKeys]) start();
-on(["rows"], drawTally);
-on(["news"], () => fillIfChanged(byId("banner"), [store.problem, !store.live, store.edition], banner));
+for (const start of [startList, startGroups, startFilters, startBulk, startDetail, startPolicy, startRun, startKeys]) start();
+on("rows", drawTally);
+on("news", () => fillIfChanged(byId("banner"), [store.problem, !store.live, store.edition], banner));
 addEventListener("hashchange", showView);
 
 await refresh();

@@ -70,7 +70,7 @@ function draw(): void {
 }
 
 export function startPolicy(): void {
-  on(["rows"], draw);
+  on("rows", draw);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     if (shown) void save(shown);

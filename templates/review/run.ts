@@ -90,6 +90,6 @@ function drawResults(): void {
 }
 
 export function startRun(): void {
-  on(["news"], drawLive);
-  on(["rows"], drawResults);
+  on("news", drawLive);
+  on("rows", drawResults);
 }

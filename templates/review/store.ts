@@ -15,12 +15,12 @@ export const store = {
   problem: "",
 };
 
-/** "rows": the tools have changed. "view": which are shown or chosen has. "news": anything else. */
-type Topic = "rows" | "view" | "news";
+/** What has changed: the tools, which of them are shown, which one is chosen, or anything else. */
+type Topic = "rows" | "view" | "choice" | "news";
 const events = new EventTarget();
 
-export function on(topics: Topic[], listener: () => void): void {
-  for (const topic of topics) events.addEventListener(topic, listener);
+export function on(topic: Topic, listener: () => void): void {
+  events.addEventListener(topic, listener);
 }
 
 export function announce(topic: Topic): void {

@@ -110,11 +110,12 @@ function rearrange(fallback: number): void {
   arrange();
   const index = view.rows.findIndex((row) => row.id === id);
   choose(index < 0 ? fallback : index);
+  announce("view");
 }
 
 export function choose(index: number): void {
   view.at = Math.min(Math.max(index, 0), view.rows.length - 1);
-  announce("view");
+  announce("choice");
 }
 
 export function setFilter(change: Partial<typeof filter>): void {
@@ -141,4 +142,4 @@ export function stepGroup(step: 1 | -1): void {
   setFilter({ group: names.at((names.indexOf(filter.group) + step) % names.length) ?? null });
 }
 
-on(["rows"], () => rearrange(view.at));
+on("rows", () => rearrange(view.at));
