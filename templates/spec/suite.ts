@@ -55,7 +55,8 @@ class Check {
       expect(tab.status >= 400 ? tab.status < 500 : !blank, "the page works").toBe(true);
       return test.skip(visit.presence === "optional", "This role is not offered the tool.");
     }
-    expect(visit.presence, "the tool is registered, and for this role it is").not.toBe("forbidden");
+    if (visit.presence === "forbidden")
+      throw new Error(`${tool.id} is on ${tab.placeOf()} for a role that must not have it`);
     const why = !registered && tool.drive && (await tab.ask<string>("whyUnavailable", tool.drive));
     expect(registered, `the tool on ${tab.placeOf()} ${why || ""}`).toBeDefined();
     await test.step("schema and annotations", () => expectContract(tool, registered as Registered));
@@ -116,7 +117,7 @@ class Check {
   }
 
   /** A parameter takes its value from routeParams, or else from links on the pages above it. */
-  private async placesOf(route: string, linkedFrom?: string): Promise<string[]> {
+  private async placesOf(route: string, linkedFrom: string[] = []): Promise<string[]> {
     const params = this.site.app.routeParams ?? {};
     const pattern = route
       .replace(/:(\w+)\??/g, (whole, name: string) => String(params[name] ?? whole))
@@ -126,7 +127,7 @@ class Check {
 
     const depth = head.split("/").length;
     const above = head.split("/").map((_, at, parts) => parts.slice(0, at).join("/") || "/");
-    for (const parent of new Set([linkedFrom ?? [], above.reverse()].flat())) {
+    for (const parent of new Set([...above.reverse(), ...linkedFrom])) {
       for (const place of await this.placesOf(parent)) {
         const tab = await this.roles.open(this.visit.role, place);
         const { links } = await tab.ask<{ links: string[] }>("overview");

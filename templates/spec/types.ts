@@ -30,8 +30,8 @@ export interface Tool {
   kind: "imperative" | "declarative";
   mutating: false | "client" | "server";
   routes: string[];
-  /** A page with links to the tool's own. */
-  linkedFrom?: string;
+  /** Routes whose pages may link to the tool's own. */
+  linkedFrom?: string[];
   /** The tool that makes the record or the row which this one needs. */
   needs?: string;
   visits: Visit[];

@@ -43,7 +43,8 @@ std::vector<std::string> SegmentsAfter(const std::string& prefix, const LinkRead
       if (!link.starts_with(prefix + "/")) continue;
       const std::size_t start = prefix.size() + 1;
       std::string value = link.substr(start, link.find('/', start) - start);
-      if (!value.empty() && !IsHazardous(value) && std::find(values.begin(), values.end(), value) == values.end())
+      if (!value.empty() && !IsHazardous(value) &&
+          std::find(values.begin(), values.end(), value) == values.end())
         values.push_back(std::move(value));
     }
     // A menu's link to "new", or to one's own profile, is on every page.
@@ -104,13 +105,19 @@ std::vector<std::string> RoutesToTry(const Json& tool, const std::string& role) 
 
 LinkReader WithCrawledLinks(const Json& tool, const std::map<std::string, std::string>& params,
                             const LinkReader& links_on) {
-  const std::string from = StringAt(Member(tool, "seen"), "linkedFrom");
-  if (from.empty()) return links_on;
-  return [=](const std::string& place) {
+  const std::string route = StringAt(tool, "route");
+  const auto leads_there = [start = route.substr(0, route.find(':'))](const std::string& link) {
+    return link.starts_with(start) && LooksLikeId(link.substr(start.size()));
+  };
+  return [=, linking = StringsAt(tool, "linkedFrom")](const std::string& place) {
     std::vector<std::string> links = links_on(place);
-    if (place != "/") return links;
-    for (const std::string& page : PlacesFor(from, params, links_on))
-      std::ranges::copy(links_on(page), std::back_inserter(links));
+    if (place != "/" && place != "/#/") return links;
+    for (const std::string& other : linking) {
+      if (std::ranges::any_of(links, leads_there)) break;
+      for (const std::string& page : PlacesFor(other, params, links_on)) {
+        if (!IsHazardous(page)) std::ranges::copy(links_on(page), std::back_inserter(links));
+      }
+    }
     return links;
   };
 }

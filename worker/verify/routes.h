@@ -28,7 +28,7 @@ std::vector<std::string> PlacesFor(std::string_view route,
 /// and last where the crawl saw it as somebody else.
 std::vector<std::string> RoutesToTry(const Json& tool, const std::string& role);
 
-/// `links_on`, with the links of the page from which the crawl came to the tool's as a last resort.
+/// `links_on`, with the links on the pages of the tool's `linkedFrom` routes as a last resort.
 LinkReader WithCrawledLinks(const Json& tool, const std::map<std::string, std::string>& params,
                             const LinkReader& links_on);
 

@@ -34,7 +34,7 @@ async function call(page, { id }, input) {
     [id, input],
   );
   page.off("request", record);
-  return { status: JSON.parse(answer).status, writes };
+  return { ...JSON.parse(answer), writes };
 }
 
 async function expectWrite(page, tool, input) {
@@ -79,7 +79,7 @@ export async function checkRoute(page, tools) {
 export async function checkInvalid(page, tool) {
   const storage = () => page.evaluate(() => JSON.stringify(localStorage));
   const before = await storage();
-  expect(await call(page, tool, tool.examples.invalid)).toEqual({ status: "invalid", writes: [] });
+  expect(await call(page, tool, tool.examples.invalid)).toMatchObject({ status: "invalid", writes: [] });
   expect(await storage()).toBe(before);
 }
 
@@ -91,8 +91,15 @@ export async function checkServerError(page, tool) {
   await page.unrouteAll();
 }
 
+async function checkList(page, tool) {
+  const { rows, ...rest } = await call(page, tool, {});
+  expect(rest).toMatchObject({ status: "ok", writes: [] });
+  const titles = await page.locator("tbody td:first-child").allTextContents();
+  expect(rows.map(({ cells }) => cells.Title)).toEqual(titles);
+}
+
 async function checkRead(page, tool) {
-  expect(await call(page, tool, tool.examples.valid)).toEqual({ status: "ok", writes: [] });
+  expect(await call(page, tool, tool.examples.valid)).toMatchObject({ status: "ok", writes: [] });
   await expect(rowWith(page, "B-grade")).toHaveCount(0);
   // Takes the search or the filter back, for whatever is checked next on this page.
   await page.goBack();
@@ -100,7 +107,7 @@ async function checkRead(page, tool) {
 }
 
 async function checkClient(page, tool) {
-  expect(await call(page, tool, {})).toEqual({ status: "ok", writes: [] });
+  expect(await call(page, tool, {})).toMatchObject({ status: "ok", writes: [] });
   await expect(page.getByRole("table")).toHaveClass("compact");
   await page.getByRole("button", { name: "Compact" }).click();
   await expect(page.getByRole("table")).toHaveClass("roomy");
@@ -138,5 +145,6 @@ async function checkWrite(page, tool) {
 }
 
 export function checkValid(page, tool) {
+  if (tool.drive.read) return checkList(page, tool);
   return { false: checkRead, client: checkClient, server: checkWrite }[tool.mutating](page, tool);
 }

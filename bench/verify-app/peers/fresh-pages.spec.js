@@ -17,7 +17,7 @@ for (const role of ROLES) {
         await checkContract(page, tool);
         await checkRoute(page, [tool]);
       });
-      test("refuses the invalid example", ({ page }) => checkInvalid(page, tool));
+      if (tool.examples.invalid) test("refuses the invalid example", ({ page }) => checkInvalid(page, tool));
       test("has its effect", ({ page }) => checkValid(page, tool));
       if (tool.mutating === "server") test("reports a server error", ({ page }) => checkServerError(page, tool));
     });

@@ -17,7 +17,7 @@ for (const role of ROLES) {
         for (const tool of tools) await (isFor(tool, role) ? checkContract : checkAbsent)(page, tool);
         await checkRoute(page, offered);
         for (const tool of offered) {
-          await checkInvalid(page, tool);
+          if (tool.examples.invalid) await checkInvalid(page, tool);
           if (tool.mutating === "server") await checkServerError(page, tool);
           await checkValid(page, tool);
         }

@@ -12,6 +12,7 @@
 #include "coordinator/phases/integrate/commits.h"
 #include "coordinator/phases/repository.h"
 #include "coordinator/phases/security.h"
+#include "coordinator/phases/spec/spec.h"
 #include "coordinator/phases/transitions.h"
 #include "shards/edits.h"
 #include "support/durable.h"
@@ -202,6 +203,7 @@ class Audit {
 }  // namespace
 
 void WriteReport(Run& run) {
+  WriteSpec(run);
   const std::optional<std::string> old = ReadFileIfExists(PathInside(run.root(), kReportPath));
   if (old && !Trim(*old).ends_with(kReportSignature)) {
     KeepCopyBeforeReplacing(run, std::string(kReportPath));

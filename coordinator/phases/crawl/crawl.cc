@@ -12,7 +12,7 @@
 #include "coordinator/phases/inventory.h"
 #include "coordinator/phases/roles/login_proposal.h"
 #include "coordinator/phases/roles/sign_in.h"
-#include "coordinator/phases/verify/app_server.h"
+#include "coordinator/phases/verify/running_apps.h"
 #include "shards/roles.h"
 #include "shards/scope.h"
 #include "support/error.h"
@@ -214,14 +214,13 @@ std::vector<std::string> CrawlApp(Run& run, Json& app, const Json& survey) {
   }
   if (!scope.IsWhole() && outside.size() == tools.size()) return {};
 
-  std::optional<AppServer> server;
+  std::optional<RunningApp> running;
   try {
-    server.emplace(run.root(), app,
-                   run.state().PathOf("logs/" + ReplaceAll(AppName(app), "/", "-") + ".log"));
+    running.emplace(run, app);
   } catch (const Error& error) {
     return {fmt::format("The app does not start: {}.", error.what())};
   }
-  AppCrawl crawl(run, app, server->base_url(), survey, tools);
+  AppCrawl crawl(run, app, running->server().base_url(), survey, tools);
   std::vector<std::string> blockers = crawl.Crawl();
   const auto& by_role = crawl.findings().by_role;
   // What an earlier crawl learnt is worth more than nothing.
@@ -231,8 +230,8 @@ std::vector<std::string> CrawlApp(Run& run, Json& app, const Json& survey) {
   RecordCrawledRoutes(run, app, crawl.findings(), tools);
   const auto needs_login = [](const Json* tool) { return Member(*tool, "auth") != "none"; };
   if (by_role.size() == 1 && std::ranges::any_of(tools, needs_login)) {
-    run.progress().Note(fmt::format("{} was crawled only as a visitor. {}", AppName(app),
-                                    HowToAddLogin(app, "")));
+    run.progress().Note(
+        fmt::format("{} was crawled only as a visitor. {}", AppName(app), HowToAddLogin(app, "")));
   }
   return blockers;
 }

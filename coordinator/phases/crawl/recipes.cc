@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "shards/tool.h"
-#include "support/json.h"
+#include "coordinator/phases/gate.h"
+#include "coordinator/phases/verify/write_safety.h"
 #include "support/slug.h"
 #include "support/text.h"
 
@@ -35,6 +35,18 @@ bool IsAboutNoun(const Json& tool, std::string_view noun) {
   return !stem.empty() && std::ranges::any_of(names, [&](const std::string& name) {
     return StemOfNoun(name).ends_with(stem);
   });
+}
+
+std::set<std::string> NounsOfRoute(const std::string& route) {
+  static const std::set<std::string> verbs = {"edit", "new", "add", "creat", "view", "updat"};
+  std::set<std::string> nouns;
+  for (const std::string_view segment : Split(route, '/')) {
+    const std::string words = Contains(segment, ":") ? "" : Slug(segment);
+    for (const std::string_view word : Split(words, '-')) {
+      if (std::string stem = StemOfNoun(word); !verbs.contains(stem)) nouns.insert(std::move(stem));
+    }
+  }
+  return nouns;
 }
 
 const Json* BestCreator(const std::vector<Json*>& tools,
@@ -75,6 +87,49 @@ Json RecipeForRow(const Json& tool, const std::vector<Json*>& tools) {
            (Member(other, "route") == Member(tool, "route") ? 1 : 0);
   });
   return creator == nullptr ? Json() : Json::array({Json{{"run", IdOf(*creator)}}});
+}
+
+PageHints::PageHints(Manifest& manifest) : manifest_(manifest) {
+  for (const auto& [area, app] : manifest.AppsByArea()) app_of_area_[area] = app;
+  for (Json& tool : manifest.tools()) {
+    tools_[IdOf(tool)] = &tool;
+    routes_[app_of_area_[StringAt(tool, "area")]].insert(StringAt(tool, "route", "/"));
+  }
+  for (const Json& area : Member(manifest.document(), "routeCoverage")) {
+    for (const Json& control : Member(area, "withoutTool"))
+      routes_[app_of_area_[StringAt(area, "area")]].insert(StringAt(control, "route", "/"));
+  }
+}
+
+std::vector<std::string> PageHints::LinkingRoutes(const Json& tool) const {
+  constexpr std::size_t kMostLinkingRoutes = 4;
+  const std::string own = StringAt(tool, "route");
+  std::vector<std::string> linking;
+  if (!Contains(own, ":")) return linking;
+  const std::string crawled = StringAt(Member(tool, "seen"), "linkedFrom");
+  if (!crawled.empty()) linking.push_back(crawled);
+  const std::set<std::string> nouns = NounsOfRoute(own);
+  const std::string below = own.substr(0, own.find(':') + 1);
+  for (const std::string& route : routes_.at(app_of_area_.at(StringAt(tool, "area")))) {
+    if (linking.size() == kMostLinkingRoutes) break;
+    if (route == crawled || route.starts_with(below) || own.starts_with(route + "/")) continue;
+    const auto is_shared = [&](const std::string& noun) { return nouns.contains(noun); };
+    if (std::ranges::any_of(NounsOfRoute(route), is_shared)) linking.push_back(route);
+  }
+  return linking;
+}
+
+Json* PageHints::CreatorFor(const Json& tool) const {
+  const Json& recipe = Member(Member(tool, "seen"), "recipe");
+  if (!recipe.is_array() || recipe.empty()) return nullptr;
+  const auto found = tools_.find(StringAt(recipe.front(), "run"));
+  if (found == tools_.end() || found->second == &tool) return nullptr;
+  const Json& creator = *found->second;
+  const bool works =
+      StatusOf(creator) == Status::kIntegrated || StatusOf(creator) == Status::kVerified;
+  const bool may_run =
+      !MissingApproval(creator) && !WritesToProduction(manifest_, creator) && !IsWriting(creator);
+  return works && may_run ? found->second : nullptr;
 }
 
 }  // namespace toolsweep

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "coordinator/phases/crawl/recipes.h"
 #include "coordinator/phases/gate.h"
 #include "coordinator/phases/skipping.h"
+#include "coordinator/phases/verify/running_apps.h"
 #include "coordinator/phases/verify/visits.h"
 #include "shards/roles.h"
 #include "shards/tool_kind.h"
@@ -46,9 +48,9 @@ Json VisitsOfSpec(const Json& tool, const Json& app) {
 }
 
 /// The crawl's recipe, or else the client tool that fills the list on the same page.
-std::string CreatorFor(const Json& tool, const std::vector<const Json*>& tools) {
-  const Json& recipe = Member(Member(tool, "seen"), "recipe");
-  if (recipe.is_array() && !recipe.empty()) return StringAt(recipe.front(), "run");
+std::string CreatorInSpec(const Json& tool, const std::vector<const Json*>& tools,
+                          const PageHints& hints) {
+  if (const Json* creator = hints.CreatorFor(tool)) return IdOf(*creator);
   const auto creator = std::ranges::find_if(tools, [&](const Json* other) {
     return other != &tool && MutationOf(*other) == Mutation::kClient &&
            StringAt(Member(*other, "undo"), "kind") == "remove" &&
@@ -57,7 +59,8 @@ std::string CreatorFor(const Json& tool, const std::vector<const Json*>& tools) 
   return creator == tools.end() ? "" : IdOf(**creator);
 }
 
-Json ToolOfSpec(const Json& tool, const Json& app, const std::vector<const Json*>& tools) {
+Json ToolOfSpec(const Json& tool, const Json& app, const std::vector<const Json*>& tools,
+                const PageHints& hints) {
   std::vector<std::string> routes = StringsAt(tool, "otherRoutes");
   routes.insert(routes.begin(), StringAt(tool, "route", "/"));
   const Mutation mutation = MutationOf(tool);
@@ -68,10 +71,12 @@ Json ToolOfSpec(const Json& tool, const Json& app, const std::vector<const Json*
       {"mutating", mutation == Mutation::kNone ? Json(false) : Json(MutationName(mutation))},
       {"routes", routes},
       {"visits", VisitsOfSpec(tool, app)}};
-  CopyPresent(Member(tool, "seen"), {"linkedFrom"}, entry);
-  if (const std::string creator = CreatorFor(tool, tools); !creator.empty())
+  if (const auto linking = hints.LinkingRoutes(tool); !linking.empty())
+    entry["linkedFrom"] = linking;
+  if (const std::string creator = CreatorInSpec(tool, tools, hints); !creator.empty())
     entry["needs"] = creator;
-  CopyPresent(tool, {"inputSchema", "annotations", "examples", "effects", "drive"}, entry);
+  CopyPresent(AsChecked(tool), {"inputSchema", "annotations", "examples", "effects", "drive"},
+              entry);
   CopyPresent(Member(tool, "expect"), {"result", "navigation"}, entry["expect"] = Json::object());
   if (const std::string undo = StringAt(Member(tool, "undo"), "kind"); !undo.empty())
     entry["undo"] = undo;
@@ -87,7 +92,8 @@ Json ToolOfSpec(const Json& tool, const Json& app, const std::vector<const Json*
   return entry;
 }
 
-Json AppOfSpec(const Manifest& manifest, const Json& app, const std::vector<const Json*>& tools) {
+Json AppOfSpec(const Manifest& manifest, const Json& app, const std::vector<const Json*>& tools,
+               const PageHints& hints) {
   Json entry = {{"name", AppName(app)}, {"root", StringAt(app, "root", ".")}};
   CopyPresent(
       app,
@@ -97,7 +103,7 @@ Json AppOfSpec(const Manifest& manifest, const Json& app, const std::vector<cons
   entry["logins"] = Json::object();
   for (const std::string& role : RolesWithLogin(app))
     entry["logins"][role] = Member(Member(Member(app, "authFixtures"), role), "login");
-  for (const Json* tool : tools) entry["tools"].push_back(ToolOfSpec(*tool, app, tools));
+  for (const Json* tool : tools) entry["tools"].push_back(ToolOfSpec(*tool, app, tools, hints));
   return entry;
 }
 
@@ -111,9 +117,10 @@ Json AppsOfSpec(Manifest& manifest) {
     const auto app = apps.find(StringAt(tool, "area"));
     tools[app != apps.end() ? app->second : &manifest.AppOf(tool)].push_back(&tool);
   }
+  const PageHints hints(manifest);
   Json entries = Json::array();
   for (const Json* app : manifest.Apps()) {
-    if (tools.contains(app)) entries.push_back(AppOfSpec(manifest, *app, tools[app]));
+    if (tools.contains(app)) entries.push_back(AppOfSpec(manifest, *app, tools[app], hints));
   }
   return entries;
 }

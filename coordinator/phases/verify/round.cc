@@ -81,7 +81,10 @@ std::vector<VerificationRound::Errand> VerificationRound::Errands(const RunningA
   std::map<std::pair<std::string, std::string>, std::vector<Stop>> by_role_and_route;
   for (Candidate& candidate : candidates_) {
     for (Observation& seen : candidate.visits) {
-      if (candidate.running != running || MayWrite(*candidate.tool, seen.visit) != writes) continue;
+      if (candidate.running != running) continue;
+      const Json* creator = hints_.CreatorFor(*candidate.tool);
+      const bool recipe_writes = creator != nullptr && MutationOf(*creator) == Mutation::kServer;
+      if ((recipe_writes || MayWrite(*candidate.tool, seen.visit)) != writes) continue;
       by_role_and_route[{seen.visit.role, StringAt(*candidate.tool, "route")}].push_back(
           {&candidate, &seen});
     }
@@ -158,6 +161,10 @@ Job VerificationRound::JobFor(const Errand& errand) const {
          {"presence", PresenceName(seen->visit.presence)},
          {"writes", MayWrite(tool, seen->visit)},
          {"production", MayWrite(tool, seen->visit) && WritesToProduction(run_.manifest(), tool)}});
+    assignments.back()["tool"]["linkedFrom"] = hints_.LinkingRoutes(tool);
+    if (const Json* creator = hints_.CreatorFor(tool)) {
+      assignments.back()["recipe"] = {{"tool", AsChecked(*creator)}};
+    }
   }
   const auto& [candidate, seen] = errand.stops.front();
   Job job = candidate->running->BrowserJob(seen->visit.role, StringAt(*candidate->tool, "route"),
@@ -177,6 +184,7 @@ Job VerificationRound::WritingJobFor(Errand& errand) {
     if (question.contains("reset") && !WritesToProduction(run_.manifest(), *first.tool)) {
       return first.running->ResetData();
     }
+    if (question.contains("recipe")) return AnswerRecipe(errand, question);
     if (!question.contains("write")) return otherwise(question);
     Observe(errand, question);
     for (const Stop& stop : errand.stops) {
@@ -188,7 +196,24 @@ Job VerificationRound::WritingJobFor(Errand& errand) {
   return job;
 }
 
+/// {"recipe": id} comes before the write that makes a record for that tool, and {"recipe": null}
+/// once the record has been taken back.
+Json VerificationRound::AnswerRecipe(Errand& errand, const Json& question) {
+  if (errand.creator != nullptr) EndWrite(run_.manifest(), *errand.creator, /*sent=*/true);
+  errand.creator = nullptr;
+  for (const Stop& stop : errand.stops) {
+    if (IdOf(*stop.candidate->tool) == StringAt(question, "recipe"))
+      errand.creator = hints_.CreatorFor(*stop.candidate->tool);
+  }
+  if (errand.creator != nullptr) BeginWrite(run_, *errand.creator);
+  return {{"allowed", errand.creator != nullptr}};
+}
+
 void VerificationRound::AfterWrites(Errand& errand, const JobResult& result) {
+  if (Json* creator = std::exchange(errand.creator, nullptr)) {
+    for (Candidate& candidate : candidates_) candidate.concluded |= candidate.tool == creator;
+    LoseWrite(run_, *creator, "the browser was lost while it made a record for another tool");
+  }
   if (result.failure.empty()) {
     Json shard = Json::parse(result.bytes);
     for (Json& entry : shard["results"]) {

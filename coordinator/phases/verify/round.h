@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "coordinator/phases/crawl/recipes.h"
 #include "coordinator/phases/verify/freshness.h"
 #include "coordinator/phases/verify/outcomes.h"
 #include "coordinator/phases/verify/running_apps.h"
@@ -16,7 +17,7 @@ namespace toolsweep {
 class VerificationRound {
  public:
   VerificationRound(Run& run, RunningApps& apps, Outcomes& outcomes)
-      : run_(run), apps_(apps), outcomes_(outcomes) {}
+      : run_(run), apps_(apps), outcomes_(outcomes), hints_(run.manifest()) {}
 
   /// The apps must share no back end.
   void Verify(const std::vector<AppWork>& work);
@@ -39,6 +40,7 @@ class VerificationRound {
   struct Errand {
     std::vector<Stop> stops;
     int losses = 0;
+    Json* creator = nullptr;  ///< The tool of a recipe, while its write is under way.
   };
 
   void Plan(const AppWork& work, Freshness& freshness);
@@ -50,6 +52,7 @@ class VerificationRound {
   bool Trim(Errand& errand);
   Job JobFor(const Errand& errand) const;
   Job WritingJobFor(Errand& errand);
+  Json AnswerRecipe(Errand& errand, const Json& question);
   void AfterWrites(Errand& errand, const JobResult& result);
   void Observe(Errand& errand, const Json& shard);
   void Lose(Candidate& candidate, const std::string& cause);
@@ -59,6 +62,7 @@ class VerificationRound {
   Run& run_;
   RunningApps& apps_;
   Outcomes& outcomes_;
+  PageHints hints_;
   std::deque<Candidate> candidates_;
   std::string browser_;
   /// By app and role, or by app alone: what keeps every further visit from taking place.
