@@ -184,7 +184,8 @@ std::string AuditView(const Manifest& manifest) {
             "\n";
   }
   if (const std::vector<std::string> built = StringsAt(audit, "built"); !built.empty()) {
-    text += OneLine("  Changed by the app's build: " + Shorten(Join(built, ", "), 300)) + "\n";
+    text += OneLine("  Changed by the app's build or server: " + Shorten(Join(built, ", "), 300)) +
+            "\n";
   }
   return text;
 }

@@ -234,7 +234,7 @@ TEST_F(Integrate, AFileThatABuildRewritesIsNeitherBlamedNorCommittedNorLost) {
   EXPECT_THAT(Sweep({"integrate"}), HasSubstr("schema.gen changed during the build"));
   EXPECT_EQ(Changes(), " M routes.gen\n M schema.gen\n");
   EXPECT_EQ(repo_.Shell("cat .webmcpify/replaced/*schema.gen"), "my work");
-  EXPECT_THAT(Sweep({"audit"}), HasSubstr("Changed by the app's build: routes.gen:1"));
+  EXPECT_THAT(Sweep({"audit"}), HasSubstr("Changed by the app's build or server: routes.gen:1"));
   repo_.Write("routes.gen", "edited since");
   EXPECT_THAT(Sweep({"audit"}, 1), HasSubstr("routes.gen:1: no tool"));
 }

@@ -29,7 +29,20 @@ TEST_F(Verify, AFileOfTheBuildThatTheServerWritesAgainIsNotFlagged) {
     repo_.Write("routes.gen", "served");
     return 201;
   };
-  EXPECT_THAT(Sweep({"run"}), HasSubstr("Changed by the app's build: routes.gen:1"));
+  EXPECT_THAT(Sweep({"run"}), HasSubstr("Changed by the app's build or server: routes.gen:1"));
+}
+
+TEST_F(Verify, ADatabaseThatGitTracksIsListedAndNotFlagged) {
+  repo_.Write("db.json", "[]");
+  repo_.CommitAll();
+  Approve({"notes"}, {"no-commit", "--disposable-data"});
+  Serve();
+  on_write_ = [&] {
+    repo_.Write("db.json", "[1]");
+    return 201;
+  };
+  EXPECT_THAT(Sweep({"run"}), HasSubstr("db.json:1"));
+  EXPECT_EQ(State()["pipeline"]["audit"]["built"], Json({"db.json:1"}));
 }
 
 TEST_F(Verify, AFailingToolGetsThreeAttemptsIsSkippedAndCanBeRetried) {

@@ -92,7 +92,7 @@ void AddAudit(ReportPage& report, const Manifest& manifest) {
   if (!mapped.empty()) report.Table({"Mapped", "To"}, mapped);
   if (const std::vector<std::string> built = StringsAt(audit, "built"); !built.empty()) {
     report.Prose(
-        "These changed while the app's own build ran. Commit them, or have git ignore them:");
+        "These changed while the app's build or server ran. Commit, restore or ignore them:");
     report.List(built);
   }
   const std::vector<std::string> dirty = StringsAt(manifest.pipeline(), "baselineDirty");

@@ -38,10 +38,12 @@ WorkCopy::WorkCopy(Run& run) : run_(run) {
 FileChanges WorkCopy::Changes() const {
   FileChanges changes;
   for (const auto& [path, hash] : hashes_) {
-    std::optional<std::string> after = ReadUnlinked(root(), path);
-    if (after && HashHex(*after) == hash) continue;
     std::optional<std::string> before = ReadUnlinked(run_.root(), path);
-    if (!before || HashHex(*before) != hash) throw Error("{} has changed meanwhile", path);
+    if (!before || HashHex(*before) != hash) {
+      throw Error("{} changed outside the copy while it ran", path);
+    }
+    std::optional<std::string> after = ReadUnlinked(root(), path);
+    if (after == before) continue;
     changes[path] = {std::move(before), std::move(after)};
   }
   for (const std::string& path : NewFiles()) changes[path] = {.after = ReadUnlinked(root(), path)};

@@ -25,7 +25,7 @@ class WorkCopy {
   const fs::path& root() const { return folder_.path(); }
 
   /// Leaves out what programs drop where they work: new files that are hidden or that git ignores.
-  /// Throws an Error if the original of a changed file has changed too.
+  /// Throws an Error if an original has changed meanwhile.
   FileChanges Changes() const;
 
  private:

@@ -50,6 +50,7 @@ void RecordWritten(Run& run, const std::vector<std::string>& paths) {
 }
 
 std::string CommitSubject(const Batch& batch) {
+  if (!batch.subject.empty()) return batch.subject;
   std::vector<std::string> ids;
   ids.reserve(batch.edits.size());
   for (const auto& edits : batch.edits) ids.push_back(edits.first);

@@ -52,7 +52,8 @@ Json StoreEvidence(Run& run, const Json& tool, Json failure) {
 }
 
 void DiscardEvidence(Run& run, const Json& tool) {
-  RemoveDurably({PathInside(run.root(), EvidenceFolder(tool))});
+  const fs::path folder = PathInside(run.root(), EvidenceFolder(tool));
+  if (fs::exists(folder)) RemoveDurably({folder});
 }
 
 std::optional<fs::path> EvidenceFile(Run& run, const Json& tool, std::string_view kind) {

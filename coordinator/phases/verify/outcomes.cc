@@ -48,7 +48,8 @@ void Outcomes::Record(Json& tool, Verdict verdict, const AppServer& server) {
     HoldForLogin(tool, "");
   } else if (verdict.kind == Verdict::Kind::kVerified) {
     tool["verifiedAgainst"] = std::move(verdict.record);
-    if (tool.erase("failure") > 0) DiscardEvidence(run_, tool);
+    tool.erase("failure");
+    DiscardEvidence(run_, tool);
     KeepRepairs(tool);
     SetStatus(tool, Status::kVerified);
   } else {

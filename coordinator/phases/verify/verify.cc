@@ -69,10 +69,14 @@ class Verification {
     std::erase_if(tools, [&](Json* tool) {
       return outcomes_.WhyHeld(*tool) != nullptr || !MayExecute(run_, *tool);
     });
-    if (!tools.empty()) run_.progress().Begin(activity, tools.size());
-    apps_.ForEachGroup(tools, [&](const std::vector<AppWork>& work) {
-      VerificationRound(run_, apps_, outcomes_).Verify(work);
-      outcomes_.Save();
+    if (tools.empty()) return outcomes_.Save();
+    run_.progress().Begin(activity, tools.size());
+    // A test write may land in a file that git tracks, such as a JSON or SQLite database.
+    BuildTraces(run_).Watch([&] {
+      apps_.ForEachGroup(tools, [&](const std::vector<AppWork>& work) {
+        VerificationRound(run_, apps_, outcomes_).Verify(work);
+        outcomes_.Save();
+      });
     });
     outcomes_.Save();
   }

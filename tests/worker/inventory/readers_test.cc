@@ -37,6 +37,17 @@ TEST(Readers, ALoopOverLoadedDataIsReadByRowAndKey) {
   EXPECT_EQ(TinyApp(app.marked()).readers(), app.readers());
 }
 
+TEST(Readers, AFormsComplaintsAreNoDataButALogOfErrorsIs) {
+  const auto readers_of = [](const std::string& list) {
+    return ReaderIds(PageShowing("const { data: " + list + " } = useQuery({});",
+                                 "<ul>{" + list + ".map((one) => <li>{one.text}</li>)}</ul>"));
+  };
+  EXPECT_THAT(readers_of("errorList"), IsEmpty());
+  EXPECT_THAT(readers_of("errorMessages"), IsEmpty());
+  EXPECT_THAT(readers_of("errorReports"), testing::SizeIs(1));
+  EXPECT_THAT(readers_of("orderList"), testing::SizeIs(1));
+}
+
 TEST(Readers, ARowComponentThatDropsAttributesIsMarkedInside) {
   const TinyApp app =
       PageShowing(kLoadsOrders, "{orders.map((o) => <OrderRow key={o.id} order={o} />)}",

@@ -40,7 +40,11 @@ bool NamesScaffolding(std::string_view name) {
       "themes "
       "flashes headings toasts values variants warnings weeks Array range";
   const Words words = SplitWords(name);
-  static const NameSet kAnywhere = "errors header_groups";
+  // `errorList` is `errors` by another name.
+  if (words.size() > 1 && words.back() == "list" && kNouns.Has(words[words.size() - 2] + "s")) {
+    return true;
+  }
+  static const NameSet kAnywhere = "errors error_messages validation_messages header_groups";
   return kNouns.Has(name) || HasWord(name, kAnywhere) ||
          (!words.empty() && kNouns.Has(words.back())) || NamesFurniture(name);
 }
