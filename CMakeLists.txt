@@ -30,7 +30,7 @@ toolsweep_module(coordinator/detect USES support)
 toolsweep_module(coordinator/map USES shards)
 toolsweep_module(worker/plan USES worker/inventory)
 toolsweep_module(worker/service USES worker/survey worker/plan worker/verify proto)
-toolsweep_module(coordinator/fanout USES support proto)
+toolsweep_module(coordinator/fanout USES shards proto)
 toolsweep_module(coordinator/phases USES coordinator/detect coordinator/map coordinator/fanout shards
     LIBRARIES PkgConfig::httplib)
 toolsweep_module(coordinator/review USES coordinator/phases LIBRARIES crypto)
@@ -47,6 +47,7 @@ target_link_libraries(toolsweep PRIVATE toolsweep_cli)
 
 file(GLOB end_to_end_sources CONFIGURE_DEPENDS tests/end_to_end/*.cc)
 toolsweep_tests(end_to_end "${end_to_end_sources}" toolsweep_shards toolsweep_worker_browser)
+include(cmake/cluster.cmake)
 file(GLOB manual_sources CONFIGURE_DEPENDS tests/manual/*.cc)
 toolsweep_tests(manual "${manual_sources}" toolsweep_cli)
 add_test(NAME includes COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}

@@ -4,15 +4,29 @@
 
 #include <algorithm>
 
+#include "support/error.h"
+
 namespace toolsweep {
 namespace {
 
 constexpr int kMaxWorkers = 256;
+constexpr int kMaxWaitSeconds = 1'000'000;
+constexpr int kMaxLeaseSeconds = 3600;
 
 int UsableCores() {
   cpu_set_t cores;
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? std::min(CPU_COUNT(&cores), kMaxWorkers)
                                                          : 1;
+}
+
+ClusterOptions ClusterOptionsFrom(const Arguments& arguments) {
+  const auto seconds = [&](std::string_view option, std::chrono::seconds usual) {
+    return std::chrono::seconds(arguments.Number(option, static_cast<int>(usual.count())));
+  };
+  ClusterOptions cluster{arguments.Text("--listen"), arguments.Text("--credentials")};
+  cluster.lease = seconds("--lease", cluster.lease);
+  cluster.wait_for_workers = seconds("--wait-for-workers", cluster.wait_for_workers);
+  return cluster;
 }
 
 }  // namespace
@@ -36,8 +50,26 @@ OptionGroup WorkerOptions() {
   return {"Workers",
           {{.name = "--workers",
             .value = "N",
-            .help = "Worker processes (default: the cores)",
-            .range = Option::Range{1, kMaxWorkers}}}};
+            .help = "Local worker processes (default: the cores)",
+            .range = Option::Range{0, kMaxWorkers}},
+           {.name = "--listen",
+            .value = "ADDR",
+            .help = "Let workers join at this HOST:PORT",
+            .needs = "--credentials"},
+           {.name = "--credentials",
+            .value = "DIR",
+            .help = "As `toolsweep credentials` made it",
+            .needs = "--listen",
+            .completes = Completes::kFolder},
+           {.name = "--wait-for-workers",
+            .value = "SECONDS",
+            .help = "Fail after this long with no suitable worker (default: 60)",
+            .range = Option::Range{1, kMaxWaitSeconds},
+            .needs = "--listen"},
+           {.name = "--lease",
+            .value = "SECONDS",
+            .help = "Give up a worker that is silent this long (default: 30)",
+            .range = Option::Range{2, kMaxLeaseSeconds}}}};
 }
 
 OptionGroup ScopeOptions() {
@@ -72,6 +104,10 @@ RunOptions RunOptionsFrom(const Arguments& arguments) {
   options.root = arguments.Root();
   options.program = fs::read_symlink("/proc/self/exe");
   options.workers = arguments.Number("--workers", UsableCores());
+  options.cluster = ClusterOptionsFrom(arguments);
+  if (options.workers == 0 && options.cluster.listen.empty()) {
+    throw InputError("--workers 0 leaves nobody to work. Add --listen ADDR --credentials DIR");
+  }
   options.headed = arguments.Has("--headed");
   options.fixer = arguments.Text("--fixer");
   if (arguments.Has("--junit")) options.junit = arguments.Path("--junit");

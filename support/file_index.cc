@@ -28,8 +28,7 @@ class Checkout final : public FileIndex::Source {
     try {
       fs::path file = root_ / PathBytes(path);
       std::error_code missing;
-      if (fs::is_symlink(file, missing) && fs::exists(file, missing))
-        file = PathInside(root_, path);
+      if (fs::is_symlink(file, missing) && fs::exists(file, missing)) file = Follow(path);
       std::string content = ReadFile(file, kMaxSourceBytes);
       if (content.starts_with("version https://git-lfs.github.com/spec/")) {
         throw Error("cannot read {}: Git LFS has not fetched it. Run `git lfs pull`", path);
@@ -46,7 +45,20 @@ class Checkout final : public FileIndex::Source {
     return fs::weakly_canonical(file) != file;
   }
 
+  /// The index's own, which stay where they are when it moves.
+  std::span<const std::string> sorted_paths;
+
  private:
+  /// A link must not show what git ignores.
+  fs::path Follow(std::string_view link) const {
+    fs::path file = PathInside(root_, link);
+    const std::string target = PathText(file.lexically_relative(fs::canonical(root_)).native());
+    if (fs::is_regular_file(file) && !std::ranges::binary_search(sorted_paths, target)) {
+      throw Error("cannot read {}: a link to an ignored file", link);
+    }
+    return file;
+  }
+
   fs::path root_;
 };
 
@@ -55,6 +67,7 @@ class Checkout final : public FileIndex::Source {
 FileIndex::FileIndex(fs::path root, std::vector<std::string> paths)
     : FileIndex(std::make_shared<Checkout>(root), std::move(paths)) {
   root_ = std::move(root);
+  static_cast<Checkout&>(*source_).sorted_paths = paths_;
 }
 
 FileIndex::FileIndex(std::shared_ptr<Source> source, std::vector<std::string> paths)

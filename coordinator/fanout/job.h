@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
@@ -18,23 +17,40 @@ struct Job {
   std::string spec;          ///< JSON.
   std::uint64_t weight = 0;  ///< Heavier jobs go first, so that none is left to run alone.
   std::chrono::seconds time_limit{120};
-  /// How many workers it may be handed to. One, for a job that may write to an app's server.
+  /// How many workers it may cost. One, for a job that may write to an app's server: such a job is
+  /// started at most once. Any other may be repeated, and may run on two workers at a time.
   int max_attempts = 3;
   std::string label;  ///< For people: the area, or the role and route.
   /// Addresses whose host and port a remote worker's browser may reach through this machine.
   std::vector<std::string> origins;
   /// Answers Host::Ask, on the thread that called WorkerPool::Run.
   std::function<Json(const Json& question)> on_ask;
+
+  bool NeedsBrowser() const { return kind == JobKind::kVerify; }
+  bool IsRepeatable() const { return max_attempts > 1; }
 };
 
 struct JobResult {
-  std::size_t index = 0;        ///< Of the job, in the list that it came in.
-  std::filesystem::path shard;  ///< Where the worker published `bytes`.
-  std::string bytes;
-  std::string failure;  ///< Not empty if there is no shard.
-  /// The worker's link to this machine stalled during a job that could not be repeated, so a check
-  /// that failed may have failed for that reason alone.
+  std::size_t index = 0;  ///< Of the job, in the list that it came in.
+  std::string bytes;      ///< The shard.
+  std::string failure;    ///< Not empty if there is no shard.
+  /// The worker's link to this machine stalled, and the job could not be repeated. A check that
+  /// failed may have failed for that reason alone.
   bool disturbed = false;
+  /// Files that killed workers, and that the job has taken for unreadable. Never cache such a
+  /// shard.
+  std::vector<std::string> withheld;
+  std::string remote_worker;  ///< Its name. Empty for a local one.
+};
+
+/// One worker, for a person to look at.
+struct WorkerView {
+  std::string name;
+  bool remote = false;
+  bool has_browser = false;
+  std::string job;  ///< The kind and label of what it runs now. Empty if it is idle.
+  std::size_t jobs_done = 0;
+  bool lost = false;
 };
 
 }  // namespace toolsweep

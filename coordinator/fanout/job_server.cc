@@ -1,167 +1,228 @@
 #include "coordinator/fanout/job_server.h"
 
-#include <grpcpp/grpcpp.h>
+#include <list>
+#include <thread>
+#include <unordered_map>
 
-#include <condition_variable>
-#include <mutex>
-
-#include "coordinator/fanout/scheduler.h"
-#include "proto/toolsweep.grpc.pb.h"
+#include "coordinator/fanout/job_service.h"
+#include "proto/grpc_setup.h"
 #include "support/error.h"
-#include "support/files.h"
-#include "support/hash.h"
-#include "support/version.h"
+#include "support/text.h"
 
 namespace toolsweep {
 namespace {
 
-wire::JobKind ToWire(JobKind kind) {
-  switch (kind) {
-    case JobKind::kSurvey:
-      return wire::JOB_KIND_SURVEY;
-    case JobKind::kInventory:
-      return wire::JOB_KIND_INVENTORY;
-    case JobKind::kPlan:
-      return wire::JOB_KIND_PLAN;
-    case JobKind::kVerify:
-      return wire::JOB_KIND_VERIFY;
-  }
-  return wire::JOB_KIND_UNSPECIFIED;
-}
+constexpr std::chrono::milliseconds kDispatcherTick{100};
+constexpr int kMaxWorkerMessageBytes = 16 << 20;
+constexpr std::size_t kMaxWorkerNameBytes = 80;
 
-/// Throws unless the shard on disk is the one that the worker reports.
-JobResult ReadReport(const wire::Report& report, const fs::path& shard) {
-  if (report.has_failure()) return {.failure = report.failure()};
-  JobResult result{.shard = shard, .bytes = ReadFile(shard)};
-  if (HashHex(result.bytes) != report.shard_hash()) throw Error("its shard was damaged");
-  return result;
+/// Serves the Work calls of all workers on one thread, which never waits for any of them. Only
+/// Serve takes the exchange's lock; all else expects it to be held.
+class WorkStreams {
+ public:
+  WorkStreams(Exchange& exchange, JobService& service, grpc::ServerCompletionQueue& queue)
+      : exchange_(exchange), service_(service), queue_(queue) {}
+
+  /// Returns when the queue has been shut down.
+  void Serve() {
+    std::unique_lock lock(exchange_.mutex);
+    AwaitCall();
+    for (Instant next_tick;;) {
+      lock.unlock();
+      void* tag = nullptr;
+      bool ok = false;
+      const auto event = queue_.AsyncNext(&tag, &ok, system_clock::now() + kDispatcherTick);
+      if (event == grpc::CompletionQueue::SHUTDOWN) return;
+      lock.lock();
+      const Instant now = std::chrono::steady_clock::now();
+      if (event == grpc::CompletionQueue::GOT_EVENT) Handle(*static_cast<Step*>(tag), ok, now);
+      if (now >= next_tick) {
+        exchange_.dispatcher.Tick(now);
+        next_tick = now + kDispatcherTick;
+      }
+      exchange_.Publish();
+    }
+  }
+
+  /// An order makes all earlier ones needless, so at most one waits.
+  void Send(WorkerId worker, wire::Order order) {
+    const auto found = by_worker_.find(worker);
+    if (found == by_worker_.end()) return;
+    found->second->unsent = std::move(order);
+    WriteUnsent(*found->second);
+  }
+
+  /// From now on it starts no operation, as the queue is about to be shut down.
+  void Stop() { stopping_ = true; }
+
+ private:
+  using system_clock = std::chrono::system_clock;
+  struct Call;
+
+  /// An operation on a call. Its address is the tag in the queue.
+  struct Step {
+    Call* call;
+    bool pending = false;
+
+    void* Begin() {
+      pending = true;
+      return this;
+    }
+  };
+
+  struct Call {
+    grpc::ServerContext context;
+    grpc::ServerAsyncReaderWriter<wire::Order, wire::Status> stream{&context};
+    Step accept{this};
+    Step read{this};
+    Step write{this};
+    wire::Status status;
+    std::optional<wire::Order> unsent;
+    std::optional<WorkerIdentity> worker;
+    std::list<Call>::iterator position;
+  };
+
+  void AwaitCall() {
+    if (stopping_) return;
+    Call& call = calls_.emplace_front();
+    call.position = calls_.begin();
+    service_.RequestWork(&call.context, &call.stream, &queue_, &queue_, call.accept.Begin());
+  }
+
+  void Handle(Step& step, bool ok, Instant now) {
+    Call& call = *step.call;
+    step.pending = false;
+    if (&step == &call.write) {
+      if (ok) WriteUnsent(call);
+    } else if (!ok || stopping_) {
+      Detach(call, now);
+    } else if (&step == &call.accept) {
+      Accept(call);
+    } else {
+      Receive(call, now);
+    }
+    if (!call.read.pending && !call.write.pending) calls_.erase(call.position);
+  }
+
+  void Accept(Call& call) {
+    AwaitCall();
+    const grpc::Status admission = service_.Admit(call.context);
+    if (admission.ok()) return call.stream.Read(&call.status, call.read.Begin());
+    const std::string peer = call.context.peer();
+    exchange_.dispatcher.Note(fmt::format(
+        "refused a worker at {}: {}", peer.substr(0, peer.rfind(':')), admission.error_message()));
+    call.stream.Finish(admission, call.write.Begin());
+  }
+
+  void Receive(Call& call, Instant now) {
+    if (!call.worker) {
+      // A heartbeat may have overtaken it, and is not missed.
+      if (!call.status.has_hello()) return call.stream.Read(&call.status, call.read.Begin());
+      Attach(call, call.status.hello());
+    }
+    exchange_.dispatcher.Receive(*call.worker, call.status, now);
+    call.stream.Read(&call.status, call.read.Begin());
+  }
+
+  void Attach(Call& call, const wire::Hello& hello) {
+    // With no other worker to wait for, a local one may as well take the job and say what it lacks.
+    const bool browser = hello.no_browser().empty() || !service_.listens();
+    call.worker = {hello.worker(),
+                   OneLine(Shorten(hello.name(), kMaxWorkerNameBytes)),
+                   {.browser = browser, .local = JobService::IsLocal(call.context)},
+                   hello.no_browser()};
+    if (call.worker->name.empty()) call.worker->name = "unnamed";
+    // The worker has given up on that stream, though this end has not noticed.
+    if (Call* earlier = std::exchange(by_worker_[hello.worker()], &call)) {
+      earlier->context.TryCancel();
+    }
+  }
+
+  void Detach(Call& call, Instant now) {
+    call.unsent.reset();
+    // A worker that has only closed its own half would otherwise wait for ours.
+    if (!stopping_) call.context.TryCancel();
+    const auto found = call.worker ? by_worker_.find(call.worker->id) : by_worker_.end();
+    if (found == by_worker_.end() || found->second != &call) return;
+    by_worker_.erase(found);
+    exchange_.dispatcher.Disconnect(call.worker->id, now);
+  }
+
+  void WriteUnsent(Call& call) {
+    if (!call.unsent || call.write.pending || stopping_) return;
+    call.stream.Write(*call.unsent, call.write.Begin());
+    call.unsent.reset();
+  }
+
+  Exchange& exchange_;
+  JobService& service_;
+  grpc::ServerCompletionQueue& queue_;
+  std::list<Call> calls_;
+  std::unordered_map<WorkerId, Call*> by_worker_;
+  bool stopping_ = false;
+};
+
+void ListenOnTcp(grpc::ServerBuilder& builder, const TcpListener& listener, LeaseTerms terms,
+                 int* port) {
+  grpc::SslServerCredentialsOptions tls;
+  tls.pem_key_cert_pairs = {{listener.credentials.tls.key, listener.credentials.tls.certificate}};
+  builder.AddListeningPort(listener.address, grpc::SslServerCredentials(tls), port);
+  // Or two coordinators could share a port, and its workers, without a word.
+  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PING_STRIKES, 0);
+  // Frees the connection of a machine that has vanished. That must come after its lease has run
+  // out, since a connection that closes sooner is taken for a death.
+  const int patience = static_cast<int>(2 * terms.length.count());
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, patience);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, patience);
 }
 
 }  // namespace
 
-class JobServer::Service final : public wire::Coordinator::Service {
- public:
-  using Stream = grpc::ServerReaderWriter<wire::Lease, wire::WorkerMessage>;
-
-  grpc::Status Work(grpc::ServerContext* context, Stream* stream) override {
-    wire::WorkerMessage message;
-    if (!stream->Read(&message) || !message.has_hello()) {
-      return {grpc::StatusCode::INVALID_ARGUMENT, "a worker must start with Hello"};
-    }
-    if (message.hello().version() != kVersion) {
-      return {grpc::StatusCode::FAILED_PRECONDITION,
-              fmt::format("the coordinator is version {} and this worker is version {}", kVersion,
-                          message.hello().version())};
-    }
-    const std::string worker = message.hello().name();
-    Change([&] { connected.insert(worker); });
-
-    int workspace_sent = 0;
-    while (std::optional<wire::Lease> lease = NextLease(*context, worker, workspace_sent)) {
-      try {
-        const bool answered = stream->Write(*lease) && stream->Read(&message);
-        if (!answered || message.report().lease() != lease->id()) throw Error("its worker died");
-        JobResult result = ReadReport(message.report(), lease->shard_path());
-        Change([&] { scheduler.Complete(lease->id(), std::move(result)); });
-      } catch (const Error& error) {
-        Change([&] { scheduler.Revoke(lease->id(), error.what()); });
-        return {grpc::StatusCode::ABORTED, error.what()};
-      }
-    }
-    return grpc::Status::OK;
-  }
-
-  /// Runs `change` under the lock, and wakes whoever it concerns.
-  template <typename Function>
-  void Change(Function change) {
-    const std::lock_guard lock(mutex);
-    change();
-    if (stopping || scheduler.has_waiting_job()) job_waiting.notify_all();
-    if (scheduler.has_result()) result_ready.notify_one();
-  }
-
-  fs::path attempts_folder;
+struct JobServer::Parts {
+  Exchange& exchange;
+  JobService service;
+  std::unique_ptr<grpc::ServerCompletionQueue> queue;
   std::unique_ptr<grpc::Server> server;
-
-  std::mutex mutex;  ///< Guards everything below.
-  std::condition_variable job_waiting;
-  std::condition_variable result_ready;
-  Scheduler scheduler;
-  wire::Workspace workspace;
-  int workspace_revision = 0;
-  std::set<std::string> connected;
-  bool stopping = false;
-
- private:
-  std::optional<wire::Lease> NextLease(grpc::ServerContext& context, const std::string& worker,
-                                       int& workspace_sent) {
-    std::unique_lock lock(mutex);
-    job_waiting.wait(lock, [&] { return stopping || scheduler.has_waiting_job(); });
-    // A worker that died while idle must not use up a job's attempt.
-    if (stopping || context.IsCancelled()) return std::nullopt;
-    const Lease granted = scheduler.Acquire(worker, std::chrono::steady_clock::now()).value();
-
-    wire::Lease lease;
-    lease.set_id(granted.id);
-    lease.set_kind(ToWire(scheduler.job(granted.job).kind));
-    lease.set_spec(scheduler.job(granted.job).spec);
-    // The worker's name keeps an orphan of an earlier run from writing to the same path.
-    lease.set_shard_path(attempts_folder / fmt::format("{}-{}.json", worker, granted.id));
-    if (std::exchange(workspace_sent, workspace_revision) != workspace_revision) {
-      *lease.mutable_workspace() = workspace;
-    }
-    return lease;
-  }
+  std::optional<WorkStreams> streams;
+  std::thread thread;
 };
 
-JobServer::JobServer(const std::string& address, fs::path attempts_folder)
-    : service_(std::make_unique<Service>()) {
-  service_->attempts_folder = std::move(attempts_folder);
+JobServer::JobServer(Exchange& exchange, const std::string& unix_address,
+                     const std::optional<TcpListener>& listener, LeaseTerms terms) {
+  SetUpGrpc();
+  parts_.reset(
+      new Parts{exchange, {exchange, listener ? listener->credentials.Authorization() : ""}});
   grpc::ServerBuilder builder;
-  builder.AddListeningPort(address, grpc::InsecureServerCredentials());
-  builder.RegisterService(service_.get());
-  service_->server = builder.BuildAndStart();
-  if (!service_->server) {
-    throw Error("cannot listen on {}. If that path is long, set TMPDIR to a short one", address);
+  int unix_bound = 0;
+  builder.AddListeningPort(unix_address, grpc::InsecureServerCredentials(), &unix_bound);
+  if (listener) ListenOnTcp(builder, *listener, terms, &port_);
+  builder.SetMaxReceiveMessageSize(kMaxWorkerMessageBytes);
+  builder.RegisterService(&parts_->service);
+  parts_->queue = builder.AddCompletionQueue();
+  parts_->server = builder.BuildAndStart();
+  if (!parts_->server && unix_bound == 0) {
+    throw Error("cannot listen on {}. If that path is long, set TMPDIR to a short one",
+                unix_address);
   }
+  if (!parts_->server) {
+    throw InputError("cannot listen on {}: it is in use, or no address of this machine",
+                     listener->address);
+  }
+
+  WorkStreams& streams = parts_->streams.emplace(exchange, parts_->service, *parts_->queue);
+  exchange.send_order = std::bind_front(&WorkStreams::Send, &streams);
+  parts_->thread = std::thread(&WorkStreams::Serve, &streams);
 }
 
 JobServer::~JobServer() {
-  service_->Change([&] { service_->stopping = true; });
-  service_->server->Shutdown(std::chrono::system_clock::now());
-}
-
-void JobServer::SetWorkspace(const fs::path& root, const std::vector<std::string>& paths) {
-  std::string joined;
-  for (const std::string& path : paths) joined.append(path).push_back('\0');
-  service_->Change([&] {
-    service_->workspace.set_root(root);
-    service_->workspace.set_paths(std::move(joined));
-    ++service_->workspace_revision;
-  });
-}
-
-void JobServer::Start(std::vector<Job> jobs) {
-  service_->Change([&] { service_->scheduler.Start(std::move(jobs)); });
-}
-
-JobServer::News JobServer::Wait(std::chrono::milliseconds patience) {
   {
-    std::unique_lock lock(service_->mutex);
-    service_->result_ready.wait_for(lock, patience,
-                                    [&] { return service_->scheduler.has_result(); });
+    const std::lock_guard lock(parts_->exchange.mutex);
+    parts_->streams->Stop();
   }
-  News news;
-  service_->Change([&] {
-    news.overdue_workers = service_->scheduler.Expire(std::chrono::steady_clock::now());
-    news.results = service_->scheduler.TakeResults();
-  });
-  return news;
-}
-
-bool JobServer::HasConnected(const std::string& worker) const {
-  const std::lock_guard lock(service_->mutex);
-  return service_->connected.contains(worker);
+  parts_->server->Shutdown(std::chrono::system_clock::now());
+  parts_->queue->Shutdown();
+  parts_->thread.join();
 }
 
 }  // namespace toolsweep

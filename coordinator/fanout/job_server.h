@@ -1,40 +1,36 @@
 #pragma once
 
-#include <chrono>
-#include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
-#include <vector>
 
-#include "coordinator/fanout/job.h"
+#include "proto/credentials.h"
+#include "proto/terms.h"
 
 namespace toolsweep {
 
-/// The scheduler behind gRPC. It translates and locks, and decides nothing.
+struct Exchange;
+
+/// There is no way to listen on TCP without credentials.
+struct TcpListener {
+  std::string address;
+  Credentials credentials;
+};
+
+/// The dispatcher behind gRPC. It translates and locks, and decides nothing.
 class JobServer {
  public:
-  struct News {
-    std::vector<JobResult> results;
-    std::vector<std::string> overdue_workers;
-  };
-
-  /// Workers will publish their shards in `attempts_folder`.
-  JobServer(const std::string& address, std::filesystem::path attempts_folder);
+  JobServer(Exchange& exchange, const std::string& unix_address,
+            const std::optional<TcpListener>& listener, LeaseTerms terms);
   ~JobServer();
 
-  /// Each worker gets this with its next lease.
-  void SetWorkspace(const std::filesystem::path& root, const std::vector<std::string>& paths);
-
-  void Start(std::vector<Job> jobs);
-
-  /// Returns as soon as there is a result, or else after `patience`.
-  News Wait(std::chrono::milliseconds patience);
-
-  bool HasConnected(const std::string& worker) const;
+  /// The listener's, which the system chooses if its address says 0.
+  int port() const { return port_; }
 
  private:
-  class Service;
-  std::unique_ptr<Service> service_;
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+  int port_ = 0;
 };
 
 }  // namespace toolsweep

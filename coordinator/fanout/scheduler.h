@@ -1,6 +1,6 @@
 #pragma once
 
-#include <chrono>
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -10,52 +10,105 @@
 #include <vector>
 
 #include "coordinator/fanout/job.h"
+#include "proto/terms.h"
 
 namespace toolsweep {
 
-using Instant = std::chrono::steady_clock::time_point;
-
-struct Lease {
-  std::uint64_t id = 0;
-  std::size_t job = 0;
-  std::string worker;
-  Instant deadline;
+/// What the scheduler needs to know of a worker.
+struct Abilities {
+  bool browser = true;
+  bool local = false;
 };
 
-/// Decides who does which job. It has no threads, sockets, files or clock.
+/// Why a lease ended without a result.
+enum class Loss {
+  kNeverStarted,  ///< For certain, so even a server write may go to another worker.
+  kMishap,        ///< The network or the machine failed, which says nothing against the job.
+  kDeath,         ///< The worker died or overran, perhaps because of the job.
+};
+
+struct Lease {
+  std::size_t job = 0;
+  bool local = false;
+  Instant granted;
+  bool traced = false;  ///< The worker is to name each file that it works on.
+  std::string file;     ///< The last one that it named.
+  bool doubted = false;
+};
+
+/// Decides which job runs next and when to give up on one. It has no threads, sockets, files or
+/// clock. Leases are numbered from 1, and a call about one that has ended does nothing.
 class Scheduler {
  public:
-  /// Drops what is left of earlier jobs. Their leases become stale.
+  /// Drops what is left of earlier jobs, and ends their leases.
   void Start(std::vector<Job> jobs);
 
-  /// The heaviest waiting job, if there is one.
-  std::optional<Lease> Acquire(const std::string& worker, Instant now);
+  /// The heaviest waiting job that the worker can do, or else a second copy of a straggler.
+  std::optional<std::uint64_t> Acquire(const Abilities& worker, Instant now);
 
-  /// Ends a lease with its worker's result. A stale lease is ignored.
-  void Complete(std::uint64_t lease, JobResult result);
+  /// The first result wins, and ends the job's other leases.
+  void Complete(std::uint64_t lease, JobResult result, Instant now);
 
   /// Takes a job back. It waits for another worker, or fails if it has had its attempts.
-  void Revoke(std::uint64_t lease, const std::string& cause);
+  void Revoke(std::uint64_t lease, Loss loss, const std::string& cause);
 
-  /// Revokes the overdue leases, and names their workers.
-  std::vector<std::string> Expire(Instant now);
+  /// Its worker may be gone. The lease stands, but another worker may do the job meanwhile.
+  void Doubt(std::uint64_t lease);
+
+  void NoteFile(std::uint64_t lease, const std::string& file);
+
+  /// Revokes overdue leases, and finds the stragglers.
+  void Review(Instant now);
 
   /// Every job yields exactly one result.
   std::vector<JobResult> TakeResults() { return std::exchange(results_, {}); }
 
-  bool has_waiting_job() const { return !waiting_.empty(); }
-  bool has_result() const { return !results_.empty(); }
+  /// The leases that have ended since the last call, for whatever reason.
+  std::vector<std::uint64_t> TakeEnded() { return std::exchange(ended_, {}); }
+
+  /// Null if it has ended.
+  const Lease* Find(std::uint64_t lease) const;
   const Job& job(std::size_t index) const { return jobs_.at(index); }
+  const std::vector<std::string>& Withheld(std::size_t job) const { return tries_[job].withheld; }
+
+  std::size_t CountWaiting(bool in_browser) const { return waiting_[in_browser].size(); }
+  std::size_t CountLeases() const { return leases_.size(); }
+  bool HasOffer() const {
+    return CountWaiting(false) + CountWaiting(true) + stragglers_.size() > 0;
+  }
+  bool has_result() const { return !results_.empty(); }
 
  private:
-  void Enqueue(std::size_t job);
+  /// How one job has fared.
+  struct Tries {
+    std::vector<std::uint64_t> leases;
+    bool granted = false;
+    int mishaps = 0;
+    std::vector<std::string> deaths;  ///< The file that each worker named last, if any.
+    std::vector<std::string> withheld;
+  };
+  using Place = std::pair<std::int64_t, std::size_t>;  ///< The negated weight, and the index.
+
+  Place PlaceOfJob(std::size_t job) const;
+  std::optional<std::size_t> ChooseJob(const Abilities& worker) const;
+  bool MayRunAgain(std::size_t job) const;
+  void QueueIfUnattended(std::size_t job);
+  void Unqueue(std::size_t job);
+  void EndLease(std::uint64_t lease);
+  void Conclude(std::size_t job, JobResult result);
+  /// The failure, unless leaving a file out lets the job go on.
+  std::optional<std::string> JudgeDeaths(std::size_t job, const std::string& cause);
 
   std::vector<Job> jobs_;
-  std::vector<int> attempts_;
-  std::set<std::pair<std::int64_t, std::size_t>> waiting_;  ///< By negated weight, then index.
+  std::vector<Tries> tries_;
+  std::array<std::set<Place>, 2> waiting_;  ///< Without a browser, and in one.
+  std::set<std::size_t> stragglers_;
   std::map<std::uint64_t, Lease> leases_;
   std::uint64_t last_lease_ = 0;
+  Instant::duration time_taken_{};
+  int jobs_timed_ = 0;
   std::vector<JobResult> results_;
+  std::vector<std::uint64_t> ended_;
 };
 
 }  // namespace toolsweep

@@ -1,47 +1,83 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
-#include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "coordinator/fanout/job_server.h"
+#include "coordinator/fanout/job.h"
+#include "coordinator/fanout/local_workers.h"
+#include "support/error.h"
 #include "support/files.h"
-#include "support/process.h"
 
 namespace toolsweep {
 
-/// Local worker processes on a private Unix socket. One that dies or hangs is replaced, and all
-/// end with the pool.
+struct Exchange;
+class JobServer;
+
+struct ClusterOptions {
+  std::string listen;  ///< HOST:PORT. Empty: local workers only.
+  fs::path credentials;
+  std::chrono::seconds lease{30};
+  std::chrono::seconds wait_for_workers{60};
+};
+
+/// No worker came for the jobs that were waiting, and those had not been started.
+class NoSuitableWorker : public Error {
+ public:
+  using Error::Error;
+};
+
+/// Local worker processes on a private Unix socket, and remote ones that join over TLS. Local ones
+/// start when there are jobs for them, are replaced if they die or freeze, and end with the pool.
 class WorkerPool {
  public:
-  /// `program` is the toolsweep binary.
-  WorkerPool(fs::path program, int size, const fs::path& attempts_folder);
+  using Notes = std::function<void(const std::string& line)>;
+
+  /// `program` is the toolsweep binary, and `size` the most local workers. `note` is told, on the
+  /// thread that calls Run, who comes and goes and what workers log.
+  WorkerPool(
+      fs::path program, int size, ClusterOptions cluster = {},
+      Notes note = [](const std::string&) {});
   ~WorkerPool();
+
+  /// Starts local workers ahead of their jobs.
+  void Warm();
 
   /// Gives workers the files that they may read, and makes them forget all that they hold.
   void SetWorkspace(const fs::path& root, const std::vector<std::string>& paths);
 
   /// Returns once each job has had its result. `on_result` runs on this thread, for one job at a
-  /// time, and a shard that it leaves in place is deleted.
+  /// time. After SIGTERM, it lets the running jobs finish and is then interrupted, if any are left.
+  /// No callback may call it again.
   void Run(std::vector<Job> jobs, const std::function<void(JobResult&)>& on_result);
 
   JobResult RunOne(Job job);
 
-  std::vector<pid_t> WorkerPids() const;
+  /// Safe to call from any thread.
+  std::vector<WorkerView> Workers() const;
+  std::vector<pid_t> WorkerPids() const { return local_.Pids(); }
+
+  /// Where remote workers join.
+  const std::string& address() const { return cluster_.listen; }
 
  private:
-  void ReplaceDeadWorkers();
+  class Shift;
 
-  fs::path program_;
-  std::size_t size_;
-  TempDir socket_folder_;
-  std::string address_;
+  /// Starts the server on first use, and gives the address for local workers.
+  std::string Open();
+
+  ClusterOptions cluster_;
+  Notes note_;
+  std::unique_ptr<Exchange> exchange_;
+  std::optional<TempDir> socket_folder_;
   std::unique_ptr<JobServer> server_;
-  std::map<std::string, std::unique_ptr<Child>> workers_;
-  int started_ = 0;
-  std::size_t failed_starts_ = 0;
+  LocalWorkers local_;
+  std::uint64_t workspace_ = 0;
+  bool running_ = false;
+  bool used_browser_ = false;
 };
 
 }  // namespace toolsweep

@@ -129,7 +129,7 @@ void InventoryPendingAreas(Run& run, const std::vector<AppSurvey>& surveys) {
     }
     Json shard = Json::parse(result.bytes);
     CheckShard(shard, id);
-    RenameDurably(result.shard, run.state().ShardPath(id));
+    PublishFile(run.state().ShardPath(id), result.bytes);
     intake.Merge(std::move(shard));
   });
 
@@ -195,6 +195,7 @@ void RunInventory(Run& run) {
   // The workers start up while git lists the files.
   std::future<Snapshot> listing = std::async(std::launch::async, TakeSnapshot, std::ref(run));
   WorkerPool& workers = run.workers();
+  workers.Warm();
   const Snapshot snapshot = listing.get();
   workers.SetWorkspace(run.root(), snapshot.files.paths());
   if (!RecordApps(manifest, snapshot)) {

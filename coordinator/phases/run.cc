@@ -3,6 +3,22 @@
 #include <fmt/format.h>
 
 namespace toolsweep {
+namespace {
+
+Json DescribeWorkers(const WorkerPool& pool) {
+  Json workers = Json::array();
+  for (const WorkerView& worker : pool.Workers()) {
+    workers.push_back({{"name", worker.name},
+                       {"remote", worker.remote},
+                       {"hasBrowser", worker.has_browser},
+                       {"job", worker.job},
+                       {"jobsDone", worker.jobs_done},
+                       {"lost", worker.lost}});
+  }
+  return workers;
+}
+
+}  // namespace
 
 Run::Run(RunOptions options, Progress& progress)
     : options_(std::move(options)),
@@ -11,6 +27,8 @@ Run::Run(RunOptions options, Progress& progress)
       manifest_(state_.Load().value_or(Manifest())),
       progress_(progress) {
   if (!options_.dry_run) progress_.Publish(state_.root());
+  // At once, so that workers can join meanwhile and a bad address stops nothing half done.
+  if (!options_.cluster.listen.empty()) workers();
 }
 
 const Git* Run::git() {
@@ -20,9 +38,10 @@ const Git* Run::git() {
 
 WorkerPool& Run::workers() {
   if (!workers_) {
-    const fs::path attempts =
-        options_.dry_run ? scratch_.emplace().path() : state_.AttemptsFolder();
-    workers_ = std::make_unique<WorkerPool>(options_.program, options_.workers, attempts);
+    workers_ =
+        std::make_unique<WorkerPool>(options_.program, options_.workers, options_.cluster,
+                                     [this](const std::string& line) { progress_.Note(line); });
+    progress_.Watch([this] { return DescribeWorkers(*workers_); });
   }
   return *workers_;
 }

@@ -14,11 +14,12 @@ struct RunOptions {
   fs::path root;
   fs::path state_root;  ///< If set, `.webmcpify/` is kept there and not in `root`.
   fs::path program;     ///< The toolsweep binary, to start workers with.
-  int workers = 1;
+  int workers = 1;      ///< The most local ones.
+  ClusterOptions cluster;
   bool headed = false;
   std::string fixer;     ///< A shell line that healing may ask for a repair, or empty.
   fs::path junit;        ///< Where a second copy of the JUnit file goes, or empty.
-  bool dry_run = false;  ///< Workers then leave their results outside the repository.
+  bool dry_run = false;  ///< Nothing is written, and no lock is taken.
 };
 
 /// What the phases of one command share: the lock, the manifest, git and the workers.
@@ -36,7 +37,6 @@ class Run {
   /// Null without git.
   const Git* git();
 
-  /// Starts the workers on first use.
   WorkerPool& workers();
 
   void Save();
@@ -46,7 +46,6 @@ class Run {
   StateDir state_;
   Manifest manifest_;
   std::optional<std::optional<Git>> git_;
-  std::optional<TempDir> scratch_;
   std::unique_ptr<WorkerPool> workers_;
   LiveProgress progress_;  ///< Last, since it watches the workers and writes among the attempts.
 };

@@ -2,50 +2,53 @@
 
 #include "support/error.h"
 #include "support/json.h"
-#include "support/text.h"
 #include "worker/inventory/inventory.h"
 #include "worker/plan/plan.h"
 #include "worker/survey/survey.h"
 #include "worker/verify/verifier.h"
 
 namespace toolsweep {
+namespace {
 
-struct Workbench::State {
-  explicit State(FileIndex index) : files(std::move(index)) {}
+class Workbench final : public JobRunner {
+ public:
+  explicit Workbench(JobHost& host) : host_(host), verifier_(host) {}
 
-  FileIndex files;
-  Project project{files};
-  Verifier verifier;
+  std::string Run(wire::JobKind kind, const std::string& spec) override {
+    return CompactJson(ShardOf(kind, ParseJson(spec, "the job")));
+  }
+
+ private:
+  Json ShardOf(wire::JobKind kind, const Json& spec) {
+    switch (kind) {
+      case wire::JOB_KIND_SURVEY:
+        return SurveyApp(project(), spec);
+      case wire::JOB_KIND_INVENTORY:
+        return InventoryArea(project(), spec);
+      case wire::JOB_KIND_PLAN:
+        return PlanEdits(project(), spec);
+      case wire::JOB_KIND_VERIFY:
+        return verifier_.Run(spec);
+      default:
+        throw Error("this worker does not know jobs of kind {}", static_cast<int>(kind));
+    }
+  }
+
+  Project& project() {
+    if (!project_) project_.emplace(files_.emplace(host_.Files()));
+    return *project_;
+  }
+
+  JobHost& host_;
+  std::optional<FileIndex> files_;
+  std::optional<Project> project_;
+  Verifier verifier_;
 };
 
-Workbench::Workbench() = default;
-Workbench::~Workbench() = default;
+}  // namespace
 
-void Workbench::Reset(const std::string& root, std::string_view paths) {
-  const std::vector<std::string_view> list = Split(paths, '\0');
-  state_.reset();
-  state_ = std::make_unique<State>(FileIndex(root, {list.begin(), list.end()}));
-}
-
-Workbench::State& Workbench::state() {
-  if (!state_) throw Error("the coordinator sent a job before it sent the workspace");
-  return *state_;
-}
-
-std::string Workbench::Survey(const std::string& spec) {
-  return CompactJson(SurveyApp(state().project, Json::parse(spec)));
-}
-
-std::string Workbench::Inventory(const std::string& spec) {
-  return CompactJson(InventoryArea(state().project, Json::parse(spec)));
-}
-
-std::string Workbench::Plan(const std::string& spec) {
-  return CompactJson(PlanEdits(state().project, Json::parse(spec)));
-}
-
-std::string Workbench::Verify(const std::string& spec) {
-  return CompactJson(state().verifier.Run(Json::parse(spec)));
+std::unique_ptr<JobRunner> MakeWorkbench(JobHost& host) {
+  return std::make_unique<Workbench>(host);
 }
 
 }  // namespace toolsweep

@@ -1,6 +1,5 @@
 #include "worker/verify/verifier.h"
 
-#include "shards/login_keeper.h"
 #include "shards/secrets.h"
 #include "support/text.h"
 #include "worker/verify/crawl/crawler.h"
@@ -12,18 +11,6 @@ namespace toolsweep {
 namespace {
 
 constexpr std::size_t kMaxDetailBytes = 900;
-
-/// Until the coordinator answers questions.
-struct LocalHost : Host {
-  Json Ask(const Json& question) override {
-    if (question.contains("write")) return nullptr;
-    const std::string key = CompactJson(Member(spec, "app"));
-    keepers.try_emplace(key, StringAt(spec, "root", "."), Member(spec, "app"));
-    return keepers.at(key).Answer(StringAt(spec, "role"), question).value();
-  }
-  Json spec;
-  std::map<std::string, LoginKeeper> keepers;
-};
 
 /// Text from the page, made safe for a manifest and a terminal. Null if it is empty.
 Json Reportable(const std::string& text) {
@@ -104,14 +91,11 @@ void CheckAll(Session& session, const Json& spec, std::vector<ToolReport>& repor
 
 }  // namespace
 
-Verifier::Verifier() : own_host_(std::make_unique<LocalHost>()), host_(*own_host_) {}
-
 Verifier::Verifier(Host& host) : host_(host) {}
 
 Verifier::~Verifier() { EndBrowser(); }
 
 Json Verifier::Run(const Json& spec) {
-  if (own_host_) static_cast<LocalHost&>(host_).spec = spec;
   const auto sign_in = [](Session& session) {
     session.sign_in().Begin();
     return Json::object();

@@ -18,7 +18,6 @@ struct AppSettings;
 /// each role's login from job to job, and ends the browser when it is destroyed.
 class Verifier {
  public:
-  Verifier();
   explicit Verifier(Host& host);
   ~Verifier();
 
@@ -41,7 +40,6 @@ class Verifier {
   Session& SessionFor(const Json& spec, const AppSettings& app);
   void EndBrowser();
 
-  std::unique_ptr<Host> own_host_;
   Host& host_;
   bool headed_ = false;
   std::unique_ptr<Browser> browser_;

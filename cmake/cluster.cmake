@@ -1,0 +1,8 @@
+# What needs both a coordinator and a worker.
+add_executable(stunt_worker EXCLUDE_FROM_ALL tests/cluster/stunt/stunt_worker.cc)
+target_link_libraries(stunt_worker PRIVATE toolsweep_worker_service)
+target_precompile_headers(stunt_worker REUSE_FROM toolsweep_headers)
+
+file(GLOB cluster_sources CONFIGURE_DEPENDS tests/cluster/*.cc)
+toolsweep_tests(cluster "${cluster_sources}" toolsweep_coordinator_fanout toolsweep_worker_service)
+add_dependencies(test_cluster stunt_worker)

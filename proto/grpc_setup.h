@@ -1,0 +1,8 @@
+#pragma once
+
+namespace toolsweep {
+
+/// Call before making a channel or a server.
+void SetUpGrpc();
+
+}  // namespace toolsweep

@@ -1,0 +1,64 @@
+#include "support/cache_folder.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <fstream>
+
+#include "support/error.h"
+#include "support/files.h"
+#include "support/hash.h"
+
+namespace toolsweep {
+
+fs::path CacheFolder() {
+  const char* cache = std::getenv("XDG_CACHE_HOME");
+  if (cache != nullptr && *cache == '/') return fs::path(cache) / "toolsweep";
+  const char* home = std::getenv("HOME");
+  return home != nullptr && *home == '/' ? fs::path(home) / ".cache/toolsweep" : fs::path();
+}
+
+void KeepInCache(const fs::path& name, std::string_view bytes) {
+  const fs::path folder = CacheFolder();
+  if (folder.empty()) return;
+  std::error_code failure;
+  fs::create_directories(folder.parent_path(), failure);
+  // Entries quote the user's source.
+  mkdir(folder.c_str(), S_IRWXU);
+  const fs::path path = folder / name;
+  fs::create_directories(path.parent_path(), failure);
+  const fs::path temporary = fmt::format("{}.{}.tmp", path.native(), gettid());
+  std::ofstream(temporary, std::ios::binary) << bytes << HashHex(bytes);
+  // Renaming over a file makes ext4 write the new one out at once.
+  fs::remove(path, failure);
+  fs::rename(temporary, path, failure);
+}
+
+std::optional<std::string> ReadFromCache(const fs::path& name) {
+  constexpr std::size_t kHashDigits = 16;
+  try {
+    std::optional<std::string> entry =
+        CacheFolder().empty() ? std::nullopt : ReadFileIfExists(CacheFolder() / name);
+    if (!entry || entry->size() < kHashDigits) return std::nullopt;
+    const std::string hash = entry->substr(entry->size() - kHashDigits);
+    entry->resize(entry->size() - kHashDigits);
+    if (HashHex(*entry) == hash) return entry;
+  } catch (const std::runtime_error&) {
+    // As good as missing.
+  }
+  return std::nullopt;
+}
+
+void PruneCache(const fs::path& folder) {
+  if (CacheFolder().empty()) return;
+  const auto oldest = fs::file_time_type::clock::now() - std::chrono::days(30);
+  std::error_code failure;
+  for (fs::recursive_directory_iterator entry(CacheFolder() / folder, failure);
+       entry != fs::recursive_directory_iterator(); entry.increment(failure)) {
+    if (entry->is_regular_file(failure) && entry->last_write_time(failure) < oldest)
+      fs::remove(*entry, failure);
+  }
+}
+
+}  // namespace toolsweep

@@ -1,0 +1,95 @@
+#include "coordinator/fanout/shard_checks.h"
+
+#include <gmock/gmock.h>
+
+#include "support/error.h"
+#include "support/json.h"
+
+namespace toolsweep {
+namespace {
+
+using testing::HasSubstr;
+
+/// A job and a shard that it may give.
+class RemoteShard {
+ public:
+  RemoteShard(JobKind kind, std::string spec, const char* shard)
+      : job_{.kind = kind, .spec = std::move(spec)}, shard_(Json::parse(shard)) {
+    EXPECT_EQ(Refusal(shard_.dump()), "");
+  }
+
+  std::string RefusalWith(const char* pointer, const Json& value) const {
+    Json shard = shard_;
+    shard[Json::json_pointer(pointer)] = value;
+    return Refusal(shard.dump());
+  }
+
+  std::string Refusal(const std::string& bytes) const {
+    try {
+      CheckRemoteShard(job_, bytes, files_);
+      return "";
+    } catch (const Error& error) {
+      return error.what();
+    }
+  }
+
+ private:
+  FileIndex files_{std::filesystem::path("/"),
+                   {"web/a.tsx", "web/b.tsx", "ui/button.tsx", "api/server.ts"}};
+  Job job_;
+  Json shard_;
+};
+
+TEST(ShardChecks, AShardIsAnObjectOfBoundedDepth) {
+  const RemoteShard survey(JobKind::kSurvey, "{}", R"({"files": [{"path": "web/a.tsx"}]})");
+  EXPECT_THAT(survey.Refusal("[]"), HasSubstr("not a JSON object"));
+  EXPECT_THAT(survey.Refusal(R"({"files": [)"), HasSubstr("the shard:1"));
+  EXPECT_THAT(survey.Refusal(std::string(100'000, '[') + std::string(100'000, ']')),
+              HasSubstr("the shard:1"));
+  EXPECT_THAT(survey.RefusalWith("/files/0/path", ".env"), HasSubstr("not a file of this run"));
+}
+
+TEST(ShardChecks, AnInventoryDecidesNothingAndKeepsToItsArea) {
+  const RemoteShard area(JobKind::kInventory, R"({"area": "a", "files": [{"path": "web/a.tsx"}]})",
+                         R"({"webmcpifyShard": 3, "area": "a", "tools": [
+      {"id": "save", "status": "discovered", "source": ["web/a.tsx:3", "ui/button.tsx:1"]},
+      {"id": "pay", "status": "rejected", "gate": "payment", "source": ["web/a.tsx:9"]}]})");
+  EXPECT_THAT(area.RefusalWith("/area", "b"), HasSubstr("\"area\" is not"));
+  for (const char* status : {"approved", "verified", "rejected"}) {
+    EXPECT_THAT(area.RefusalWith("/tools/0/status", status), HasSubstr("a status or an approval"));
+  }
+  EXPECT_THAT(area.RefusalWith("/tools/1/approval", {{"note", "mine"}}), HasSubstr("an approval"));
+  EXPECT_THAT(area.RefusalWith("/tools/0/source/0", "web/b.tsx:3"), HasSubstr("no file of this"));
+  EXPECT_THAT(area.RefusalWith("/tools/0/source/1", "../a:1"), HasSubstr("not a file of this run"));
+}
+
+TEST(ShardChecks, APlanWritesOnlyInItsAppAndInTheFilesOfItsTools) {
+  const RemoteShard plan(JobKind::kPlan, R"({"apps": {"web": {"root": "web"}},
+      "tools": [{"tool": {"source": ["web/a.tsx:3", "ui/button.tsx:1"]}}]})",
+                         R"({"files": {"web/a.tsx": {}, "ui/button.tsx": {}},
+      "tools": [{"markers": [{"path": "ui/button.tsx"}], "newFiles": {"web/start.ts": ""}}],
+      "runtimes": {"web": {"folder": "web/webmcp", "extension": ".ts", "formatIgnore": null}}})");
+  const Json text = "text";
+  for (const auto& [pointer, value] :
+       std::vector<std::pair<const char*, Json>>{{"/files/api~1server.ts", Json::object()},
+                                                 {"/tools/0/markers/0/path", "api/server.ts"},
+                                                 {"/tools/0/newFiles/.github~1ci.yml", text},
+                                                 {"/tools/0/newFiles/web~1..~1run.sh", text},
+                                                 {"/tools/0/newFiles/web~1.git~1config", text},
+                                                 {"/runtimes/web/folder", "api"},
+                                                 {"/runtimes/web/extension", "/../../../x"},
+                                                 {"/runtimes/web/formatIgnore", ".profile"},
+                                                 {"/runtimes/web/typings/0", "../../x"}}) {
+    EXPECT_THAT(plan.RefusalWith(pointer, value), HasSubstr("not this job's")) << pointer;
+  }
+  EXPECT_THAT(plan.RefusalWith("/tools/1", Json::object()), HasSubstr("other tools"));
+}
+
+TEST(ShardChecks, AVerificationSpeaksOnlyOfItsOwnTools) {
+  const RemoteShard verify(JobKind::kVerify, R"({"tools": [{"tool": {"id": "save"}}]})",
+                           R"({"results": [{"id": "save", "outcome": "passed"}]})");
+  EXPECT_THAT(verify.RefusalWith("/results/0/id", "pay"), HasSubstr("no tool of this job"));
+}
+
+}  // namespace
+}  // namespace toolsweep
