@@ -88,5 +88,16 @@ TEST(Schemas, OneThatAServerActionParsesLimitsTheFieldsButAddsNone) {
       Json::parse(R"({"title": {"type": "string", "description": "Title", "maxLength": 9}})"));
 }
 
+TEST(Schemas, AnExampleDateLiesAheadUnlessItCannot) {
+  const char* page = R"js(import * as yup from 'yup'; import { Formik } from 'formik';
+    const rules = yup.object({ paidDate: yup.date().max(new Date()) });
+    export function A() { return <Formik validationSchema={rules} onSubmit={() => fetch('/n', { method: 'PUT' })}>
+      {({ handleSubmit }) => <form onSubmit={handleSubmit}>
+        <input name="due" type="date" min={today} /> <input name="seen" type="date" max={today} />
+        <input name="dateOfBirth" /> <input name="paidDate" /></form>}</Formik>; })js";
+  EXPECT_EQ(TinyApp(FileMap{{"a.jsx", page}}).tool()["examples"]["valid"], Json::parse(R"({
+    "due": "2030-01-15", "seen": "2025-01-15", "dateOfBirth": "1990-01-15", "paidDate": "2025-01-15"})"));
+}
+
 }  // namespace
 }  // namespace toolsweep

@@ -142,6 +142,8 @@ void ReadConstraints(Context& context, Field& field) {
   if (const std::string_view pattern = ConstantProp(context, input, "pattern"); !pattern.empty()) {
     field.pattern = "^(?:" + std::string(pattern) + ")$";
   }
+  field.has_ceiling = HasFlag(context, input, "disableFuture") ||
+                      AttributeOf(input.element, "max") || AttributeOf(input.element, "maxDate");
   field.is_prefilled = bool(AttributeOf(input.element, "defaultValue"));
 }
 

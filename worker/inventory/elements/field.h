@@ -39,6 +39,8 @@ struct Field {
   std::optional<double> maximum;
   bool excludes_minimum = false;
   bool excludes_maximum = false;
+  /// There is an upper limit, be it no number. For a date, that is nearly always today.
+  bool has_ceiling = false;
   std::optional<double> multiple_of;
   /// What the app's validator says about it.
   std::string description;

@@ -151,6 +151,7 @@ void ApplyLimitStep(std::string_view name, std::optional<double> number, Field& 
   }
   if (kMost.Has(name) || kBelow.Has(name)) {
     field.maximum = number;
+    field.has_ceiling = true;
     field.excludes_maximum = kBelow.Has(name);
   }
   if (name == "multipleOf" || name == "step") field.multiple_of = number;

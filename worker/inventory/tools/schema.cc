@@ -68,6 +68,8 @@ Json PropertyOf(const Field& field) {
   return property;
 }
 
+constexpr std::string_view kFutureDate = "2030-01-15";
+
 /// Text of the form that the field's format or name asks for; empty if that is free.
 std::string_view CustomaryText(const Field& field) {
   struct Custom {
@@ -79,7 +81,7 @@ std::string_view CustomaryText(const Field& field) {
       {"email", "email emails mail", "test@example.com"},
       {"uri", "url uri website homepage link endpoint", "https://example.com/test"},
       {"uuid", "uuid", "3f2b8c1e-5d4a-4b6f-9a7c-0e1d2c3b4a59"},
-      {"date", "date birthday", "2030-01-15"},
+      {"date", "date birthday birthdate birth dob", kFutureDate},
       {"date-time", "timestamp", "2030-01-15T12:30:00Z"},
       {"-", "time", "12:30"},
       {"-", "phone tel mobile", "5555550100"},
@@ -107,8 +109,16 @@ bool FitsLength(std::string_view text, const Field& field) {
   return length >= field.minimum.value_or(0) && length <= field.maximum.value_or(length);
 }
 
+/// Most dates that a form asks for lie ahead, but not a birthday, nor one that has an upper limit.
+std::string_view SampleDate(const Field& field) {
+  static const NameSet kBirth = "birthday birthdate birth born dob";
+  if (!FindWord(SplitWords(field.param), kBirth).empty()) return "1990-01-15";
+  return field.has_ceiling ? "2025-01-15" : kFutureDate;
+}
+
 std::string SampleText(const Field& field) {
-  const std::string_view customary = CustomaryText(field);
+  std::string_view customary = CustomaryText(field);
+  if (customary == kFutureDate) customary = SampleDate(field);
   if (!customary.empty() && (FitsLength(customary, field) || !field.format.empty()))
     return std::string(customary);
   // Checks that are written as functions seldom let such names have spaces or capitals.
