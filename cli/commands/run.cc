@@ -1,4 +1,5 @@
 #include "cli/console_run.h"
+#include "cli/gate_dialog.h"
 #include "cli/options.h"
 #include "cli/views.h"
 #include "coordinator/phases/audit/audit.h"
@@ -11,7 +12,7 @@
 namespace toolsweep {
 namespace {
 
-ExitCode ExecuteRun(const Arguments& arguments) {
+ExitCode RunPipeline(const Arguments& arguments, bool crawl) {
   ConsoleRun console(arguments);
   Run& run = console.run();
   Resume(run);
@@ -19,7 +20,7 @@ ExitCode ExecuteRun(const Arguments& arguments) {
   const bool was_done = run.manifest().phase() == Phase::kDone;
   if (was_done && !fs::exists(run.root() / kReportPath)) Reopen(run.manifest(), Phase::kAudit);
   // Its blockers are shown at the gate, like those of detection.
-  if (arguments.Has("--crawl") && RunThrough(run, Phase::kInventory)) RunCrawl(run);
+  if (crawl && RunThrough(run, Phase::kInventory)) RunCrawl(run);
   if (!RunThrough(run, Phase::kAudit)) {
     return console.Finish(console.GateViewIfWaiting(), ExitCode::kWaitingForPerson);
   }
@@ -28,6 +29,11 @@ ExitCode ExecuteRun(const Arguments& arguments) {
   return console.Finish(AuditView(run.manifest()), CountFlaggedHunks(run.manifest()) > 0
                                                        ? ExitCode::kFailed
                                                        : console.CodeForTools());
+}
+
+ExitCode ExecuteRun(const Arguments& arguments) {
+  const ExitCode code = RunPipeline(arguments, arguments.Has("--crawl"));
+  return OfferGate(arguments, code, [&] { return RunPipeline(arguments, /*crawl=*/false); });
 }
 
 }  // namespace
@@ -39,7 +45,8 @@ Subcommand RunSubcommand() {
       .rank = 1,
       .purpose = "Run every phase from where the manifest stands, stopping at the gate",
       .details =
-          "Until the gate is decided it changes nothing outside .webmcpify/. Interrupt it at any "
+          "Until the gate is decided it changes nothing outside .webmcpify/. On a terminal it "
+          "offers the gate there and then. Interrupt it at any "
           "time, and it goes on where it stopped.",
       .options = {CrawlOption(), JsonOption()},
       .groups = {ScopeOptions(), WorkerOptions(), VerificationOptions()},

@@ -89,6 +89,21 @@ TEST_F(CheckedSite, NamesEachKindOfDriftAtItsPlace) {
   EXPECT_THAT(Sweep({"check"}, 1), HasSubstr("is rejected, but still in the code"));
 }
 
+TEST_F(CheckedSite, EvidenceGoesStaleWithTheCodeButNotWithACloneOrItsLineEnds) {
+  Integrate();
+  Sweep({"run"});
+  const TempRepo elsewhere;
+  elsewhere.Shell("git clone -q -c core.autocrlf=true " + ShellWord(repo_.root().string()) + " .");
+  const CommandResult in_clone = Toolsweep(elsewhere.root(), {"check"});
+  EXPECT_EQ(in_clone.status, 0) << in_clone.out;
+
+  EXPECT_THAT(FindingsAfter("search.html", "Nothing like", "No such"),
+              ElementsAre("stale-evidence search.html"));
+  Change("search.html", "Nothing like", "No such");
+  Sweep({"verify"});
+  Sweep({"check"});
+}
+
 TEST_F(CheckedSite, ChangesNothingAndNeedsNoLock) {
   Integrate();
   Change("index.html", "</body>", kNewAction);
