@@ -20,7 +20,7 @@ set_target_properties(toolsweep_headers PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 file(GLOB testing_sources CONFIGURE_DEPENDS tests/testing/*.cc)
 add_library(toolsweep_testing STATIC EXCLUDE_FROM_ALL ${testing_sources})
 target_link_libraries(toolsweep_testing
-    PUBLIC toolsweep_support GTest::gmock GTest::gtest_main PkgConfig::httplib)
+    PUBLIC toolsweep_support GTest::gmock GTest::gtest_main PkgConfig::httplib crypto)
 # Tests spend their time in the code under test, so optimising them only slows the build.
 target_compile_options(toolsweep_testing PUBLIC -O0)
 set_source_files_properties(tests/testing/program.cc PROPERTIES

@@ -8,9 +8,9 @@ const FILLED = "input,textarea,select,[role=combobox],form [aria-checked]";
 const STATE = /^(class|aria-(checked|pressed|selected|sort))$/;
 
 /** What the page shows, in order, as "text:…", "state:…" and "notice:…" for passing messages. */
-export function snapshot(): string[] {
+export function snapshot(elements = [document.documentElement, ...all("*")]): string[] {
   const facts: string[] = [];
-  for (const element of [document.documentElement, ...all("*")]) {
+  for (const element of elements) {
     // Outside a form, a checkbox shows the app's state as a switch does.
     if (element.matches("[type=checkbox]:checked:not(form *)")) facts.push("state:checked");
     if (element.closest(FILLED) || !isVisible(element)) continue;

@@ -1,11 +1,11 @@
-import { all, captionOf, isVisible } from "../runtime/dom.js";
+import { all, captionOf, isVisible, namesOf } from "../runtime/dom.js";
 import { commit, fieldFor, fill, type Undo } from "../runtime/fields.js";
 import { isAvailable, reach, readyAt, rowsAt, rowStep, theOne } from "../runtime/reach.js";
 import { chooseRow, textsIn, type Row } from "../runtime/rows.js";
-import { snapshot } from "../runtime/snapshot.js";
 import type { Answer, Drive, Input } from "../runtime/types.js";
 import { valueOf, widgetFor, type Value } from "../runtime/widgets.js";
 import { quiet } from "./page.js";
+import { facts } from "./view.js";
 
 interface FieldState {
   value: Value;
@@ -19,7 +19,8 @@ const ROWS_TO_TRY = 5;
 /** Choosing the filter or page that is already chosen would change nothing. */
 const CHOSEN =
   "[aria-pressed=true], [aria-selected=true], [aria-current]:not([aria-current=false])," +
-  "[type=radio]:checked, .active, .selected";
+  "[type=radio]:checked, .active, .selected, li.active > *";
+const REFRESHES = /^(refresh|reload)\b/;
 
 function reasonOf(error: unknown): string {
   return (error as Partial<Answer>).message ?? String(error);
@@ -104,7 +105,9 @@ export async function inspect(drive: Drive, keys: string[]) {
       return await visit(drive, key, async (control) => ({
         key,
         fields: await readFields(drive, control),
-        openedFacts: snapshot(),
+        openedFacts: facts(),
+        showsTheSame:
+          control.matches(CHOSEN) || namesOf(control).some((name) => REFRESHES.test(name)),
       }));
     } catch (error) {
       problem = reasonOf(error);
@@ -157,10 +160,16 @@ export async function perform(drive: Drive, keys: string[], input: Input): Promi
 }
 
 /** Why the runtime would not register a tool with this drive. */
-export function whyUnavailable(drive: Drive): string {
+export function whyUnavailable(drive: Drive): { diagnosis: string; reason: string } {
   const selector = drive.open?.[0] ?? drive.read ?? drive.control;
-  if (all(selector).length === 0)
-    return `no element matches ${selector}${drive.row ? "; its list may need test data" : ""}`;
-  if (!isAvailable(drive)) return `${selector} is hidden, disabled or behind a dialog`;
-  return `${selector} is usable, so the runtime or this tool's definition did not load`;
+  if (all(selector).length === 0) {
+    const hint = drive.row ? "; its list may need test data" : "";
+    return { diagnosis: "control-missing", reason: `no element matches ${selector}${hint}` };
+  }
+  if (!isAvailable(drive)) {
+    const reason = `${selector} is hidden, disabled or behind a dialog`;
+    return { diagnosis: "control-hidden", reason };
+  }
+  const reason = `${selector} is usable, so the runtime or this tool's definition did not load`;
+  return { diagnosis: "not-registered", reason };
 }

@@ -1,7 +1,13 @@
-import { all, EVERY_CHANGE, isVisible, notices, pause, textOf } from "../runtime/dom.js";
-import { snapshot, stored } from "../runtime/snapshot.js";
+import { all, EVERY_CHANGE, isVisible, notices, textOf } from "../runtime/dom.js";
+import { installClock, skip, SKIP_EVENT } from "./clock.js";
 
-type Entries = [string, string][];
+const BUSY = "[aria-busy=true], [role=progressbar]:not([aria-valuenow])";
+
+/** The helpers wait in the page's time, and so jump ahead with it. */
+export function followClock(): void {
+  installClock();
+  addEventListener(SKIP_EVENT, (event) => skip((event as CustomEvent<number>).detail));
+}
 
 /** Resolves once the document has stood still for `milliseconds`, or after `limit`. */
 export function quiet(milliseconds: number, limit: number): Promise<void> {
@@ -26,25 +32,19 @@ export function overview() {
     hasWebMcp: "modelContext" in document || "modelContext" in navigator,
     blank: textOf(document.documentElement) === "" && !all("input, button").some(isVisible),
     asksForPassword: all("input[type=password]").some(isVisible),
+    busy: all(BUSY).some(isVisible),
     notices: notices(),
     links: Array.from(document.links, (link) => link.href),
   };
 }
 
-export async function view() {
-  // Focus moves with every call, and many components style it by a class.
-  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-  await pause();
-  return { facts: snapshot(), stored: stored() };
-}
-
-export function readStorage() {
-  return { local: Object.entries(localStorage), session: Object.entries(sessionStorage) };
-}
-
-export function writeStorage(content: { local: Entries; session: Entries }): void {
-  localStorage.clear();
-  sessionStorage.clear();
-  for (const [name, value] of content.local) localStorage.setItem(name, value);
-  for (const [name, value] of content.session) sessionStorage.setItem(name, value);
+/** The error with which the browser refuses every tool on this page, or "". */
+export async function whyNoTools(): Promise<string> {
+  const { modelContext } = document as unknown as { modelContext?: { getTools(): unknown } };
+  try {
+    await modelContext?.getTools();
+    return "";
+  } catch (error) {
+    return /^(NotAllowed|Security)Error/.test(String(error)) ? String(error) : "";
+  }
 }

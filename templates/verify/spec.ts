@@ -4,5 +4,6 @@ export { errorIn } from "../runtime/requests.js";
 export { finish, inspect, perform, readShown, whyUnavailable } from "./controls.js";
 export { loginSigns, loginStep } from "./login.js";
 export { restoreOrigin, saveOrigin } from "./origin.js";
-export { overview, quiet, view } from "./page.js";
+export { overview, quiet } from "./page.js";
 export { countRemovers, removeEntry } from "./remove.js";
+export { view } from "./view.js";

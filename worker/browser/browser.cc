@@ -7,17 +7,14 @@
 #include <array>
 #include <cstdlib>
 
+#include "support/base64.h"
 #include "support/text.h"
-#include "worker/browser/url.h"
+#include "support/url.h"
 
 namespace toolsweep {
 namespace {
 
 constexpr Millis kTimeToExit{3000};
-
-// If we are killed outright no destructor runs, so a shell around the browser removes the profile.
-// It does so only on that signal: after a failed start we still need the log.
-constexpr const char* kLauncherScript = R"(trap 'sleep 0.5; rm -rf -- "$0"' TERM; "$@")";
 
 std::vector<std::string> BrowserFlags(const fs::path& profile, bool headed) {
   std::vector<std::string> flags = {
@@ -54,6 +51,18 @@ std::vector<std::string> BrowserFlags(const fs::path& profile, bool headed) {
   return flags;
 }
 
+/// The parameters of Fetch.fulfillRequest. Any origin may read the answer.
+Json MadeUpAnswer(const Json& paused, int status, std::string_view type, std::string_view body) {
+  const std::string origin = StringAt(Member(Member(paused, "request"), "headers"), "Origin", "*");
+  const Json headers = {{{"name", "Content-Type"}, {"value", type}},
+                        {{"name", "Access-Control-Allow-Origin"}, {"value", origin}},
+                        {{"name", "Access-Control-Allow-Credentials"}, {"value", "true"}}};
+  return {{"requestId", Member(paused, "requestId")},
+          {"responseCode", status},
+          {"responseHeaders", headers},
+          {"body", EncodeBase64(body)}};
+}
+
 }  // namespace
 
 fs::path FindBrowser(bool headed) {
@@ -71,7 +80,7 @@ fs::path FindBrowser(bool headed) {
   throw Error("no Chromium on PATH; install one, or set TOOLSWEEP_BROWSER to its path");
 }
 
-Browser::Browser(bool headed) {
+Browser::Browser(bool headed, std::string proxy) : proxy_(std::move(proxy)) {
   Launch(headed);
   try {
     version_ = StringAt(devtools_->Call("", "Browser.getVersion"), "product");
@@ -98,7 +107,9 @@ Browser::~Browser() {
 }
 
 void Browser::Launch(bool headed) {
-  Command command{.arguments = {"/bin/sh", "-c", kLauncherScript, profile(), FindBrowser(headed)}};
+  Command command{.arguments = {FindBrowser(headed)}};
+  // So that all that it leaves behind goes with the profile.
+  command.environment["TMPDIR"] = profile();
   for (std::string& flag : BrowserFlags(profile(), headed))
     command.arguments.push_back(std::move(flag));
 
@@ -116,20 +127,27 @@ void Browser::Launch(bool headed) {
   process_.emplace(command);
 }
 
+bool Browser::Admit(Request request) {
+  const bool stops = WouldStop(request);
+  (stops ? block_->stopped_ : sent_).push_back(std::move(request));
+  return !stops;
+}
+
 void Browser::OnRequestPaused(const Json& params) {
   Request request = Request::From(Member(params, "request"));
+  request.type = StringAt(params, "resourceType");
   const std::string id = StringAt(params, "requestId");
   if (PlaceOf(request.url) == kEmptyPagePath) {
-    const Json headers = Json::array({{{"name", "Content-Type"}, {"value", "text/html"}}});
-    devtools_->Send(
-        "", "Fetch.fulfillRequest",
-        {{"requestId", id}, {"responseCode", 200}, {"responseHeaders", headers}, {"body", ""}});
-  } else if (block_ != nullptr && request.IsWrite() && !(block_->lets_pass_ && block_->lets_pass_(request))) {
-    block_->stopped_.push_back(std::move(request));
+    devtools_->Send("", "Fetch.fulfillRequest", MadeUpAnswer(params, 200, "text/html", ""));
+  } else if (Admit(std::move(request))) {
+    devtools_->Send("", "Fetch.continueRequest", {{"requestId", id}});
+  } else if (block_->status_ != 0) {
+    const std::string_view body = R"({"error":"Internal Server Error"})";
+    devtools_->Send("", "Fetch.fulfillRequest",
+                    MadeUpAnswer(params, block_->status_, "application/json", body));
+  } else {
     devtools_->Send("", "Fetch.failRequest",
                     {{"requestId", id}, {"errorReason", "BlockedByClient"}});
-  } else {
-    devtools_->Send("", "Fetch.continueRequest", {{"requestId", id}});
   }
 }
 

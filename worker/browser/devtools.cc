@@ -31,16 +31,24 @@ bool ShouldTryAgain() { return errno == EAGAIN || errno == EINTR; }
 
 Json DevTools::Call(const std::string& session, std::string_view method, const Json& params,
                     Millis limit) {
+  return Finish(Start(session, method, params), limit);
+}
+
+int DevTools::Start(const std::string& session, std::string_view method, const Json& params) {
   Send(session, method, params);
-  awaited_id_ = last_id_;
-  answer_.reset();
-  if (!WaitUntil([this] { return answer_.has_value(); }, limit)) {
+  calls_[last_id_].method = method;
+  return last_id_;
+}
+
+Json DevTools::Finish(int call, Millis limit) {
+  const bool answered = WaitUntil([&] { return IsAnswered(call); }, limit);
+  auto [method, answer] = std::move(calls_.extract(call).mapped());
+  if (!answered)
     throw BrowserLost("the browser did not answer {} within {} ms", method, limit.count());
-  }
-  if (const Json& error = Member(*answer_, "error"); !error.is_null()) {
+  if (const Json& error = Member(answer, "error"); !error.is_null()) {
     throw PageError("the browser refused {}: {}", method, StringAt(error, "message"));
   }
-  return std::move((*answer_)["result"]);
+  return std::move(answer["result"]);
 }
 
 void DevTools::Send(const std::string& session, std::string_view method, const Json& params) {
@@ -102,7 +110,8 @@ void DevTools::Receive() {
 void DevTools::Dispatch(std::string_view text) {
   Json message = ParseMessage(text);
   if (const Json& id = Member(message, "id"); !id.is_null()) {
-    if (id == awaited_id_) answer_ = std::move(message);
+    const auto call = calls_.find(id.get<int>());
+    if (call != calls_.end()) call->second.answer = std::move(message);
     return;
   }
   const auto listener = listeners_.find(StringAt(message, "sessionId"));

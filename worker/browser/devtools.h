@@ -3,7 +3,6 @@
 #include <chrono>
 #include <functional>
 #include <map>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -43,6 +42,13 @@ class DevTools {
   Json Call(const std::string& session, std::string_view method,
             const Json& params = Json::object(), Millis limit = kCallLimit);
 
+  /// The two halves of Call, with other calls allowed between them. An answer is kept until it is
+  /// taken or forgotten.
+  int Start(const std::string& session, std::string_view method, const Json& params);
+  bool IsAnswered(int call) const { return !calls_.at(call).answer.is_null(); }
+  Json Finish(int call, Millis limit = kCallLimit);
+  void Forget(int call) { calls_.erase(call); }
+
   /// Does not wait, and ignores the answer.
   void Send(const std::string& session, std::string_view method,
             const Json& params = Json::object());
@@ -57,6 +63,11 @@ class DevTools {
   void Close() { socket_.Close(); }
 
  private:
+  struct OpenCall {
+    std::string method;
+    Json answer;
+  };
+
   bool AwaitSocket(short event, std::chrono::steady_clock::time_point deadline) const;
   void Receive();
   void Dispatch(std::string_view text);
@@ -64,8 +75,7 @@ class DevTools {
   Fd socket_;
   std::string inbox_;
   int last_id_ = 0;
-  int awaited_id_ = 0;
-  std::optional<Json> answer_;
+  std::map<int, OpenCall> calls_;
   std::map<std::string, Listener> listeners_;
 };
 

@@ -1,29 +1,18 @@
 #include "worker/browser/network_log.h"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
 #include "support/json.h"
-#include "support/search_address.h"
-#include "worker/browser/url.h"
+#include "support/text.h"
+#include "support/url.h"
 
 namespace toolsweep {
 namespace {
 
 using std::chrono::seconds;
 
-bool IsGraphQlQuery(const std::string& body) {
-  static const RE2 query(R"((?s)^\s*((query|fragment)\b.*)?\{)");
-  static const RE2 mutation(R"(\bmutation\b)");
-  const auto reads = [](const Json& operation) {
-    const std::string text = StringAt(operation, "query");
-    return RE2::PartialMatch(text, query) && !RE2::PartialMatch(text, mutation);
-  };
-  const Json parsed = Json::parse(body, nullptr, /*allow_exceptions=*/false);
-  if (!parsed.is_array()) return reads(parsed);
-  return !parsed.empty() && std::all_of(parsed.begin(), parsed.end(), reads);
-}
+/// One read without an answer may have been a slow one. A second at that address is a long poll.
+constexpr int kUnansweredToBeALongPoll = 2;
 
 /// How long after its last sign of life a request is taken for one that will stay open.
 seconds PatienceFor(const Request& request) {
@@ -31,23 +20,11 @@ seconds PatienceFor(const Request& request) {
   // A development server compiles on demand.
   if (request.type == "Document" || request.type == "Script") return seconds{60};
   if (request.status != 0) return seconds{1};
-  return request.IsWrite() ? seconds{20} : seconds{10};
+  if (request.IsWrite()) return seconds{30};
+  return Contains(request.url, "transport=polling") ? seconds{1} : seconds{15};
 }
 
 }  // namespace
-
-Request Request::From(const Json& request) {
-  return {.method = StringAt(request, "method"),
-          .url = StringAt(request, "url"),
-          .body = StringAt(request, "postData")};
-}
-
-bool Request::IsWrite() const {
-  if (method == "POST" && IsSearchAddress(url)) return false;
-  return method != "GET" && method != "HEAD" && method != "OPTIONS" && !IsGraphQlQuery(body);
-}
-
-std::string Request::Summary() const { return method + " " + PlaceOf(url); }
 
 void NetworkLog::Record(const std::string& event, const Json& params) {
   const std::string id = StringAt(params, "requestId");
@@ -57,11 +34,14 @@ void NetworkLog::Record(const std::string& event, const Json& params) {
   if (const auto open = open_.find(id); open != open_.end()) {
     Request& request = requests_[open->second];
     request.last_event = now;
-    const Json& status = Member(Member(params, begins ? "redirectResponse" : "response"), "status");
-    if (status.is_number()) request.status = status;
+    const Json& response = Member(params, begins ? "redirectResponse" : "response");
+    if (Member(response, "status").is_number()) request.status = Member(response, "status");
+    request.from_service_worker |= IsTrue(response, "fromServiceWorker");
     if (event == "Network.loadingFailed") request.error = StringAt(params, "errorText");
-    if (begins || event == "Network.loadingFailed" || event == "Network.loadingFinished")
+    if (begins || event == "Network.loadingFailed" || event == "Network.loadingFinished") {
       open_.erase(open);
+      ++activity_;
+    }
   }
   if (!begins) return;
 
@@ -74,22 +54,33 @@ void NetworkLog::Record(const std::string& event, const Json& params) {
   if (!Url::Parse(request.url) || request.loader.empty()) return;
   open_[id] = requests_.size();
   requests_.push_back(std::move(request));
+  ++activity_;
 }
 
 void NetworkLog::OnNewDocument(const std::string& loader) {
   std::erase_if(open_, [&](const auto& entry) { return requests_[entry.second].loader != loader; });
+  given_up_.clear();
+  ++activity_;
 }
 
 std::vector<Request> NetworkLog::Since(std::size_t count) const {
-  return {requests_.begin() + std::min(count, requests_.size()), requests_.end()};
+  const auto first = static_cast<std::ptrdiff_t>(std::min(count, requests_.size()));
+  return {requests_.begin() + first, requests_.end()};
 }
 
-bool NetworkLog::IsBusy(std::size_t count) const {
+bool NetworkLog::IsBusy(std::size_t count) {
   const auto now = std::chrono::steady_clock::now();
-  return std::any_of(open_.begin(), open_.end(), [&](const auto& entry) {
-    const Request& request = requests_[entry.second];
-    return entry.second < count && now - request.last_event < PatienceFor(request);
-  });
+  for (const auto& [id, position] : open_) {
+    const Request& request = requests_[position];
+    if (position >= count || std::ranges::count(given_up_, id) > 0) continue;
+    const bool may_be_poll = request.status == 0 && request.method == "GET" &&
+                             request.CarriesData() && request.type != "Document";
+    if (may_be_poll && unanswered_[request.Summary()] >= kUnansweredToBeALongPoll) continue;
+    if (now - request.last_event < PatienceFor(request)) return true;
+    given_up_.push_back(id);
+    if (may_be_poll) ++unanswered_[request.Summary()];
+  }
+  return false;
 }
 
 void NetworkLog::Clear() {

@@ -12,11 +12,10 @@ constexpr std::string_view kWorldName = "toolsweep";
 /// A development server may compile the whole app before it sends the first page.
 constexpr Millis kNavigationLimit{120000};
 
-/// The first line of what a script threw.
-std::string ExceptionText(const Json& details) {
-  const std::string text =
-      StringAt(Member(details, "exception"), "description", StringAt(details, "text"));
-  return text.substr(0, text.find('\n'));
+/// The proxy's errors say how a connection failed, and not why.
+std::string WhyNotLoaded(const std::string& error, bool blocked) {
+  if (blocked) return "it leads to a blocked origin";
+  return Contains(error, "ERR_SOCKS") ? "net::ERR_CONNECTION_REFUSED" : error;
 }
 
 }  // namespace
@@ -28,9 +27,10 @@ BrowserPage::BrowserPage(Browser& browser, const std::vector<Url>& origins,
   std::vector<std::string> exempt = {"<-loopback>"};
   for (const Url& origin : origins) {
     origins_.insert(origin.Origin());
-    exempt.push_back(fmt::format("{}:{}", origin.host, origin.port));
+    if (browser.proxy().empty()) exempt.push_back(fmt::format("{}:{}", origin.host, origin.port));
   }
-  const Json proxy = {{"proxyServer", kNowhereProxy}, {"proxyBypassList", Join(exempt, ",")}};
+  const Json proxy = {{"proxyServer", browser.proxy().empty() ? kNowhereProxy : browser.proxy()},
+                      {"proxyBypassList", Join(exempt, ",")}};
   context_ = StringAt(devtools_.Call("", "Target.createBrowserContext", proxy), "browserContextId");
   devtools_.Send("", "Browser.setDownloadBehavior",
                  {{"behavior", "deny"}, {"browserContextId", context_}});
@@ -43,11 +43,11 @@ BrowserPage::BrowserPage(Browser& browser, const std::vector<Url>& origins,
       "sessionId");
 
   for (const char* method : {"Inspector.enable", "Page.enable", "Runtime.enable", "Network.enable"})
-    Call(method);
-  Call("Emulation.setFocusEmulationEnabled", {{"enabled", true}});
-  Call("Emulation.setDeviceMetricsOverride",
+    Send(method, Json::object());
+  Send("Emulation.setFocusEmulationEnabled", {{"enabled", true}});
+  Send("Emulation.setDeviceMetricsOverride",
        {{"width", 1366}, {"height", 900}, {"deviceScaleFactor", 1}, {"mobile", false}});
-  Call("Page.addScriptToEvaluateOnNewDocument", {{"source", script}, {"worldName", kWorldName}});
+  Send("Page.addScriptToEvaluateOnNewDocument", {{"source", script}, {"worldName", kWorldName}});
   try {
     Call("WebMCP.enable");
   } catch (const PageError&) {
@@ -73,30 +73,50 @@ Json BrowserPage::Call(std::string_view method, const Json& params) {
 
 void BrowserPage::Navigate(const std::string& url) {
   // Going to a fragment of the current document would load nothing.
-  if (Contains(url, "#") && url_ != "about:blank") Navigate("about:blank");
+  const std::optional<Url> target = Url::Parse(url);
+  if (target && Contains(url, "#") && PlaceOf(url_) != kEmptyPagePath)
+    Navigate(target->Origin().append(kEmptyPagePath));
   const int before = documents_;
   const Json result = devtools_.Call(session_, "Page.navigate", {{"url", url}}, kNavigationLimit);
   const std::string error = StringAt(result, "errorText");
   if (!error.empty() && error != "net::ERR_HTTP_RESPONSE_CODE_FAILURE") {
+    const auto is_blocked = [&](const Request& request) {
+      return request.id == StringAt(result, "loaderId") && !MayReach(request.url);
+    };
     throw PageError("{} did not load: {}", url,
-                    Contains(error, "PROXY") ? "it leads to a blocked origin" : error);
+                    WhyNotLoaded(error, std::ranges::any_of(network_.requests(), is_blocked)));
   }
   if (!WaitUntil([&] { return documents_ > before; }, kNavigationLimit))
     throw PageError("{} did not load in time", url);
 }
 
-Json BrowserPage::Evaluate(const std::string& expression, Millis limit) {
-  if (!WaitUntil([this] { return !world_.empty(); }, limit))
+Json BrowserPage::Evaluate(const std::string& expression, World world) {
+  return FinishEvaluation(StartEvaluation(expression, world));
+}
+
+int BrowserPage::StartEvaluation(const std::string& expression, World world) {
+  if (!WaitUntil([this] { return !world_.empty(); }, DevTools::kCallLimit))
     throw PageError("the page runs no scripts");
-  const Json params = {{"expression", expression},
-                       {"uniqueContextId", world_},
-                       {"awaitPromise", true},
-                       {"returnByValue", true}};
-  const Json reply = devtools_.Call(session_, "Runtime.evaluate", params, limit);
+  Json params = {{"expression", expression}, {"awaitPromise", true}, {"returnByValue", true}};
+  if (world == World::kIsolated) params["uniqueContextId"] = world_;
+  return devtools_.Start(session_, "Runtime.evaluate", params);
+}
+
+Json BrowserPage::FinishEvaluation(int call) {
+  // While the tab waits for another document, the browser holds commands back.
+  WaitUntil([&] { return devtools_.IsAnswered(call); }, DevTools::kCallLimit);
+  const Json reply = devtools_.Finish(call, loading_ ? kNavigationLimit : Millis{1000});
   if (const Json& details = Member(reply, "exceptionDetails"); !details.is_null()) {
     throw PageError("{}", ExceptionText(details));
   }
   return Member(Member(reply, "result"), "value");
+}
+
+void BrowserPage::Inject(const std::string& script, const std::string& binding,
+                         std::function<void(const Json&)> listener) {
+  on_binding_ = std::move(listener);
+  Send("Runtime.addBinding", {{"name", binding}});
+  Call("Page.addScriptToEvaluateOnNewDocument", {{"source", script}});
 }
 
 ToolReply BrowserPage::InvokeTool(const std::string& name, const Json& input, Millis limit) {
@@ -111,9 +131,9 @@ std::string BrowserPage::StartTool(const std::string& name, const Json& input) {
 }
 
 ToolReply BrowserPage::AwaitReply(const std::string& id, Millis limit) {
-  if (!WaitUntil([&] { return replies_.contains(id); }, limit)) {
-    devtools_.Send(session_, "WebMCP.cancelInvocation", {{"invocationId", id}});
-    return {.error = fmt::format("no answer within {} ms", limit.count())};
+  if (!WaitUntil([&] { return HasReply(id); }, limit)) {
+    Send("WebMCP.cancelInvocation", {{"invocationId", id}});
+    return {.error = std::string(ToolReply::kSilence)};
   }
   const Json& reply = replies_.at(id);
   const std::string status = StringAt(reply, "status");
@@ -140,6 +160,14 @@ std::string BrowserPage::ResponseBody(const Request& request) {
   try {
     const Json response = Call("Network.getResponseBody", {{"requestId", request.id}});
     return IsTrue(response, "base64Encoded") ? "" : StringAt(response, "body");
+  } catch (const PageError&) {
+    return "";
+  }
+}
+
+std::string BrowserPage::Screenshot() {
+  try {
+    return StringAt(Call("Page.captureScreenshot", {{"optimizeForSpeed", true}}), "data");
   } catch (const PageError&) {
     return "";
   }
@@ -179,7 +207,7 @@ void BrowserPage::OnEvent(const std::string& event, const Json& params) {
 void BrowserPage::OnPageEvent(const std::string& event, const Json& params) {
   const Json& frame = Member(params, "frame");
   if (event == "Page.javascriptDialogOpening") {
-    devtools_.Send(session_, "Page.handleJavaScriptDialog", {{"accept", true}});
+    Send("Page.handleJavaScriptDialog", {{"accept", true}});
   } else if (event == "Page.frameNavigated" && StringAt(frame, "id") == frame_) {
     ++documents_;
     shows_error_page_ = frame.contains("unreachableUrl");
@@ -187,7 +215,7 @@ void BrowserPage::OnPageEvent(const std::string& event, const Json& params) {
         StringAt(frame, "unreachableUrl", StringAt(frame, "url") + StringAt(frame, "urlFragment"));
     loader_ = StringAt(frame, "loaderId");
     network_.OnNewDocument(loader_);
-    script_error_.clear();
+    console_.OnNewDocument();
     // The browser does not report the tools of the old document as removed.
     tools_.clear();
   } else if (StringAt(params, "frameId") == frame_) {
@@ -206,8 +234,10 @@ void BrowserPage::OnRuntimeEvent(const std::string& event, const Json& params) {
     }
   } else if (event == "Runtime.executionContextsCleared") {
     world_.clear();
-  } else if (event == "Runtime.exceptionThrown" && script_error_.empty()) {
-    script_error_ = ExceptionText(Member(params, "exceptionDetails"));
+  } else if (event == "Runtime.bindingCalled") {
+    on_binding_(params);
+  } else {
+    console_.Record(event, params);
   }
 }
 

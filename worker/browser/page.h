@@ -6,17 +6,24 @@
 #include <string>
 #include <vector>
 
+#include "support/url.h"
 #include "worker/browser/browser.h"
+#include "worker/browser/console_log.h"
 #include "worker/browser/network_log.h"
-#include "worker/browser/url.h"
 
 namespace toolsweep {
 
 struct ToolReply {
+  /// The `error` of a call that was given up.
+  static constexpr std::string_view kSilence = "no answer came";
+
   bool completed = false;  ///< Says only that the tool returned, not that it worked.
   Json output;
   std::string error;
 };
+
+/// Where a script runs. The page's own scripts cannot see into the isolated world.
+enum class World { kIsolated, kPage };
 
 /// A tab with cookies and storage of its own, which can reach the given origins and nothing else.
 /// It accepts every alert and confirmation.
@@ -33,19 +40,31 @@ class BrowserPage {
   /// answers; an HTTP error is a page like any other.
   void Navigate(const std::string& url);
 
-  /// The value of `expression` in the script's world, awaited. Throws a PageError if it throws, or
-  /// if the document goes away first.
-  Json Evaluate(const std::string& expression, Millis limit = DevTools::kCallLimit);
+  /// The value of `expression`, awaited. Throws a PageError if it throws, or if the document goes
+  /// away first.
+  Json Evaluate(const std::string& expression, World world = World::kIsolated);
+  /// Its two halves. The first returns a call of DevTools.
+  int StartEvaluation(const std::string& expression, World world = World::kIsolated);
+  Json FinishEvaluation(int call);
+
+  /// Runs `script` first in every document, in the page's own world. What it passes to the global
+  /// function `binding` goes to `listener`, which may Send but not Call.
+  void Inject(const std::string& script, const std::string& binding,
+              std::function<void(const Json& called)> listener);
 
   /// Calls a tool through the browser's own WebMCP, as an agent does.
   ToolReply InvokeTool(const std::string& name, const Json& input,
                        Millis limit = DevTools::kCallLimit);
   /// Its two halves, for a call that waits for a person. StartTool returns the call's id.
   std::string StartTool(const std::string& name, const Json& input);
+  bool HasReply(const std::string& id) const { return replies_.contains(id); }
   ToolReply AwaitReply(const std::string& id, Millis limit = DevTools::kCallLimit);
 
   /// Any other command for this tab.
   Json Call(std::string_view method, const Json& params = Json::object());
+  void Send(std::string_view method, const Json& params) {
+    devtools_.Send(session_, method, params);
+  }
 
   bool WaitUntil(const std::function<bool()>& done, Millis limit) {
     return devtools_.WaitUntil(done, limit);
@@ -56,6 +75,9 @@ class BrowserPage {
 
   /// Empty if the browser no longer has it.
   std::string ResponseBody(const Request& request);
+
+  /// A PNG in base64, or empty if the page cannot be drawn.
+  std::string Screenshot();
 
   bool MayReach(const std::string& url) const;
 
@@ -77,7 +99,8 @@ class BrowserPage {
   int documents() const { return documents_; }
 
   /// The first exception that the document's scripts did not catch, or empty.
-  const std::string& script_error() const { return script_error_; }
+  const std::string& script_error() const { return console_.first_exception(); }
+  ConsoleLog& console() { return console_; }
   NetworkLog& network() { return network_; }
 
  private:
@@ -94,11 +117,12 @@ class BrowserPage {
   std::string loader_;
   std::string world_;
   std::string url_;
-  std::string script_error_;
   bool loading_ = false;
   bool shows_error_page_ = false;
   int documents_ = 0;
   NetworkLog network_;
+  ConsoleLog console_;
+  std::function<void(const Json&)> on_binding_;
   std::map<std::string, Json> tools_;
   std::map<std::string, Json> replies_;
 };

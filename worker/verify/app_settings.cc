@@ -8,7 +8,8 @@ namespace {
 Url RequireUrl(const std::string& text, std::string_view key) {
   std::optional<Url> url = Url::Parse(text);
   if (!url)
-    throw Blocker("app.{} must be an address such as http://localhost:3000, not \"{}\"", key, text);
+    throw Blocker(Diagnosis::kBadSettings,
+                  "app.{} must be an address such as http://localhost:3000, not \"{}\"", key, text);
   return *url;
 }
 
@@ -17,10 +18,9 @@ Url RequireUrl(const std::string& text, std::string_view key) {
 AppSettings AppSettings::From(const Json& spec) {
   const Json& app = Member(spec, "app");
   AppSettings settings{.base_url = StringAt(app, "baseUrl"),
-                       .reset_command = StringAt(app, "resetCommand"),
-                       .root = StringAt(spec, "root", "."),
+                       .read_requests = StringsAt(app, "readRequests"),
+                       .has_reset_command = !StringAt(app, "resetCommand").empty(),
                        .role = StringAt(spec, "role")};
-  settings.app_folder = settings.root / StringAt(app, "root", ".");
 
   settings.origins.push_back(RequireUrl(settings.base_url, "baseUrl"));
   for (const std::string& origin : StringsAt(app, "backendOrigins")) {

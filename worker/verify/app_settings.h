@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "support/files.h"
 #include "support/json.h"
 #include "worker/browser/url.h"
 
@@ -15,10 +14,9 @@ struct AppSettings {
   std::string base_url;      ///< Without a final "/".
   std::vector<Url> origins;  ///< All that the browser may reach.
   std::map<std::string, std::string> route_params;
-  std::string reset_command;
-  fs::path root;        ///< The folder that holds .webmcpify/.
-  fs::path app_folder;  ///< Where commands run.
-  std::string role;     ///< Empty for a visitor who is not signed in.
+  std::vector<std::string> read_requests;  ///< Such as "POST /api/query", which only reads.
+  bool has_reset_command = false;
+  std::string role;  ///< Empty for a visitor who is not signed in.
 
   /// Throws a Blocker if an address is missing or malformed.
   static AppSettings From(const Json& spec);

@@ -38,13 +38,6 @@ Json AnotherChoice(const Json& property, const Json& field) {
   return nullptr;
 }
 
-bool HoldsAlready(const Json& field, const Json& value) {
-  const Json& held = Member(field, "value");
-  if (value.is_string())
-    return AsciiLower(StringAt(field, "value")) == AsciiLower(value.get<std::string>());
-  return held == value || held == CompactJson(value);
-}
-
 /// An example that repeats what the page already holds would show no effect.
 void MakeItChangeSomething(const Json& tool, const Json& fields, Json& input) {
   for (const auto& entry : input.items()) {
@@ -110,13 +103,12 @@ std::vector<std::string> TextParams(const Json& tool, const Json& input) {
 void AddToken(const Json& tool, const Json& live, bool production, Example& example) {
   const std::string token = NewToken();
   const std::string mark = production ? fmt::format("{} {}", kProductionMarker, token) : token;
-  bool has_text = false;
   for (const std::string& param : TextParams(tool, example.input)) {
     const std::string text = example.input[param];
     const std::size_t room = RoomIn(PropertyOf(tool, param), Member(Member(live, "fields"), param),
                                     text, !live.is_null());
-    has_text = has_text || room > 0;
-    if (room < mark.size()) continue;
+    if (room > 0) example.free_texts.push_back(param);
+    if (room < mark.size() || !example.token.empty()) continue;
     // A value without spaces may have to stay so.
     std::string marked =
         fmt::format("{}{}{}", text, production || Contains(text, " ") ? " " : "", mark);
@@ -124,17 +116,25 @@ void AddToken(const Json& tool, const Json& live, bool production, Example& exam
     if (marked.size() > room) marked = mark + std::string(room - mark.size(), 'x');
     example.input[param] = marked;
     example.token = token;
-    return;
   }
-  if (production && has_text)
-    throw Untestable("no text parameter has room for the marker {}", kProductionMarker);
+  if (production && example.token.empty() && !example.free_texts.empty())
+    throw Untestable(Diagnosis::kExampleUnusable, "no text parameter has room for the marker {}",
+                     kProductionMarker);
 }
 
 }  // namespace
 
+bool HoldsAlready(const Json& field, const Json& value) {
+  const Json& held = Member(field, "value");
+  if (value.is_string())
+    return AsciiLower(StringAt(field, "value")) == AsciiLower(value.get<std::string>());
+  return held == value || held == CompactJson(value);
+}
+
 Example PrepareExample(const Json& tool, const Json& live, bool production) {
   const Json& valid = Member(Member(tool, "examples"), "valid");
-  if (!valid.is_object()) throw Untestable("examples.valid must be an object");
+  if (!valid.is_object())
+    throw Untestable(Diagnosis::kExampleUnusable, "examples.valid must be an object");
   Example example{.input = valid, .previous = Json::object()};
   const Json& fields = Member(live, "fields");
 
@@ -148,7 +148,8 @@ Example PrepareExample(const Json& tool, const Json& live, bool production) {
     if (!entry.value().is_null()) continue;
     const std::string only_option = StringAt(field, "value");
     if (only_option.empty())
-      throw Untestable("{} has no option to choose; add test data", entry.key());
+      throw Untestable(Diagnosis::kNoTestData, "{} has no option to choose; add test data",
+                       entry.key());
     entry.value() = only_option;
   }
   if (IsTrue(Member(tool, "drive"), "row")) example.input["key"] = StringAt(live, "key");

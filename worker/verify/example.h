@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "shards/tool.h"
 #include "support/json.h"
@@ -15,7 +16,12 @@ struct Example {
   Json input;
   Json previous;      ///< What the fields that `input` sets held before.
   std::string token;  ///< Unique to this run and part of one text in `input`, or empty.
+  std::vector<std::string>
+      free_texts;  ///< The parameters of a tool that mutates that take any words.
 };
+
+/// Whether a field of the probe's `inspect` has this value.
+bool HoldsAlready(const Json& field, const Json& value);
 
 /// `live` is the probe's `inspect` of the tool's controls, or null for a tool without a drive.
 /// Puts in a real row key and real options, and makes sure that the input changes something.

@@ -1,35 +1,41 @@
 #pragma once
 
-#include <string>
 #include <utility>
 
+#include "shards/diagnosis.h"
 #include "support/error.h"
 
 namespace toolsweep {
 
-/// The environment is at fault, so no tool of this job can be judged.
-class Blocker : public Error {
+/// What keeps a tool from passing, with its kind.
+class Finding : public Error {
  public:
-  using Error::Error;
+  template <typename... Args>
+  Finding(Diagnosis diagnosis, fmt::format_string<Args...> format, Args&&... args)
+      : Error(format, std::forward<Args>(args)...), diagnosis_(diagnosis) {}
+
+  Diagnosis diagnosis() const { return diagnosis_; }
+
+ private:
+  Diagnosis diagnosis_;
+};
+
+/// The environment is at fault, so no tool of this job can be judged.
+class Blocker : public Finding {
+ public:
+  using Finding::Finding;
 };
 
 /// This tool could not be tried, which says nothing about whether it works.
-class Untestable : public Error {
+class Untestable : public Finding {
  public:
-  using Error::Error;
+  using Finding::Finding;
 };
 
 /// The tool is at fault.
-class CheckFailed : public Error {
+class CheckFailed : public Finding {
  public:
-  template <typename... Args>
-  CheckFailed(const char* check, fmt::format_string<Args...> format, Args&&... args)
-      : Error(format, std::forward<Args>(args)...), check_(check) {}
-
-  const char* check() const { return check_; }
-
- private:
-  const char* check_;
+  using Finding::Finding;
 };
 
 }  // namespace toolsweep

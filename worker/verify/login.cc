@@ -54,24 +54,27 @@ void SignIn::Open(const std::string& url, const std::function<void()>& load) {
     if (IsTrue(grant, "usual")) return;
     Adopt(grant);
   }
-  throw Blocker("the login of role {} keeps expiring", app_.role);
+  throw Blocker(Diagnosis::kLoginFailed, "the login of role {} keeps expiring", app_.role);
 }
 
 void SignIn::RequireWorkingLogin(const Sign& sign) {
   if (landing_.empty()) {
     serial_ = 0;
-    throw Blocker("the storage state does not sign role {} in: {}", app_.role, sign.text);
+    throw Blocker(Diagnosis::kLoginFailed, "the storage state does not sign role {} in: {}",
+                  app_.role, sign.text);
   }
   const std::size_t earlier = probe_.page().network().requests().size();
   probe_.Load(landing_);
   if (const auto again = SignOfExpiry(landing_, earlier); again && again->is_certain) {
     serial_ = 0;
-    throw Blocker("the login of role {} does not outlive a reload: {}", app_.role, again->text);
+    throw Blocker(Diagnosis::kLoginFailed, "the login of role {} does not outlive a reload: {}",
+                  app_.role, again->text);
   }
 }
 
 bool SignIn::IsPartOfLogin(const Request& write) const {
-  static const RE2 renewal("(?i)(auth|token|session|jwt).*(refresh|renew)|refresh.?token|/token/?$");
+  static const RE2 renewal(
+      "(?i)(auth|token|session|jwt).*(refresh|renew)|refresh.?token|/token/?$");
   static const RE2 login("(?i)auth|log.?in|sign.?in|session|token|sso|callback");
   const std::string place = PlaceOf(write.url);
   if (app_.role.empty() || IsHazardous(place)) return false;
@@ -109,7 +112,8 @@ void SignIn::Adopt(const Json& grant) {
   } catch (const BrowserLost&) {
     throw;
   } catch (const Error& error) {
-    throw Blocker("the login of role {} failed: {}", app_.role, error.what());
+    throw Blocker(Diagnosis::kLoginFailed, "the login of role {} failed: {}", app_.role,
+                  error.what());
   }
 }
 

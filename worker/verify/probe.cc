@@ -6,28 +6,37 @@
 namespace toolsweep {
 namespace {
 
-constexpr Millis kLoadLimit{120000};
-constexpr int kQuietMs = 120;
-constexpr int kRestlessMs = 600;
-constexpr int kSettleRounds = 10;
 constexpr int kReloadsTolerated = 3;
 
-/// An app may draw nothing while it waits for something unseen, such as its service worker.
+/// Most helpers wait for nothing, and have answered by then.
+constexpr Millis kTimeToAnswerAtOnce{10};
+
+/// An app may draw nothing while it waits for something unseen.
 constexpr std::chrono::seconds kBlankLimit{8};
+constexpr Millis kBlankPoll{50};
 
 const std::string& ProbeScript() {
   static const std::string script =
-      fmt::format("globalThis.probe = {};", LinkTemplates("verify/probe.js"));
+      fmt::format("(globalThis.probe = {}).followClock();", LinkTemplates("verify/probe.js"));
   return script;
 }
 
 }  // namespace
 
 Probe::Probe(Browser& browser, const std::vector<Url>& origins)
-    : page_(browser, origins, ProbeScript()) {}
+    : devtools_(browser.devtools()),
+      page_(browser, origins, ProbeScript()),
+      pacer_(browser, page_) {}
 
 Json Probe::Act(std::string_view helper, const std::vector<Json>& arguments) {
-  return page_.Evaluate(fmt::format("probe.{}(...{})", helper, CompactJson(Json(arguments))));
+  const int call =
+      page_.StartEvaluation(fmt::format("probe.{}(...{})", helper, CompactJson(Json(arguments))));
+  const auto answered = [&] { return devtools_.IsAnswered(call); };
+  if (!page_.WaitUntil(answered, kTimeToAnswerAtOnce) && !pacer_.Await(answered)) {
+    devtools_.Forget(call);
+    throw PageError("{} kept the verifier waiting", PlaceOf(page_.url()));
+  }
+  return page_.FinishEvaluation(call);
 }
 
 Json Probe::Ask(std::string_view helper, const std::vector<Json>& arguments) {
@@ -41,24 +50,9 @@ Json Probe::Ask(std::string_view helper, const std::vector<Json>& arguments) {
   }
 }
 
-void Probe::Settle() {
-  const NetworkLog& network = page_.network();
-  for (int round = 0; round < kSettleRounds; ++round) {
-    const std::size_t requests = network.requests().size();
-    if (!page_.WaitUntil([&] { return !page_.loading() && !network.IsBusy(requests); },
-                         kLoadLimit)) {
-      throw PageError("{} did not finish loading", PlaceOf(page_.url()));
-    }
-    const std::size_t seen = network.requests().size();
-    const int documents = page_.documents();
-    try {
-      Act("quiet", {kQuietMs, kRestlessMs});
-    } catch (const PageError&) {
-      continue;  // It navigated.
-    }
-    const bool unmoved = network.requests().size() == seen && page_.documents() == documents;
-    if (unmoved && !page_.loading() && !network.IsBusy(seen)) return;
-  }
+ToolReply Probe::AwaitReply(const std::string& id) {
+  pacer_.Await([&] { return page_.HasReply(id); });
+  return page_.AwaitReply(id, Millis{0});
 }
 
 void Probe::Load(const std::string& url) {
@@ -68,14 +62,17 @@ void Probe::Load(const std::string& url) {
 
   Json overview = Ask("overview");
   if (!IsTrue(overview, "secure")) {
-    throw Blocker("{} is not a secure context, so it has no WebMCP; use https or localhost", url);
+    throw Blocker(Diagnosis::kInsecureContext,
+                  "{} is not a secure context, so it has no WebMCP; use https or localhost", url);
   }
-  if (!IsTrue(overview, "hasWebMcp")) throw Blocker("the browser offers {} no native WebMCP", url);
+  if (!IsTrue(overview, "hasWebMcp"))
+    throw Blocker(Diagnosis::kNoWebMcp, "the browser offers {} no native WebMCP", url);
 
   const auto deadline = std::chrono::steady_clock::now() + kBlankLimit;
   while (IsTrue(overview, "blank") && page_.script_error().empty() &&
-         std::chrono::steady_clock::now() < deadline) {
-    Settle();
+         page_.DocumentStatus() < 400 && std::chrono::steady_clock::now() < deadline) {
+    page_.WaitUntil([] { return false; }, kBlankPoll);
+    pacer_.RunAhead();
     overview = Ask("overview");
     // What was just drawn may have started requests.
     if (!IsTrue(overview, "blank")) Settle();
@@ -83,9 +80,11 @@ void Probe::Load(const std::string& url) {
 }
 
 View Probe::Look() {
-  const Json view = Ask("view");
-  return {
-      .url = page_.url(), .facts = StringsAt(view, "facts"), .stored = StringAt(view, "stored")};
+  const Json view = Ask("view", {pacer_.uses_database()});
+  return {.url = page_.url(),
+          .facts = StringsAt(view, "facts"),
+          .stored = StringAt(view, "stored"),
+          .rejects = IsTrue(view, "rejects")};
 }
 
 }  // namespace toolsweep

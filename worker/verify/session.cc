@@ -13,26 +13,35 @@ void Session::Open(const std::string& url) {
 }
 
 void Session::Show(const std::string& url) {
-  if (url != clean_url_) Open(url);
+  if (!Shows(url)) Open(url);
+}
+
+void Session::MarkDirty() {
+  clean_url_.clear();
+  settled_at_ = std::chrono::steady_clock::now();
 }
 
 bool Session::AwaitTool(const std::string& name, Millis patience) {
-  const auto left =
-      std::chrono::ceil<Millis>(settled_at_ + patience - std::chrono::steady_clock::now());
-  return page().WaitUntil([&] { return page().tools().contains(name); }, left);
+  const auto is_there = [&] { return page().tools().contains(name); };
+  if (is_there()) return true;
+  const auto left = settled_at_ + patience - std::chrono::steady_clock::now();
+  if (!page().WaitUntil(is_there, std::chrono::ceil<Millis>(left))) return false;
+  probe_.Settle();
+  return is_there();
 }
 
 void Session::Park() {
   MarkDirty();
   sign_in_.RememberTokens();
-  page().Navigate("about:blank");
+  probe_.pacer().Leave();
   page().network().Clear();
+  page().console().Clear();
 }
 
 void Session::Load(const std::string& url) {
-  const std::size_t earlier = page().network().requests().size();
+  requests_before_load_ = page().network().requests().size();
+  browser_.sent().clear();
   probe_.Load(url);
-  load_requests_ = page().network().Since(earlier);
   settled_at_ = std::chrono::steady_clock::now();
 }
 

@@ -13,6 +13,9 @@
 
 namespace toolsweep {
 
+/// How long after its page has settled a tool that must be there may still appear.
+inline constexpr Millis kPatienceIfRequired{2500};
+
 /// One role's tab on one app. It signs in on first use, and again when the login has expired.
 class Session {
  public:
@@ -31,18 +34,19 @@ class Session {
   /// Like Open, but keeps the page if it is this one and nothing has acted on it. Loading pages is
   /// most of the cost of verification.
   void Show(const std::string& url);
-  void MarkDirty() { clean_url_.clear(); }
+  bool Shows(const std::string& url) const { return url == clean_url_; }
+  void MarkDirty();
+  void MarkClean(const std::string& url) { clean_url_ = url; }
 
   /// Sets what Open does last, in place of what was set before. It may be empty.
   void AfterEachLoad(std::function<void()> step) { after_load_ = std::move(step); }
 
-  /// Whether the tool is registered, or becomes so within `patience` of the page having settled.
+  /// Whether the tool is registered, or becomes so within `patience` of the last load or act.
   bool AwaitTool(const std::string& name, Millis patience);
 
-  /// The requests that the page made by itself while it was last opened.
-  const std::vector<Request>& load_requests() const { return load_requests_; }
+  std::vector<Request> RequestsSinceLoad() { return page().network().Since(requests_before_load_); }
 
-  /// Leaves the app, so that it does nothing between jobs. The login stays.
+  /// Ends the page, so that it does nothing between jobs. The login stays.
   void Park();
 
  private:
@@ -55,7 +59,7 @@ class Session {
   SignIn sign_in_{probe_, app_, host_};
   std::string clean_url_;
   std::chrono::steady_clock::time_point settled_at_;
-  std::vector<Request> load_requests_;
+  std::size_t requests_before_load_ = 0;
   std::function<void()> after_load_;
 };
 

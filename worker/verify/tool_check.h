@@ -1,38 +1,45 @@
 #pragma once
 
-#include <map>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
-#include "worker/verify/seeding.h"
-#include "worker/verify/session.h"
-#include "worker/verify/tool_report.h"
+#include "worker/verify/checks/locator.h"
+#include "worker/verify/checks/seeding.h"
+#include "worker/verify/checks/subject.h"
 
 namespace toolsweep {
 
-/// Takes the tools of one job, in turn, to their pages and through their checks.
+/// Takes the tools of one job to their pages and through their checks: first all that sends no
+/// write, page by page, and then each server write in turn.
 class ToolChecker {
  public:
-  /// `assignments` are the job's `tools`, and its `neighbours` in the same form.
-  ToolChecker(Session& session, const Json& assignments)
-      : session_(session), assignments_(assignments) {}
+  /// Called just before a tool's real write, with its entry of the job's `tools`.
+  using Announcer = std::function<void(const Json& assignment)>;
 
-  /// `assignment` is an entry of the job's `tools`. A failed check goes into the report; a Blocker
-  /// and BrowserLost are thrown.
-  void Check(const Json& assignment, ToolReport& report);
+  ToolChecker(Session& session, const Json& spec, Announcer announce)
+      : scene_(session), docket_(session), spec_(spec), announce_(std::move(announce)) {}
+
+  /// `reports` has one for each of the job's `tools`. Concludes those that are not done yet. A
+  /// Blocker and BrowserLost are thrown, and concern the tool of `latest`.
+  void Run(std::vector<ToolReport>& reports);
+  ToolReport* latest() const { return docket_.latest(); }
 
  private:
-  void RunChecks(const Json& assignment, ToolReport& report);
-  bool FindOnItsPage(const Json& tool, Millis patience, ToolReport& report);
+  bool Locate(Subject& subject);
+  void Admit(Subject& subject);
+  void CheckSeeded(Subject& subject);
+  void CheckOnPage(const std::vector<Subject*>& subjects);
+  void Write(Subject& subject);
+  void RetryIfSignedOut(Subject& subject, int login);
   std::unique_ptr<Seeding> SeedFor(const Json& tool, const std::string& place);
-  const std::vector<std::string>& LinksOn(const std::string& place);
-  void RequireWorkingPage(const std::string& place);
-  std::string WhyMissing(const Json& tool, const std::string& place);
 
-  Session& session_;
-  const Json& assignments_;
-  std::map<std::string, std::vector<std::string>> links_;
+  Scene scene_;
+  Docket docket_;
+  ToolLocator locator_{scene_};
+  const Json& spec_;
+  Announcer announce_;
 };
 
 }  // namespace toolsweep

@@ -19,74 +19,53 @@ Json Reportable(const std::string& text) {
   return Shorten(OneLine(Trim(HideSecrets(text))), kMaxDetailBytes);
 }
 
+Diagnosis DiagnosisOf(const Error& error) {
+  if (const auto* finding = dynamic_cast<const Finding*>(&error)) return finding->diagnosis();
+  if (dynamic_cast<const BrowserLost*>(&error) != nullptr) return Diagnosis::kBrowserLost;
+  if (dynamic_cast<const PageError*>(&error) != nullptr) return Diagnosis::kAppUnreachable;
+  // What is left is a browser that is missing, or too old.
+  return Diagnosis::kNoWebMcp;
+}
+
+Json NameOf(const std::optional<Diagnosis>& diagnosis) {
+  return diagnosis ? Json(InfoOf(*diagnosis).name) : Json();
+}
+
 Json ResultOf(const Json& assignment, const ToolReport& report) {
   Json failure;
-  if (!report.detail.empty())
-    failure = {{"check", report.check}, {"detail", Reportable(report.detail)}};
-  return {{"id", StringAt(Member(assignment, "tool"), "id")},
+  if (report.diagnosis) {
+    failure = {{"check", report.check},
+               {"diagnosis", NameOf(report.diagnosis)},
+               {"detail", Reportable(report.detail)}};
+    failure.update(report.evidence);
+  }
+  return {{"id", IdOf(Member(assignment, "tool"))},
           {"outcome", report.outcome},
           {"url", report.place.empty() ? Json() : Json(report.place)},
           {"checks", report.passed},
+          {"unproven", report.unproven},
           {"failure", failure},
           {"wrote", report.wrote},
           {"leftBehind", Reportable(report.left_behind)}};
 }
 
-std::string BlockedOriginsHint(Session& session) {
-  const std::set<std::string> blocked = session.page().BlockedOrigins();
-  if (blocked.empty()) return "";
-  return fmt::format(
-      ". The page was kept from reaching {}; add what the app needs to app.backendOrigins",
-      Join({blocked.begin(), blocked.end()}, ", "));
-}
-
-/// A login that expires in the middle of a check is no fault of the tool, which gets a second try.
-void CheckSignedIn(Session& session, ToolChecker& checker, const Json& assignment,
-                   ToolReport& report) {
-  session.sign_in().Begin();
-  const int serial = session.sign_in().serial();
-  checker.Check(assignment, report);
-  if (serial == 0 || report.outcome != "failed" || IsTrue(assignment, "production")) return;
-  try {
-    session.sign_in().RememberTokens();
-    session.Open(session.app().UrlOf(report.place));
-  } catch (const PageError&) {
-    return;  // The failure that is in the report says more.
-  }
-  if (session.sign_in().serial() == serial || !report.left_behind.empty()) return;
-  report = {};
-  checker.Check(assignment, report);
-}
-
-void CheckAll(Session& session, const Json& spec, std::vector<ToolReport>& reports,
-              std::size_t& next) {
-  const Json& assignments = Member(spec, "tools");
-  Json page_tools = assignments;
-  for (const Json& tool : Member(spec, "neighbours")) page_tools.push_back({{"tool", tool}});
-  ToolChecker checker(session, page_tools);
-  for (; next < reports.size(); ++next) {
-    ToolReport& report = reports[next];
-    if (IsTrue(assignments[next], "writes")) {
-      Json finished = Json::array();
-      if (next > 0) finished.push_back(ResultOf(assignments[next - 1], reports[next - 1]));
-      HideSecretsIn(finished);
-      session.host().Ask({{"write", IdOf(assignments[next]["tool"])},
-                          {"browser", session.browser().version()},
-                          {"results", finished}});
+/// Has the coordinator record each write before it starts, along with the results so far. So
+/// whatever is lost afterwards, at most one write has an unknown outcome.
+ToolChecker::Announcer AnnouncerFor(Session& session, const Json& assignments,
+                                    const std::vector<ToolReport>& reports,
+                                    std::set<std::size_t>& sent) {
+  return [&](const Json& assignment) {
+    if (!IsTrue(assignment, "writes")) return;
+    Json results = Json::array();
+    for (std::size_t at = 0; at < reports.size(); ++at) {
+      if (reports[at].done && sent.insert(at).second)
+        results.push_back(ResultOf(assignments[at], reports[at]));
     }
-    try {
-      CheckSignedIn(session, checker, assignments[next], report);
-    } catch (const Blocker& blocker) {
-      // "blocked" would say that the tool was never tried, and invite a second write.
-      if (report.wrote) {
-        report.outcome = "failed";
-        report.detail = blocker.what();
-      }
-      throw Blocker("{}{}", blocker.what(), BlockedOriginsHint(session));
-    }
-    if (!report.detail.empty()) report.detail += BlockedOriginsHint(session);
-  }
-  session.Park();
+    HideSecretsIn(results);
+    session.host().Ask({{"write", IdOf(Member(assignment, "tool"))},
+                        {"browser", session.browser().version()},
+                        {"results", std::move(results)}});
+  };
 }
 
 }  // namespace
@@ -122,11 +101,12 @@ Json Verifier::RunTask(const Json& spec, const std::function<Json(Session&)>& ta
       result["browser"] = browser_->version();
       return result;
     } catch (const Blocker& blocker) {
-      throw Error("{}{}", blocker.what(), BlockedOriginsHint(session));
+      throw Blocker(blocker.diagnosis(), "{}{}", blocker.what(), BlockedOriginsHint(session));
     }
   } catch (const Error& error) {
     EndBrowser();
-    return {{"blocker", Reportable(error.what())}};
+    return {{"blocker", Reportable(error.what())},
+            {"blockerDiagnosis", NameOf(DiagnosisOf(error))}};
   }
 }
 
@@ -135,30 +115,41 @@ Json Verifier::Verify(const Json& spec) {
   std::vector<ToolReport> reports(assignments.is_array() ? assignments.size() : 0);
   std::string version;
   std::string blocker;
+  std::optional<Diagnosis> diagnosis;
   try {
     const AppSettings app = AppSettings::From(spec);
-    for (std::size_t next = 0; next < reports.size();) {
+    std::set<std::size_t> sent;
+    for (std::size_t losses = 0; !std::ranges::all_of(reports, &ToolReport::done);) {
       Session& session = SessionFor(spec, app);
       version = browser_->version();
+      std::optional<ToolChecker> checker(std::in_place, session, spec,
+                                         AnnouncerFor(session, assignments, reports, sent));
       try {
-        CheckAll(session, spec, reports, next);
+        checker->Run(reports);
+        session.Park();
       } catch (const BrowserLost& loss) {
         // It costs the tool that was under way, which is never run again: it may have written.
+        if (checker->latest() != nullptr) NoteBrowserLost(*checker->latest(), loss);
+        checker.reset();
+        if (++losses > reports.size()) throw;
         EndBrowser();
-        if (next == reports.size()) break;
-        reports[next].outcome = "failed";
-        reports[next++].detail = loss.what();
+      } catch (const Blocker& error) {
+        throw Blocker(error.diagnosis(), "{}{}", error.what(), BlockedOriginsHint(session));
       }
     }
   } catch (const Error& error) {
     blocker = error.what();
+    diagnosis = DiagnosisOf(error);
     EndBrowser();
   }
 
   Json results = Json::array();
   for (std::size_t i = 0; i < reports.size(); ++i)
     results.push_back(ResultOf(assignments[i], reports[i]));
-  return {{"browser", Reportable(version)}, {"blocker", Reportable(blocker)}, {"results", results}};
+  return {{"browser", Reportable(version)},
+          {"blocker", Reportable(blocker)},
+          {"blockerDiagnosis", NameOf(diagnosis)},
+          {"results", results}};
 }
 
 Session& Verifier::SessionFor(const Json& spec, const AppSettings& app) {
@@ -169,10 +160,10 @@ Session& Verifier::SessionFor(const Json& spec, const AppSettings& app) {
   } catch (const BrowserLost&) {
     EndBrowser();  // It died between jobs, which is no tool's fault.
   }
-  if (!browser_) browser_ = std::make_unique<Browser>(headed_);
+  if (!browser_) browser_ = std::make_unique<Browser>(headed_, host_.Proxy());
 
   const std::string key =
-      CompactJson(Json::array({Member(spec, "app"), app.root.string(), app.role}));
+      CompactJson(Json::array({Member(spec, "app"), Member(spec, "root"), app.role}));
   if (!sessions_.contains(key))
     sessions_.emplace(key, std::make_unique<Session>(*browser_, host_, app));
   return *sessions_.at(key);

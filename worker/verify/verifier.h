@@ -24,9 +24,10 @@ class Verifier {
   /// Checks the tools of one job as one role. The app must be running, and the caller must have
   /// decided that the job's writes are allowed.
   ///
-  ///     spec:   {app, root, role, headed, tools: [{tool, presence, production}]}
-  ///     result: {browser, blocker, results: [{id, outcome, url, checks, failure, wrote,
-  ///     leftBehind}]}
+  ///     spec:    {app, role, headed, neighbours, tools: [{tool, presence, writes, production}]}
+  ///     result:  {browser, blocker, blockerDiagnosis, results: [{id, outcome, url, checks,
+  ///               unproven, failure, wrote, leftBehind}]}
+  ///     failure: {check, diagnosis, detail, request, screenshot, console, requests}
   ///
   /// There is one result for each tool, in order. After a blocker the remaining ones are "blocked".
   /// docs/verification.md describes the checks. With `task: "login"`, it only signs the role in.

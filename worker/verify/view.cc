@@ -17,6 +17,13 @@ Facts WithoutNumbers(Facts facts) {
   return facts;
 }
 
+Facts WithoutTimes(Facts facts) {
+  static const RE2 time(
+      R"(\b(\d+ ?|an? |a few )(s|m|sec|second|min|minute)s? ago\b|\bjust now\b|\b\d\d?:\d\d:\d\d\b)");
+  for (std::string& fact : facts) RE2::GlobalReplace(&fact, time, "recently");
+  return facts;
+}
+
 std::map<std::string, int> Differences(const Facts& before, const Facts& after) {
   std::map<std::string, int> counts;
   for (const std::string& fact : after) ++counts[fact];
@@ -33,34 +40,39 @@ bool View::Shows(std::string_view token) const {
   });
 }
 
-UiChange::UiChange(const Facts& before, const Facts& after) : before_(before) {
-  const Facts plain_before = WithoutNumbers(before);
-  const Facts plain_after = WithoutNumbers(after);
-  differences_ = Differences(plain_before, plain_after);
-  if (!differences_.empty()) return;
-  if (plain_before == plain_after) differences_ = Differences(before, after);
-  only_numbers_ = !differences_.empty();
-  reordered_ = !only_numbers_ && before != after;
+bool View::IsBlank() const {
+  return std::ranges::all_of(facts,
+                             [](const std::string& fact) { return fact.starts_with("state:"); });
 }
 
-bool UiChange::HasSubstance() const {
-  return std::any_of(differences_.begin(), differences_.end(),
-                     [](const auto& entry) { return !IsNotice(entry.first); });
+UiChange::UiChange(const Facts& before, const Facts& after) : before_(WithoutTimes(before)) {
+  const Facts now = WithoutTimes(after);
+  const Facts plain_before = WithoutNumbers(before_);
+  const Facts plain_now = WithoutNumbers(now);
+  differences_ = Differences(plain_before, plain_now);
+  if (HasSubstance()) return;
+  differences_ = Differences(before_, now);
+  only_numbers_ = HasSubstance();
+  reordered_ = differences_.empty() && before_ != now;
 }
 
-void UiChange::IgnoreTicking(const Facts& after, const Facts& later) {
-  if (after.size() != before_.size() || later.size() != before_.size()) return;
-  Facts steady = after;
-  for (std::size_t i = 0; i < steady.size(); ++i) {
-    if (later[i] != after[i]) steady[i] = before_[i];
+std::size_t UiChange::Substance() const {
+  return std::ranges::count_if(differences_,
+                               [](const auto& entry) { return !IsNotice(entry.first); });
+}
+
+Facts UiChange::Added() const {
+  Facts added;
+  for (const auto& [fact, count] : differences_) {
+    if (count > 0) added.push_back(fact);
   }
-  differences_ = Differences(before_, steady);
+  return added;
 }
 
 std::size_t UiChange::CountRemaining(const Facts& now) const {
   const std::map<std::string, int> present =
-      only_numbers_ ? Differences(before_, now)
-                    : Differences(WithoutNumbers(before_), WithoutNumbers(now));
+      only_numbers_ ? Differences(before_, WithoutTimes(now))
+                    : Differences(WithoutNumbers(before_), WithoutNumbers(WithoutTimes(now)));
   return std::count_if(differences_.begin(), differences_.end(), [&](const auto& entry) {
     const auto found = present.find(entry.first);
     return !IsNotice(entry.first) && found != present.end() &&

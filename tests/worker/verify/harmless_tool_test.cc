@@ -43,13 +43,13 @@ TEST_F(HarmlessTool, ALiveOptionIsNotTheOneThatAnAriaSelectAlreadyShows) {
 }
 
 TEST_F(HarmlessTool, ATickingClockIsNoEffect) {
-  EXPECT_THAT(VerifyFilter(""), FailsAt("ui-change", "the same as before"));
+  EXPECT_THAT(VerifyFilter(""), FailsAs("no-effect", "the same as before"));
 }
 
 TEST_F(HarmlessTool, AReadThatWritesIsBlockedAndFails) {
   const Json result =
       VerifyFilter("out.append('Open'); fetch('/api/notes', {method: 'POST', body: 'x'})");
-  EXPECT_THAT(result, FailsAt("effect", "read-only but tried to send POST /api/notes"));
+  EXPECT_THAT(result, FailsAs("undeclared-write", "read-only but tried to send POST /api/notes"));
   EXPECT_EQ(result["wrote"], false);
   EXPECT_THAT(site_.Received("POST /api/notes"), IsEmpty());
 }
@@ -68,7 +68,7 @@ TEST_F(HarmlessTool, AnErrorMessageIsNoResult) {
       "/",
       "Page" + RegisterScript(
                    tool_, "await fetch('/missing'); document.body.append('Sorry'); return 'ok'"));
-  EXPECT_THAT(Verify(), FailsAt("effect", "HTTP 404"));
+  EXPECT_THAT(Verify(), FailsAs("read-failed", "HTTP 404"));
 }
 
 TEST_F(HarmlessTool, AClientPreferenceIsSeenAndPutBack) {
@@ -81,17 +81,17 @@ TEST_F(HarmlessTool, AClientPreferenceIsSeenAndPutBack) {
 
 TEST_F(HarmlessTool, AClientToolMustChangeSomethingAndSendNothing) {
   EXPECT_THAT(VerifyThemeButton("localStorage.theme = 'dark'; navigator.sendBeacon('/api/notes')"),
-              FailsAt("effect", "client-only"));
+              FailsAs("undeclared-write", "client-only"));
   EXPECT_THAT(site_.Received("POST /api/notes"), IsEmpty());
   tool_.erase("drive");
   site_.ServePage("/", "Page" + RegisterScript(tool_, "return input.unknown ? 'no' : 'ok'"));
-  EXPECT_THAT(Verify(), FailsAt("effect", "neither"));
+  EXPECT_THAT(Verify(), FailsAs("no-effect", "neither"));
 }
 
 TEST_F(HarmlessTool, AWriteThatComesAfterTheAnswerIsCaughtToo) {
   EXPECT_THAT(VerifyThemeButton("localStorage.theme = 'dark'; setTimeout(() => fetch('/api/notes', "
                                 "{method: 'PUT'}), 800)"),
-              FailsAt("effect", "PUT /api/notes"));
+              FailsAs("undeclared-write", "PUT /api/notes"));
   EXPECT_THAT(site_.Received("PUT /api/notes"), IsEmpty());
 }
 
@@ -110,9 +110,9 @@ TEST_F(HarmlessTool, AnAppThatPostsAsItLoadsCanStillLoadForCleanup) {
 TEST_F(HarmlessTool, DriftInSchemaOrAnnotationsFailsBeforeAnythingRuns) {
   site_.ServePage("/", NotesHtml() + ExposeScript({tool_}));
   tool_["annotations"]["consequentialHint"] = true;
-  EXPECT_THAT(Verify(), FailsAt("annotations", "consequentialHint"));
+  EXPECT_THAT(Verify(), FailsAs("annotation-drift", "consequentialHint"));
   tool_["inputSchema"]["properties"]["text"]["maxLength"] = 5;
-  EXPECT_THAT(Verify(), FailsAt("schema", "/properties/text/maxLength"));
+  EXPECT_THAT(Verify(), FailsAs("schema-drift", "/properties/text/maxLength"));
   EXPECT_THAT(site_.Received("POST /api/notes"), IsEmpty());
 }
 
@@ -121,7 +121,7 @@ TEST_F(HarmlessTool, ACheckboxOutsideAFormShowsStateUnlessTheAppRefusesTheClick)
       R"({"mutating": "client", "drive": {"control": "#c", "commit": "click"}})";
   EXPECT_THAT(VerifyOn("<input id=c type=checkbox>", tool), EndsAs("passed"));
   EXPECT_THAT(VerifyOn("<input id=c type=checkbox onclick='return false'>", tool),
-              FailsAt("valid-example", "no_effect"));
+              FailsAs("no-effect", "no_effect"));
 }
 
 TEST_F(HarmlessTool, TheRowThatIsAlreadyChosenIsNotTheExample) {
@@ -171,7 +171,7 @@ TEST_F(HarmlessTool, AnEmptyListGetsAnEntryFromTheToolThatAddsOne) {
 
 TEST_F(HarmlessTool, AMarkerThatDoesNotReachThePageIsNamed) {
   tool_["drive"]["control"] = "[data-mcp-lost]";
-  EXPECT_THAT(VerifyOnNotes(), FailsAt("registration", "no element matches [data-mcp-lost]"));
+  EXPECT_THAT(VerifyOnNotes(), FailsAs("control-missing", "no element matches [data-mcp-lost]"));
 }
 
 }  // namespace

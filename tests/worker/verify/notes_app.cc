@@ -1,5 +1,6 @@
 #include "tests/worker/verify/notes_app.h"
 
+#include "support/process.h"
 #include "support/text.h"
 
 namespace toolsweep {
@@ -67,6 +68,10 @@ Json NotesApp::VerifyOn(const std::string& html, const std::string& tool) {
 }
 
 Json NotesApp::Ask(const Json& question) {
+  if (question.contains("reset")) {
+    RunCommand(ShellCommand(app_["resetCommand"], folder_.path()), std::chrono::minutes(1));
+    return Json::object();
+  }
   LoginKeeper& keeper = keepers_.try_emplace(CompactJson(app_), folder_.path(), app_).first->second;
   return keeper.Answer(role_, question).value();
 }

@@ -5,7 +5,7 @@
 #include "shards/login_keeper.h"
 #include "support/files.h"
 #include "tests/testing/test_site.h"
-#include "tests/worker/verify/fixtures.h"
+#include "tests/testing/tool_entries.h"
 #include "worker/verify/host.h"
 #include "worker/verify/verifier.h"
 
@@ -46,10 +46,10 @@ class NotesApp : public testing::Test, public Host {
   std::map<std::string, LoginKeeper> keepers_;  ///< By what `app_` was.
 };
 
-MATCHER_P2(FailsAt, check, detail, "") {
+MATCHER_P2(FailsAs, diagnosis, detail, "") {
   *result_listener << CompactJson(arg);
   const Json& failure = Member(arg, "failure");
-  return StringAt(arg, "outcome") == "failed" && StringAt(failure, "check") == check &&
+  return StringAt(arg, "outcome") == "failed" && StringAt(failure, "diagnosis") == diagnosis &&
          StringAt(failure, "detail").find(detail) != std::string::npos;
 }
 

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "tests/worker/verify/fixtures.h"
+#include "tests/testing/tool_entries.h"
 #include "worker/verify/example.h"
 #include "worker/verify/routes.h"
 #include "worker/verify/view.h"

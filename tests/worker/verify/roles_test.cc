@@ -76,7 +76,7 @@ TEST_F(Roles, EachRoleSignsInOnceInAContextOfItsOwn) {
 TEST_F(Roles, AnAdminToolShownToAMemberFails) {
   site_.ServePage("/", ToolPage(true));
   role_ = "member";
-  EXPECT_THAT(Verify("forbidden"), FailsAt("registration", "role member"));
+  EXPECT_THAT(Verify("forbidden"), FailsAs("role-leak", "role member"));
 }
 
 TEST_F(Roles, ABrokenPageDoesNotCountAsKeepingTheToolBack) {

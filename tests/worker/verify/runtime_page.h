@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/testing/test_site.h"
-#include "tests/worker/verify/fixtures.h"
+#include "tests/testing/tool_entries.h"
 #include "worker/verify/probe.h"
 
 namespace toolsweep {

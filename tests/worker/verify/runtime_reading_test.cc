@@ -1,7 +1,7 @@
 #include "tests/worker/verify/notes_app.h"
 #include "tests/worker/verify/runtime_page.h"
+#include "worker/verify/checks/reading.h"
 #include "worker/verify/failure.h"
-#include "worker/verify/reading.h"
 
 namespace toolsweep {
 namespace {
@@ -55,7 +55,8 @@ TEST_F(ReadingTool, PassesByWhatThePageShows) {
 }
 
 TEST_F(ReadingTool, FailsIfThereIsNothingToRead) {
-  EXPECT_THAT(VerifyOn("Page<ul><li data-mcp-l=1></ul>", kListTool), FailsAt("effect", "no text"));
+  EXPECT_THAT(VerifyOn("Page<ul><li data-mcp-l=1></ul>", kListTool),
+              FailsAs("control-hidden", "no text"));
 }
 
 TEST_F(ReadingTool, FailsIfOpeningTheWayWrites) {
@@ -63,7 +64,7 @@ TEST_F(ReadingTool, FailsIfOpeningTheWayWrites) {
     <button id=show onclick="facts.hidden = false; fetch('/api/notes', {method: 'POST'})">Show</button>)html";
   EXPECT_THAT(VerifyOn(page, R"({"mutating": false, "examples": {"valid": {}, "invalid": null},
                 "drive": {"open": ["#show"], "read": "#facts"}})"),
-              FailsAt("effect", "tried to send POST /api/notes"));
+              FailsAs("undeclared-write", "tried to send POST /api/notes"));
   EXPECT_THAT(site_.Received("POST /api/notes"), testing::IsEmpty());
 }
 

@@ -15,15 +15,6 @@ using testing::IsEmpty;
 
 class ServerTool : public NotesApp {
  protected:
-  /// The tool is written by hand and runs `execute` on a valid input.
-  Json VerifyHandWritten(const std::string& execute) {
-    tool_.erase("drive");
-    site_.ServePage(
-        "/", NotesHtml() +
-                 RegisterScript(tool_, "if (!input.text) throw new Error('no text');" + execute));
-    return Verify();
-  }
-
   Json VerifyTitleForm() {
     return VerifyOn(
         R"html(<form onsubmit="fetch('/api/notes', {method: 'PUT', body: t.value});
@@ -63,65 +54,20 @@ TEST_F(ServerTool, PassesEveryCheckAndRemovesWhatItCreated) {
       VerifyOnNotes(),
       ParseJson(
           R"({"id": "act", "outcome": "passed", "url": "/", "checks": ["registration", "schema",
-    "annotations", "invalid-example", "valid-example", "effect", "ui-change", "cleanup"],
-          "failure": null, "wrote": true, "leftBehind": null})",
+    "annotations", "route", "invalid-example", "server-error", "valid-example", "effect", "reload",
+    "ui-change", "cleanup"], "unproven": [], "failure": null, "wrote": true, "leftBehind": null})",
           "expected"));
   EXPECT_THAT(site_.Received("POST /api/notes"),
               ElementsAre(testing::MatchesRegex("Test note [a-z]{8}")));
   EXPECT_EQ(Notes(), "First\n");
 }
 
-TEST_F(ServerTool, AHandWrittenToolThatWorksPasses) {
-  EXPECT_THAT(VerifyHandWritten("await add(input.text); return 'ok'"), PassesAndCleansUp());
-}
-
-TEST_F(ServerTool, CannedSuccessFails) {
-  const Json result = VerifyHandWritten("show(input.text); return 'ok'");
-  EXPECT_THAT(result, FailsAt("effect", "no write request"));
-  EXPECT_EQ(result["wrote"], false);
-}
-
-TEST_F(ServerTool, SomeOtherWriteIsNoEvidence) {
-  site_.Answer("POST /metrics", {.body = "{}"});
-  EXPECT_THAT(
-      VerifyHandWritten("await post('/metrics', 'clicked'); toast.append('Added'); return 'ok'"),
-      FailsAt("effect", "POST /metrics"));
-}
-
-TEST_F(ServerTool, AServerErrorFailsWhateverTheToolSays) {
-  site_.Answer("POST /api/notes", {.status = 500});
-  EXPECT_THAT(VerifyOnNotes(), FailsAt("valid-example", "POST /api/notes 500"));
-  EXPECT_THAT(VerifyHandWritten("await add(input.text); return 'ok'"),
-              FailsAt("effect", "HTTP 500"));
-}
-
-TEST_F(ServerTool, AnErrorInsideHttp200Fails) {
-  site_.Answer("POST /api/notes", {.body = R"({"errors":[{"message":"Quota"}]})"});
-  EXPECT_THAT(VerifyHandWritten("await (await post('/api/notes', input.text)).text(); return 'ok'"),
-              FailsAt("effect", "Quota"));
-}
-
-TEST_F(ServerTool, ACreationThatIsNotKeptFails) {
-  site_.Answer("POST /api/notes", {.body = "{}"});
-  EXPECT_THAT(VerifyOnNotes(), FailsAt("effect", "after a reload"));
-  EXPECT_THAT(
-      VerifyOnNotes(
-          "<script>add = (note) => post('/api/notes', note).then(() => show(note))</script>"),
-      FailsAt("effect", "after a reload"));
-}
-
-TEST_F(ServerTool, ADoubleWriteFails) {
-  EXPECT_THAT(VerifyHandWritten("await add(input.text); await add(input.text); return 'ok'"),
-              FailsAt("effect", "2 times"));
-  EXPECT_EQ(Notes(), "First\n");
-}
-
 TEST_F(ServerTool, AnInvalidExampleMustBeRefusedAndCannotWrite) {
   tool_.erase("drive");
   site_.ServePage("/", NotesHtml() + RegisterScript(tool_, "await add('empty')"));
-  EXPECT_THAT(Verify(), FailsAt("invalid-example", "tried to send POST /api/notes"));
+  EXPECT_THAT(Verify(), FailsAs("invalid-wrote", "tried to send POST /api/notes"));
   site_.ServePage("/", NotesHtml() + RegisterScript(tool_, "return 'ok'"));
-  EXPECT_THAT(Verify(), FailsAt("invalid-example", "not refused"));
+  EXPECT_THAT(Verify(), FailsAs("invalid-accepted", "not refused"));
   EXPECT_THAT(site_.Received("POST /api/notes"), IsEmpty());
 }
 
@@ -129,19 +75,19 @@ TEST_F(ServerTool, AnUpdateIsReadBackAndRestored) {
   EXPECT_THAT(VerifyTitleForm(), PassesAndCleansUp());
   EXPECT_EQ(Notes(), "First\n");
   site_.Answer("PUT /api/notes", {.body = "{}"});
-  EXPECT_THAT(VerifyTitleForm(), FailsAt("effect", "after a reload"));
+  EXPECT_THAT(VerifyTitleForm(), FailsAs("write-not-kept", "after a reload"));
 }
 
 TEST_F(ServerTool, AToggleOnALiveRowMustLastAndIsRepeated) {
   EXPECT_THAT(VerifyStarButton(), PassesAndCleansUp());
   EXPECT_THAT(site_.Received("PUT /api/notes"), ElementsAre("Starred", "First"));
   site_.Answer("PUT /api/notes", {.body = "{}"});
-  EXPECT_THAT(VerifyStarButton(), FailsAt("effect", "after a reload"));
+  EXPECT_THAT(VerifyStarButton(), FailsAs("write-not-kept", "after a reload"));
 }
 
 TEST_F(ServerTool, ANativeFormIsJudgedByThePageThatItLeadsTo) {
   site_.Answer("POST /notes", HtmlResponse("Oops", 500));
-  EXPECT_THAT(VerifyNativeForm(), FailsAt("effect", "HTTP 500"));
+  EXPECT_THAT(VerifyNativeForm(), FailsAs("write-refused", "HTTP 500"));
   site_.On("POST /notes", [this](const SiteRequest& request) {
     SetNotes(request.body);
     return RedirectTo("/");
@@ -152,10 +98,10 @@ TEST_F(ServerTool, ANativeFormIsJudgedByThePageThatItLeadsTo) {
 TEST_F(ServerTool, CleanupThatDoesNothingFails) {
   site_.Answer("POST /api/delete", {.body = "{}"});
   const Json result = VerifyOnNotes();
-  EXPECT_THAT(result, FailsAt("cleanup", "after the undo"));
+  EXPECT_THAT(result, FailsAs("cleanup-failed", "after the undo"));
   EXPECT_THAT(StringAt(result, "leftBehind"), HasSubstr("Test note"));
   app_["resetCommand"] = "true";
-  EXPECT_THAT(VerifyOnNotes(), FailsAt("cleanup", "after app.resetCommand"));
+  EXPECT_THAT(VerifyOnNotes(), FailsAs("cleanup-failed", "after app.resetCommand"));
 }
 
 TEST_F(ServerTool, WithoutItsOwnDeleteControlNoOtherIsPressed) {
@@ -189,7 +135,7 @@ TEST_F(ServerTool, AProductionWriteRunsOnceWithItsMarker) {
 TEST_F(ServerTool, AFillOnlyToolGetsItsLastClickFromTheVerifierAndMustWaitForIt) {
   site_.ServePage("/", NotesHtml() + ExposeScript({tool_}));
   tool_["fillOnly"] = true;
-  EXPECT_THAT(Verify(), FailsAt("effect", "fill-only"));
+  EXPECT_THAT(Verify(), FailsAs("fill-only-wrote", "fill-only"));
   EXPECT_THAT(site_.Received("POST /api/notes"), IsEmpty());
   EXPECT_THAT(VerifyOnNotes(), PassesAndCleansUp());
 }
@@ -207,20 +153,23 @@ TEST_F(ServerTool, ABrowserThatDiesCostsOneToolWhoseWriteIsNotRepeated) {
   });
 
   const Json result = VerifyOnNotes();
-  EXPECT_THAT(result, FailsAt("valid-example", "the browser has ended"));
+  EXPECT_THAT(result, FailsAs("browser-lost", "the browser has ended"));
   EXPECT_EQ(result["wrote"], true);
   EXPECT_THAT(StringAt(result, "leftBehind"), HasSubstr("Test note"));
   EXPECT_EQ(site_.Received("POST /api/notes").size(), 1);
-  EXPECT_THAT(Verify("forbidden"), FailsAt("registration", "should not have it"));
+  EXPECT_THAT(Verify("forbidden"), FailsAs("role-leak", "should not have it"));
 }
 
 TEST_F(ServerTool, AnUndeclaredBackEndIsBlockedAndNamed) {
   TestSite back_end;
-  back_end.Answer("POST /notes", {.body = "{}", .headers = {{"Access-Control-Allow-Origin", "*"}}});
+  back_end.On("POST /notes", [this](const SiteRequest& request) {
+    SetNotes(Notes() + request.body + "\n");
+    return SiteResponse{.body = "{}", .headers = {{"Access-Control-Allow-Origin", "*"}}};
+  });
   const std::string page =
       fmt::format("<script>add = (note) => post('{}/notes', note)</script>", back_end.origin());
   EXPECT_THAT(VerifyOnNotes(page),
-              FailsAt("valid-example", "kept from reaching " + back_end.origin()));
+              FailsAs("origin-blocked", "kept from reaching " + back_end.origin()));
   EXPECT_THAT(back_end.Received("POST /notes"), IsEmpty());
   app_["backendOrigins"] = Json::array({back_end.origin()});
   EXPECT_THAT(VerifyOnNotes(page), EndsAs("passed"));

@@ -18,8 +18,9 @@ class Crawler {
       : session_(session),
         spec_(spec),
         frontier_(RoutesIn(spec), session.app().route_params, StringsAt(spec, "avoid")),
-        block_(session.browser(), [&session](const Request& write) {
-          return session.sign_in().IsPartOfLogin(write);
+        block_(session.browser(), [&session](const Request& request) {
+          return (request.IsWrite() || request.IsActionLink()) &&
+                 !session.sign_in().IsPartOfLogin(request);
         }) {}
 
   Json Run() {

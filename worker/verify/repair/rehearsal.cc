@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "support/text.h"
-#include "worker/verify/cleanup.h"
-#include "worker/verify/contract.h"
+#include "worker/verify/checks/contract.h"
 #include "worker/verify/failure.h"
 
 namespace toolsweep {
@@ -24,20 +23,19 @@ Rehearsal::Rehearsal(Session& session, const Json& spec)
       tool_(Member(spec, "tool")),
       brief_(Member(spec, "brief")),
       url_(session.app().UrlOf(StringAt(spec, "place"))) {
-  session_.Open(url_);
+  scene_.Show(url_);
   session_.MarkDirty();
-  at_start_.storage_before = session_.probe().Ask("readStorage");
-  at_start_.cookies_before = session_.page().Cookies();
+  at_start_ = scene_.SaveStorage("repair");
   if (!IsTrue(Member(tool_, "drive"), "row")) return;
   for (const Json& creator : Member(spec, "neighbours")) {
     if (seeding_ || !CanSeed(creator) || !session_.page().tools().contains(IdOf(creator))) continue;
-    seeding_ = std::make_unique<Seeding>(session_, creator, IdOf(tool_));
+    seeding_ = std::make_unique<Seeding>(scene_, creator, IdOf(tool_));
   }
 }
 
 Rehearsal::~Rehearsal() {
   try {
-    RestoreStorage();
+    scene_.RestoreStorage(at_start_);
   } catch (const Error&) {
     // The page or the browser has gone, which the next step finds and reports.
   }
@@ -85,12 +83,10 @@ bool Rehearsal::HasRuntime() {
 
 void Rehearsal::Reload() {
   if (!std::exchange(touched_, true)) return;
-  RestoreStorage();
-  session_.Open(url_);
+  scene_.RestoreStorage(at_start_);
+  scene_.Show(url_);
   session_.MarkDirty();
 }
-
-void Rehearsal::RestoreStorage() { toolsweep::RestoreStorage(session_, at_start_); }
 
 /// Without those that the page makes by itself, or to origins that are not the app's.
 std::vector<Request> Rehearsal::WritesSince(std::size_t requests,
@@ -98,12 +94,8 @@ std::vector<Request> Rehearsal::WritesSince(std::size_t requests,
   std::vector<Request> writes = session_.page().network().Since(requests);
   writes.insert(writes.end(), block.stopped().begin(), block.stopped().end());
   std::erase_if(writes, [&](const Request& request) {
-    const auto is_same = [&](const Request& other) {
-      return other.method == request.method && other.url == request.url &&
-             other.body == request.body;
-    };
     return !request.IsWrite() || !session_.page().MayReach(request.url) ||
-           std::ranges::any_of(session_.load_requests(), is_same);
+           scene_.IsPagesOwn(request);
   });
   return writes;
 }

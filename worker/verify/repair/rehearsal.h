@@ -5,8 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "worker/verify/seeding.h"
-#include "worker/verify/session.h"
+#include "worker/verify/checks/seeding.h"
 
 namespace toolsweep {
 
@@ -29,7 +28,6 @@ class Rehearsal {
 
  private:
   void Reload();
-  void RestoreStorage();
   std::vector<Request> WritesSince(std::size_t requests, const Browser::WriteBlock& block);
   std::string FaultInAction(const Json& drive, const Example& example);
   std::string FaultInWrites(const std::vector<Request>& writes, const std::string& token) const;
@@ -38,7 +36,8 @@ class Rehearsal {
   const Json& tool_;
   const Json& brief_;
   const std::string url_;
-  RunTrace at_start_;
+  Scene scene_{session_};
+  StorageCheckpoint at_start_;
   std::unique_ptr<Seeding> seeding_;
   bool touched_ = false;
 };

@@ -2,8 +2,7 @@
 
 #include <string>
 
-#include "worker/verify/session.h"
-#include "worker/verify/trace.h"
+#include "worker/verify/checks/trace.h"
 
 namespace toolsweep {
 
@@ -15,8 +14,8 @@ bool CanSeed(const Json& tool);
 /// while this lives `creator` runs again on each page that lacks the tool `wanted`.
 class Seeding {
  public:
-  /// The session must be on a page that has `creator`. Writes are blocked while it runs.
-  Seeding(Session& session, const Json& creator, std::string wanted);
+  /// The scene must be a page that has `creator`. Writes are blocked while it runs.
+  Seeding(Scene& scene, const Json& creator, std::string wanted);
   Seeding(const Seeding&) = delete;
   Seeding& operator=(const Seeding&) = delete;
   /// Puts the browser's storage back.
@@ -25,8 +24,9 @@ class Seeding {
  private:
   void AddEntry();
 
-  Session& session_;
+  Scene& scene_;
   RunTrace trace_;
+  StorageCheckpoint storage_;
   std::string wanted_;
 };
 

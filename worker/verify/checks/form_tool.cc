@@ -1,7 +1,7 @@
-#include "worker/verify/form_tool.h"
+#include "worker/verify/checks/form_tool.h"
 
 #include "shards/tool_kind.h"
-#include "worker/verify/contract.h"
+#include "worker/verify/checks/contract.h"
 #include "worker/verify/failure.h"
 #include "worker/verify/routes.h"
 
@@ -23,18 +23,23 @@ void CheckDeclaredForm(const Json& tool, const Json& registered) {
   const Json& approved = Member(Member(tool, "inputSchema"), "properties");
   for (const auto& [name, property] : actual.items()) {
     if (!approved.contains(name)) {
-      throw CheckFailed("schema", "the form also asks for \"{}\", which the manifest lacks", name);
+      throw CheckFailed(Diagnosis::kSchemaDrift,
+                        "the form also asks for \"{}\", which the manifest lacks", name);
     }
     if (TypeOfProperty(property) != TypeOfProperty(Member(approved, name))) {
-      throw CheckFailed("schema", "the form takes a {} for \"{}\"", TypeOfProperty(property), name);
+      throw CheckFailed(Diagnosis::kSchemaDrift, "the form takes a {} for \"{}\"",
+                        TypeOfProperty(property), name);
     }
   }
   for (const auto& example : Member(Member(tool, "examples"), "valid").items()) {
     if (!actual.contains(example.key()))
-      throw CheckFailed("schema", "the form does not ask for \"{}\"", example.key());
+      throw CheckFailed(Diagnosis::kSchemaDrift, "the form does not ask for \"{}\"", example.key());
   }
+}
+
+void CheckAutosubmit(const Json& tool, const Json& registered) {
   if (IsTrue(Member(registered, "annotations"), "autosubmit") == LeavesLastClick(tool)) {
-    throw CheckFailed("annotations", "the form {} toolautosubmit",
+    throw CheckFailed(Diagnosis::kAnnotationDrift, "the form {} toolautosubmit",
                       LeavesLastClick(tool) ? "must not have" : "lacks");
   }
 }
@@ -42,12 +47,12 @@ void CheckDeclaredForm(const Json& tool, const Json& registered) {
 void CheckFormAnswer(const Json& tool, const ToolReply& reply,
                      const std::optional<std::string>& new_place) {
   if (!reply.completed || !new_place) {
-    throw CheckFailed("valid-example", "submitting the form should load a page, but {}",
+    throw CheckFailed(DiagnoseAnswer(tool, reply), "submitting the form should load a page, but {}",
                       DescribeReply(reply));
   }
   const std::string destination = StringAt(Member(tool, "expect"), "navigation", "*");
   if (destination != "*" && !EndsWithPattern(*new_place, PlaceOf(destination))) {
-    throw CheckFailed("valid-example", "it should lead to {}, but led to {}", destination,
+    throw CheckFailed(Diagnosis::kWrongAnswer, "it should lead to {}, but led to {}", destination,
                       *new_place);
   }
 }

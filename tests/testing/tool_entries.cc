@@ -1,4 +1,4 @@
-#include "tests/worker/verify/fixtures.h"
+#include "tests/testing/tool_entries.h"
 
 #include <fmt/core.h>
 

@@ -9,8 +9,11 @@
 namespace toolsweep {
 
 /// The form must ask for nothing that was not approved and for all that the example gives, with the
-/// same types, and may submit by itself only if it purely reads. Throws CheckFailed.
+/// same types. Throws CheckFailed.
 void CheckDeclaredForm(const Json& tool, const Json& registered);
+
+/// It may submit by itself only if it purely reads. Throws CheckFailed.
+void CheckAutosubmit(const Json& tool, const Json& registered);
 
 /// A native form answers by loading a page. Throws CheckFailed.
 void CheckFormAnswer(const Json& tool, const ToolReply& reply,

@@ -1,18 +1,19 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "support/json.h"
+#include "worker/verify/checks/trace.h"
+#include "worker/verify/tool_report.h"
 
 namespace toolsweep {
 
 /// Whether the tool answers with what the page shows, and operates nothing.
 bool OnlyReads(const Json& tool);
 
-/// Throws CheckFailed unless a reading tool's `answer` holds the page's own words. `before` and
+/// Throws CheckFailed unless such a tool's `answer` holds the page's own words. `before` and
 /// `after` are the texts of the elements that it reads, as the verifier saw them around the call.
 void CheckReading(const Json& tool, const Json& answer, const std::vector<std::string>& before,
                   const std::vector<std::string>& after);
+
+/// Calls it, and checks that and that it leaves the page alone.
+void TryReading(Scene& scene, RunTrace& trace, ToolReport& report);
 
 }  // namespace toolsweep

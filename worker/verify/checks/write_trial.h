@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "worker/verify/checks/signs.h"
+#include "worker/verify/checks/subject.h"
+#include "worker/verify/checks/writes.h"
+
+namespace toolsweep {
+
+/// The one call of a server tool that really writes. The effect is judged by what the browser saw
+/// and what a fresh page shows. The tool's own answer can fail the trial, but never passes it.
+class WriteTrial {
+ public:
+  /// `announce` is called just before the write.
+  WriteTrial(Scene& scene, Docket& docket, Subject& subject, std::function<void()> announce);
+
+  /// Concludes the subject, and cleans up whether it passes or not.
+  void Run();
+
+ private:
+  void Call();
+  void Judge();
+  void CheckKept(const SentWrite& write);
+  void CheckOtherEntries();
+  bool MustOutliveReload(const SentWrite& write) const;
+  [[noreturn]] void ReportNotKept(const SentWrite& write) const;
+  void TakeBack();
+
+  Scene& scene_;
+  Docket& docket_;
+  Subject& subject_;
+  ToolReport& report_;
+  std::function<void()> announce_;
+  RunTrace trace_;
+  StorageCheckpoint storage_;
+  bool may_have_effect_ = false;
+  std::optional<Signs> signs_;
+};
+
+}  // namespace toolsweep
