@@ -54,3 +54,4 @@ add_test(NAME includes COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
     "-DMODULES=${TOOLSWEEP_MODULES}" -P ${PROJECT_SOURCE_DIR}/cmake/check-includes.cmake)
 include(cmake/survival.cmake)
 include(cmake/packaging.cmake)
+include(cmake/bridge.cmake)

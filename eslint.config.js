@@ -28,6 +28,7 @@ export default [
     files: ["**/public/**/*.js", "tests/**/*.js"],
     languageOptions: { globals: globals.browser },
   },
+  { files: ["tests/bridge/**/*.js"], languageOptions: { globals: globals.node } },
   {
     files: ["templates/**/*.ts"],
     languageOptions: {

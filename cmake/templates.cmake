@@ -2,6 +2,8 @@
 # from it. support/embedded.h reads them back.
 find_program(NODE node REQUIRED)
 file(GLOB_RECURSE template_files CONFIGURE_DEPENDS templates/*)
+# cmake/bridge.cmake bundles these.
+list(FILTER template_files EXCLUDE REGEX "/templates/bridge/")
 set(embedded ${PROJECT_BINARY_DIR}/embedded_templates.cc)
 add_custom_command(OUTPUT ${embedded}
     COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/cmake/embed-templates.js

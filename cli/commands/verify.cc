@@ -2,6 +2,7 @@
 #include "cli/console_run.h"
 #include "cli/options.h"
 #include "coordinator/phases/audit/audit.h"
+#include "coordinator/phases/bridge/served_tools.h"
 #include "coordinator/phases/pipeline.h"
 #include "coordinator/phases/transitions.h"
 
@@ -16,6 +17,7 @@ ExitCode ExecuteVerify(const Arguments& arguments) {
   for (const Phase idle : {Phase::kGate, Phase::kIntegrate}) {
     if (run.manifest().phase() == idle) Advance(run.manifest());
   }
+  TakeUpBridgedTools(run.manifest(), arguments.Text("--bridge"));
   console.RequirePhase(Phase::kVerify);
   const bool was_done = run.manifest().phase() == Phase::kDone;
   Reopen(run.manifest(), Phase::kVerify);
@@ -35,7 +37,10 @@ Subcommand VerifySubcommand() {
       .details =
           "It starts the app if need be, and writes to its server only where you have allowed "
           "that.",
-      .options = {JsonOption()},
+      .options = {{.name = "--bridge",
+                   .value = "URL",
+                   .help = "Where the edge bridge answers; kept for later runs"},
+                  JsonOption()},
       .groups = {ScopeOptions(), WorkerOptions(), VerificationOptions()},
       .examples = {{"verify", "Check all tools again"},
                    {"verify --area tickets --headed", "Watch the checks of one area"}},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "coordinator/phases/bridge/served_tools.h"
 #include "coordinator/phases/skipping.h"
 #include "shards/scope.h"
 
@@ -67,6 +68,7 @@ void Rewind(Manifest& manifest) {
     SetStatus(tool, Status::kApproved);
     ClearSkip(manifest, tool);
   }
+  ReportStaleBridge(manifest);
   Reopen(manifest, EarliestPhaseWithWork(manifest));
 }
 
@@ -94,8 +96,9 @@ bool HasReachedDone(const Manifest& manifest) {
   return manifest.phase() == Phase::kDone || IsTrue(manifest.pipeline(), "reachedDone");
 }
 
-bool NeedsWithdrawal(const Json& tool) {
-  if (!IsWired(tool)) return false;
+bool NeedsWithdrawal(const Json& tool) { return IsWired(tool) && MustNotBeExposed(tool); }
+
+bool MustNotBeExposed(const Json& tool) {
   const std::string failed_check =
       StatusOf(tool) == Status::kSkipped ? StringAt(Member(tool, "failure"), "check") : "";
   const bool may_not_be_harmless =

@@ -20,8 +20,11 @@ bool HasPendingArea(const Manifest& manifest);
 bool HasCommitPolicy(const Manifest& manifest);
 bool HasReachedDone(const Manifest& manifest);
 
-/// In the code, though what it does may no longer be what a person approved: it was rejected, its
-/// action has changed, or verification could not show it to be as harmless as it says.
+/// What it does may not be what a person approved: it was rejected, its action has changed, or
+/// verification could not show it to be as harmless as it says.
+bool MustNotBeExposed(const Json& tool);
+
+/// In the code, though it must not be exposed.
 bool NeedsWithdrawal(const Json& tool);
 
 }  // namespace toolsweep

@@ -46,14 +46,12 @@ const SYNC_DELAY_MS = 30;
 /** Besides the user's own events, these: style alone can show a control, with no mutation. */
 const EVENTS = ["input", "submit", "click", "load", "resize", "animationend", "transitionend"];
 
-/** Sent to stop the previous exposeTools call, which after a hot reload is another module's. */
-const STOP = "webmcpify-stop";
-
 /**
  * Keeps each tool registered for as long as its control is on the page and usable. Does nothing on
- * a server or in a browser without WebMCP. A second call replaces the tools of the first.
+ * a server or in a browser without WebMCP. A second call replaces the tools of the first, which
+ * after a hot reload is another module's: the event `stop` tells it.
  */
-export function exposeTools(tools: ToolDefinition[]): void {
+export function exposeTools(tools: ToolDefinition[], stop = "webmcpify-stop"): void {
   if (typeof document === "undefined") return;
   const context = (document as Host).modelContext ?? (navigator as Host).modelContext;
   if (!context) return;
@@ -114,8 +112,8 @@ export function exposeTools(tools: ToolDefinition[]): void {
   };
   for (const type of EVENTS) addEventListener(type, onEvent, true);
 
-  dispatchEvent(new Event(STOP));
-  addEventListener(STOP, () => {
+  dispatchEvent(new Event(stop));
+  addEventListener(stop, () => {
     tools = [];
     observer.disconnect();
     registrations.forEach((registration) => registration.abort());

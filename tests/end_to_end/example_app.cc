@@ -2,28 +2,16 @@
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
-#include <httplib.h>
-
-#include <thread>
 
 #include "shards/tool.h"
 #include "support/text.h"
+#include "tests/testing/free_port.h"
 #include "tests/testing/program.h"
 
 namespace toolsweep {
 namespace {
 
 constexpr const char* kManifest = ".webmcpify/manifest.json";
-
-int FreeLoopbackPort() {
-  httplib::Server server;
-  const int port = server.bind_to_any_port("127.0.0.1");
-  // The socket closes only when listening stops.
-  const std::jthread listener([&] { server.listen_after_bind(); });
-  while (!server.is_running()) std::this_thread::yield();
-  server.stop();
-  return port;
-}
 
 }  // namespace
 

@@ -1,7 +1,5 @@
 #include "worker/plan/plan.h"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <set>
 
@@ -15,7 +13,9 @@
 #include "support/paths.h"
 #include "support/text.h"
 #include "worker/inventory/inventory.h"
+#include "worker/plan/bridge/bridge_plan.h"
 #include "worker/plan/form_attributes.h"
+#include "worker/plan/rediscovery.h"
 #include "worker/plan/starter.h"
 #include "worker/plan/tag_layout.h"
 
@@ -111,16 +111,6 @@ class Planner {
     return file;
   }
 
-  static void RequireWirable(const Json& tool) {
-    static const RE2 webmcp_name("[A-Za-z0-9_.-]{1,128}");
-    if (!RE2::FullMatch(IdOf(tool), webmcp_name)) {
-      throw Error("a browser accepts only ids of letters, digits, `_`, `.` and `-`");
-    }
-    if (const std::optional<std::string> why = WhyUnwired(tool)) {
-      throw Error("a person must wire it: {}", *why);
-    }
-  }
-
   void RequireWritable(const std::string& path) const {
     if (std::any_of(untouchable_.begin(), untouchable_.end(),
                     [&](const std::string& dirty) { return IsWithin(path, dirty); })) {
@@ -135,26 +125,6 @@ class Planner {
     }
   }
 
-  const Discovery& Rediscover(const std::string& app_name, const Json& tool) {
-    const std::string path = OwnFile(tool);
-    auto [found, unread] = discoveries_.try_emplace({app_name, path});
-    if (unread) {
-      found->second =
-          DiscoverIn(project_, App(app_name), {{"path", path}, {"routes", Json::array()}});
-    }
-    for (const Discovery& discovery : found->second) {
-      auto unchanged = [&](std::string_view key) {
-        return Member(Member(tool, "analysed"), key) == Fingerprint(discovery.tool, key);
-      };
-      if (Member(discovery.tool, "identity") == Member(tool, "identity") && unchanged("drive") &&
-          std::all_of(kContractKeys.begin(), kContractKeys.end(), unchanged)) {
-        return discovery;
-      }
-    }
-    throw Error("its action in {} has changed since it was approved. Run `toolsweep inventory`",
-                path);
-  }
-
   std::string AttributeAt(const MarkerSite& site) {
     return MarkerText(site, project_.Load(site.path));
   }
@@ -165,7 +135,7 @@ class Planner {
     if (!IsAnalysed(tool)) return {};
     const std::string drive = CompactJson(Member(tool, "drive"));
     std::vector<Insertion> markers;
-    const Discovery& found = Rediscover(app_name, tool);
+    const Discovery& found = rediscovery_.Find(App(app_name), tool);
     for (const MarkerSite& site : found.markers) {
       if (!Contains(drive, site.attribute)) continue;
       markers.push_back({site.path, site.offset,
@@ -243,7 +213,7 @@ class Planner {
   const Json& spec_;
   const std::vector<std::string> untouchable_;
   Json runtimes_;
-  std::map<std::pair<std::string, std::string>, std::vector<Discovery>> discoveries_;
+  Rediscovery rediscovery_{project_};
   std::set<std::string> read_;
   std::set<std::tuple<std::string, std::size_t, std::string>> planned_;
   std::map<std::pair<std::string, std::size_t>, std::vector<std::string>> new_attributes_;
@@ -253,6 +223,7 @@ class Planner {
 }  // namespace
 
 Json PlanEdits(Project& project, const Json& spec) {
+  if (StringAt(spec, "task") == "bridge") return PlanBridgedDrives(project, spec);
   Planner planner(project, spec);
   Json tools = Json::array();
   for (const Json& wanted : spec.at("tools")) {

@@ -9,6 +9,7 @@
 #include "coordinator/phases/skipping.h"
 #include "coordinator/phases/verify/freshness.h"
 #include "coordinator/phases/verify/write_safety.h"
+#include "shards/bridged.h"
 #include "support/error.h"
 
 namespace toolsweep {
@@ -112,7 +113,7 @@ void Healer::Attempt(const AppWork& work, std::map<const Json*, LadderFinding>& 
   std::vector<Json*> for_fixer;
   for (Json* tool : work.tools) {
     const std::optional<Repair>& repair = findings[tool].repair;
-    if (has_fixer && (!repair || IsFixersLastChance(*tool))) {
+    if (has_fixer && !IsBridged(*tool) && (!repair || IsFixersLastChance(*tool))) {
       for_fixer.push_back(tool);
     } else {
       found.push_back(repair ? *repair : MorePatience(*tool));

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "coordinator/phases/bridge/served_tools.h"
 #include "coordinator/phases/roles/sign_in.h"
 #include "coordinator/phases/verify/back_ends.h"
+#include "shards/bridged.h"
 #include "shards/secrets.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -45,7 +47,7 @@ RunningApp::RunningApp(Run& run, const Json& app)
     : run_(run),
       app_(app),
       server_(run.root(), app, LogOf(run, app)),
-      settings_(WithBaseUrl(app, server_.base_url())),
+      settings_(WithBaseUrl(app, AddressWithBridge(run.manifest(), app, server_.base_url()))),
       logins_(run.root(), settings_),
       client_tools_(ClientToolsOf(run.manifest(), app)) {}
 
@@ -115,7 +117,7 @@ RunningApp& RunningApps::Get(const Json& app) {
 }
 
 Json AsChecked(const Json& tool) {
-  Json entry = tool;
+  Json entry = AsServed(tool);
   for (const char* key : {"analysed", "edits", "formerEdits", "failure", "verifiedAgainst",
                           "repairs", "observedEffects"}) {
     entry.erase(key);

@@ -1,0 +1,121 @@
+#include "worker/plan/bridge/landmarks.h"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "support/error.h"
+#include "support/text.h"
+#include "worker/inventory/elements/markup.h"
+#include "worker/inventory/tools/marker_site.h"
+
+namespace toolsweep {
+namespace {
+
+/// Nothing but scripts can add to what is written between its tags.
+bool IsWrittenOutInFull(Node element) {
+  static const RE2 kDirective(R"(\{[{%]|<[%?]|<!--#|@[a-z]+\b[^.]|<x-|\shx-|\sdata-include)",
+                              RE2::Latin1);
+  return !element.source().empty() && !RE2::PartialMatch(element.source(), kDirective);
+}
+
+std::string TagForSelector(Node element) {
+  static const RE2 kPlainTag("[a-z][a-z0-9-]*");
+  std::string tag = IsHost(element) ? AsciiLower(element.text()) : "";
+  return RE2::FullMatch(tag, kPlainTag) ? tag : "";
+}
+
+}  // namespace
+
+std::vector<Landmarks::Candidate> Landmarks::CandidatesOf(Node element) {
+  const Node end = FollowSpreads(context_, {element}, kMarkerPrefix).back().element;
+  const std::string tag = TagForSelector(end);
+  const bool is_page = element.file().is_html();
+  std::vector<Candidate> candidates;
+  for (ElementTrait& trait : ConstantTraitsOf(element)) {
+    const std::string& name = trait.attribute;
+    // The components of libraries have classes and tags that the source does not show.
+    const bool is_telling =
+        is_page || IsUniqueName(trait) || name == "name" || name == "placeholder";
+    // A library may give an id to another of its elements than the one that gets a marker.
+    const bool lands_with_marker =
+        IsHost(element) || (FollowSpreads(context_, {element}, name).back().element == end &&
+                            (IsHost(end) ? !AttributeOf(end, name) : name.starts_with("data-")));
+    if (is_telling && lands_with_marker) candidates.push_back({tag, std::move(trait)});
+  }
+  if (is_page && !tag.empty()) candidates.push_back({tag, {}});
+  return candidates;
+}
+
+std::vector<TraitWriter> Landmarks::RivalsOf(Node element, const Candidate& candidate,
+                                             bool on_its_page) {
+  std::vector<TraitWriter> rivals = index_.WritersOf(candidate.tag, candidate.trait);
+  std::erase_if(rivals, [&](const TraitWriter& writer) {
+    return writer.element == element || std::ranges::count(twins_, writer.element) > 0 ||
+           (on_its_page && pages_.IsElsewhere(writer.path, element.file().path()));
+  });
+  return rivals;
+}
+
+std::optional<Landmark> Landmarks::Alone(Node element, bool on_its_page) {
+  const bool is_static = pages_.IsPage(element.file().path());
+  for (const Candidate& candidate : CandidatesOf(element)) {
+    // The origin may also serve pages that are not in the source, such as a framework's admin.
+    const bool may_serve =
+        candidate.trait.attribute.empty()
+            ? on_its_page && is_static
+            : on_its_page || IsUniqueName(candidate.trait) || !element.file().is_html();
+    const bool is_the_body = on_its_page && is_static && candidate.tag == "body";
+    if (is_the_body) return Landmark{"body", true};
+    if (may_serve && RivalsOf(element, candidate, on_its_page).empty())
+      return Landmark{SelectorOfTrait(candidate.tag, candidate.trait), on_its_page};
+  }
+  return std::nullopt;
+}
+
+std::optional<Landmark> Landmarks::InsideAnother(Node element) {
+  constexpr int kMaxAncestors = 6;
+  Node outer = element.Enclosing(Syntax::kElement);
+  for (int level = 0; level < kMaxAncestors && outer; outer = outer.Enclosing(Syntax::kElement)) {
+    if (outer.text().empty()) continue;
+    ++level;
+    if (!IsWrittenOutInFull(outer)) break;
+    const std::optional<Landmark> around = Alone(outer, /*on_its_page=*/true);
+    if (!around) continue;
+    // A script may put its markup anywhere, and so may whoever loads a piece of a page.
+    const auto may_be_inside = [&](const TraitWriter& rival) {
+      return !rival.element || outer.Contains(rival.element) || !rival.element.file().is_html() ||
+             (pages_.IsPage(element.file().path()) && !pages_.IsPage(rival.path));
+    };
+    for (const Candidate& candidate : CandidatesOf(element)) {
+      if (std::ranges::any_of(RivalsOf(element, candidate, true), may_be_inside)) continue;
+      return Landmark{fmt::format(":is({} {})", around->selector,
+                                  SelectorOfTrait(candidate.tag, candidate.trait)),
+                      true};
+    }
+  }
+  return std::nullopt;
+}
+
+Landmark Landmarks::Of(Node element, const std::vector<Node>& twins, bool has_route) {
+  twins_ = twins;
+  const bool can_keep_to_page = has_route && element.file().is_html();
+  // A server's templates are kept to their routes whenever those are known.
+  const bool may_go_anywhere = !can_keep_to_page || pages_.IsPage(element.file().path());
+  std::optional<Landmark> found = may_go_anywhere ? Alone(element, false) : std::nullopt;
+  if (!found && can_keep_to_page) found = Alone(element, true);
+  if (!found && can_keep_to_page) found = InsideAnother(element);
+  if (found) return *found;
+
+  const std::string what = fmt::format("<{}> at {}", element.text(), element.Place());
+  for (const Candidate& candidate : CandidatesOf(element)) {
+    const std::vector<TraitWriter> rivals = RivalsOf(element, candidate, can_keep_to_page);
+    if (rivals.empty() || candidate.trait.attribute.empty()) continue;
+    const TraitWriter& rival = rivals.front();
+    throw Error("the {} of {} may also be given to an element by {}", candidate.trait.attribute,
+                what, rival.element ? rival.element.Place() : std::string(rival.path));
+  }
+  throw Error("{} has no id or other attribute of its own", what);
+}
+
+}  // namespace toolsweep
