@@ -18,10 +18,11 @@ toolsweep_catalogue(cli/commands kSubcommands Subcommand Subcommand)
 
 # A folder may include only the folders that it names here, and theirs in turn.
 toolsweep_module(support USES templates LIBRARIES PkgConfig::git2 PkgConfig::xxhash yaml-cpp
+    simdjson::simdjson
     absl_strings)
 toolsweep_module(shards USES support)
 toolsweep_module(worker/modules USES support)
-toolsweep_module(worker/syntax USES worker/modules LIBRARIES grammars)
+toolsweep_module(worker/syntax USES worker/modules LIBRARIES grammars absl::flat_hash_map)
 toolsweep_module(worker/inventory USES worker/syntax shards)
 toolsweep_module(worker/survey USES worker/inventory)
 toolsweep_module(worker/browser USES support)

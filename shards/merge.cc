@@ -95,6 +95,19 @@ void RefreshTool(Json& known, const Json& fresh) {
   if (code_changed("gate")) AddNote(known, StringAt(fresh, "notes"));
 }
 
+Json ComposeShard(std::string_view area_id, std::vector<Json> parts) {
+  constexpr std::array kLists = {"tools", "coverage", "problems"};
+  Json shard = {{"webmcpifyShard", 3}, {"area", area_id}};
+  for (const char* list : kLists) shard[list] = Json::array();
+  for (Json& part : parts) {
+    for (const char* list : kLists) {
+      if (!Member(part, list).is_array()) throw InputError("\"{}\" is not an array", list);
+      for (Json& entry : part[list]) shard[list].push_back(std::move(entry));
+    }
+  }
+  return shard;
+}
+
 void CheckShard(const Json& shard, std::string_view area_id) {
   const Json& version = Member(shard, "webmcpifyShard");
   if (version != 3 && version != 4) throw InputError("\"webmcpifyShard\" is not 3 or 4");

@@ -9,6 +9,9 @@
 
 namespace toolsweep {
 
+/// From what each of the area's files adds to it.
+Json ComposeShard(std::string_view area_id, std::vector<Json> parts);
+
 /// Throws an InputError that says why, unless `shard` is a version 3 shard of that area.
 void CheckShard(const Json& shard, std::string_view area_id);
 
@@ -28,9 +31,11 @@ class ShardMerger {
   /// `shard` must have passed CheckShard. Marks its area as inventoried.
   void Merge(Json shard);
 
+  /// For an area whose shard the manifest is known to hold.
+  void MarkInventoried(const std::string& area_id);
+
  private:
   void Add(Json tool, const std::string& area_id);
-  void MarkInventoried(const std::string& area_id);
   void RecordCoverage(const std::string& area_id, Json& shard);
 
   Manifest& manifest_;

@@ -137,7 +137,7 @@ std::optional<std::string> StateDir::Save(const Manifest& manifest) {
                 kManifestPath);
   }
   std::optional<std::string> copy;
-  if (on_disk_ && !saved_ && !Json::accept(*on_disk_)) {
+  if (on_disk_ && !saved_ && HasJsonComment(*on_disk_)) {
     copy = fmt::format("{}/manifest.{}.jsonc", kStateFolder, HashHex(*on_disk_).substr(0, 8));
     PublishFile(root_ / *copy, *on_disk_);
   }

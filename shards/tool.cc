@@ -1,6 +1,5 @@
 #include "shards/tool.h"
 
-#include <re2/re2.h>
 #include <charconv>
 
 #include "support/hash.h"
@@ -11,10 +10,7 @@ namespace toolsweep {
 namespace {
 
 /// Whatever the order of its keys, which a program that rewrites the manifest may change.
-std::string HashOfValue(const Json& value) {
-  return HashHex(
-      nlohmann::json(value).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
-}
+std::string HashOfValue(const Json& value) { return HashHex(CanonicalJson(value)); }
 
 }  // namespace
 
@@ -67,10 +63,8 @@ bool IsAccepted(const Json& tool) {
 }
 
 std::string FileOfSource(std::string_view source) {
-  static const RE2 position(R"(:[^/]*$)");
-  std::string file(source);
-  RE2::Replace(&file, position, "");
-  return file;
+  // npos + 1 is the start.
+  return std::string(source.substr(0, source.find(':', source.rfind('/') + 1)));
 }
 
 int LineOfSource(std::string_view source) {
@@ -80,8 +74,10 @@ int LineOfSource(std::string_view source) {
 }
 
 std::string OwnFile(const Json& tool) {
-  const std::vector<std::string> sources = StringsAt(tool, "source");
-  return sources.empty() ? "" : FileOfSource(sources.front());
+  const Json& sources = Member(tool, "source");
+  if (!sources.is_array()) return "";
+  const auto first = std::find_if(sources.begin(), sources.end(), std::mem_fn(&Json::is_string));
+  return first == sources.end() ? "" : FileOfSource(first->get_ref<const std::string&>());
 }
 
 std::vector<std::string> AuthOf(const Json& tool) {

@@ -9,6 +9,7 @@
 #include "support/error.h"
 #include "support/files.h"
 #include "support/hash.h"
+#include "support/version.h"
 
 namespace toolsweep {
 
@@ -19,15 +20,28 @@ fs::path CacheFolder() {
   return home != nullptr && *home == '/' ? fs::path(home) / ".cache/toolsweep" : fs::path();
 }
 
-void KeepInCache(const fs::path& name, std::string_view bytes) {
+fs::path PrepareCacheEntry(const fs::path& name) {
   const fs::path folder = CacheFolder();
-  if (folder.empty()) return;
+  if (folder.empty()) return {};
   std::error_code failure;
   fs::create_directories(folder.parent_path(), failure);
   // Entries quote the user's source.
   mkdir(folder.c_str(), S_IRWXU);
-  const fs::path path = folder / name;
-  fs::create_directories(path.parent_path(), failure);
+  fs::create_directories((folder / name).parent_path(), failure);
+  return folder / name;
+}
+
+std::uint64_t EditionOfProgram() {
+  struct stat program {};
+  stat("/proc/self/exe", &program);
+  return HashOf(fmt::format("{} {} {} {}", kVersion, program.st_size, program.st_mtim.tv_sec,
+                            program.st_mtim.tv_nsec));
+}
+
+void KeepInCache(const fs::path& name, std::string_view bytes) {
+  const fs::path path = PrepareCacheEntry(name);
+  if (path.empty()) return;
+  std::error_code failure;
   const fs::path temporary = fmt::format("{}.{}.tmp", path.native(), gettid());
   std::ofstream(temporary, std::ios::binary) << bytes << HashHex(bytes);
   // Renaming over a file makes ext4 write the new one out at once.

@@ -2,6 +2,7 @@
 // entry that is missing, torn or cannot be written is simply not there.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -12,7 +13,13 @@ namespace toolsweep {
 /// Empty if the user has no home.
 std::filesystem::path CacheFolder();
 
-/// `name` is relative to the folder.
+/// Makes the folders for `name`, which is relative to the cache's, and gives its path. Empty if the
+/// user has no home.
+std::filesystem::path PrepareCacheEntry(const std::filesystem::path& name);
+
+/// Differs between any two builds of toolsweep, whose analyses may differ.
+std::uint64_t EditionOfProgram();
+
 void KeepInCache(const std::filesystem::path& name, std::string_view bytes);
 std::optional<std::string> ReadFromCache(const std::filesystem::path& name);
 

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
 namespace toolsweep {
 
-/// 16 hex digits of XXH3: the same on every machine, and no defence against forgery.
+/// XXH3: the same on every machine, and no defence against forgery.
+std::uint64_t HashOf(std::string_view bytes);
+
+/// The same, as 16 hex digits.
 std::string HashHex(std::string_view bytes);
 
 }  // namespace toolsweep

@@ -1,6 +1,8 @@
 #include "support/json.h"
 
+#include <simdjson.h>
 #include <algorithm>
+#include <optional>
 
 #include "support/error.h"
 #include "support/paths.h"
@@ -83,9 +85,66 @@ std::size_t LineOfLastRead(std::string_view text, const char* position) {
   return std::count(text.data(), position == text.data() ? position : position - 1, '\n') + 1;
 }
 
+/// False if an object repeats a key, which the careful parser then reports.
+bool Convert(simdjson::dom::element element, Json& value) {
+  using Type = simdjson::dom::element_type;
+  switch (element.type()) {
+    case Type::OBJECT: {
+      const simdjson::dom::object object = element.get_object().value_unsafe();
+      auto& members = (value = Json::object()).get_ref<Json::object_t&>();
+      members.reserve(object.size());
+      for (const auto [key, member] : object) {
+        const auto is_same = [name = key](const auto& known) { return known.first == name; };
+        if (std::any_of(members.begin(), members.end(), is_same)) return false;
+        if (!Convert(member, members.emplace_back(key, nullptr).second)) return false;
+      }
+      return true;
+    }
+    case Type::ARRAY: {
+      const simdjson::dom::array array = element.get_array().value_unsafe();
+      auto& items = (value = Json::array()).get_ref<Json::array_t&>();
+      items.reserve(array.size());
+      return std::all_of(array.begin(), array.end(), [&](simdjson::dom::element item) {
+        return Convert(item, items.emplace_back());
+      });
+    }
+    case Type::STRING:
+      value = element.get_string().value_unsafe();
+      break;
+    case Type::INT64:
+    case Type::UINT64:
+      // As the careful parser has it, only a negative number is signed.
+      value = element.is_uint64() ? Json(element.get_uint64().value_unsafe())
+                                  : Json(element.get_int64().value_unsafe());
+      break;
+    case Type::DOUBLE:
+      value = element.get_double().value_unsafe();
+      break;
+    case Type::BOOL:
+      value = element.get_bool().value_unsafe();
+      break;
+    case Type::NULL_VALUE:
+      break;
+  }
+  return true;
+}
+
+std::optional<Json> ParsePlainJson(std::string_view text) {
+  simdjson::dom::parser parser;
+  simdjson::dom::element root;
+  std::optional<Json> document = Json();
+  if (parser.allocate(text.size(), kMaxJsonDepth) != simdjson::SUCCESS ||
+      parser.parse(text.data(), text.size()).get(root) != simdjson::SUCCESS ||
+      !Convert(root, *document))
+    document.reset();
+  return document;
+}
+
 }  // namespace
 
 Json ParseJson(std::string_view text, std::string_view origin) {
+  // simdjson is five times as fast, but knows no comments and cannot say where an error is.
+  if (std::optional<Json> plain = ParsePlainJson(text)) return std::move(*plain);
   Json document;
   StrictBuilder builder(document);
   const char* position = text.data();
@@ -95,6 +154,19 @@ Json ParseJson(std::string_view text, std::string_view origin) {
     return document;
   }
   throw InputError("{}:{}: {}", origin, LineOfLastRead(text, position), builder.cause());
+}
+
+bool HasJsonComment(std::string_view text) {
+  // A comment has a slash outside every string.
+  bool in_string = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '"') in_string = !in_string;
+    if (text[at] == '\\')
+      ++at;
+    else if (text[at] == '/' && !in_string)
+      return true;
+  }
+  return false;
 }
 
 std::size_t LineOfJsonValue(std::string_view text, std::string_view pointer) {
@@ -127,14 +199,6 @@ std::size_t LineOfJsonValue(std::string_view text, std::string_view pointer) {
   const Json unused = Json::parse(TrackedCursor{&position}, TrackedCursor{&end}, visit,
                                   /*allow_exceptions=*/false, /*ignore_comments=*/true);
   return LineOfLastRead(text, nearest);
-}
-
-std::string CompactJson(const Json& value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
-std::string PrettyJson(const Json& value) {
-  return value.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 const Json& Member(const Json& object, std::string_view key) {

@@ -15,6 +15,9 @@ inline constexpr int kMaxJsonDepth = 200;
 /// line and the cause.
 Json ParseJson(std::string_view text, std::string_view origin);
 
+/// `text` must be one that ParseJson accepts.
+bool HasJsonComment(std::string_view text);
+
 /// The line on which the value at a JSON pointer starts in `text`, or the line of its nearest
 /// ancestor if there is no such value.
 std::size_t LineOfJsonValue(std::string_view text, std::string_view pointer);
@@ -22,6 +25,8 @@ std::size_t LineOfJsonValue(std::string_view text, std::string_view pointer);
 /// One line, or indented with a final newline. Bytes that are not UTF-8 become U+FFFD.
 std::string CompactJson(const Json& value);
 std::string PrettyJson(const Json& value);
+/// One line with the keys sorted, for hashing.
+std::string CanonicalJson(const Json& value);
 
 /// Readers for documents that people edit: a missing key, or a value of another type, reads as
 /// null or empty.

@@ -12,9 +12,9 @@ namespace {
 ExitCode ExecuteInventory(const Arguments& arguments) {
   ConsoleRun console(arguments);
   const InventoryChanges changes(console.manifest());
-  ReopenInventory(console.manifest());
+  const bool again = console.manifest().phase() >= Phase::kGate;
   Resume(console.run());
-  RunInventory(console.run());
+  RunInventory(console.run(), again);
   const bool complete = !arguments.Has("--crawl") || RunCrawl(console.run());
   return console.Finish(console.GateViewIfWaiting() + changes.Describe(console.manifest()),
                         complete ? ExitCode::kOk : ExitCode::kFailed);

@@ -127,8 +127,7 @@ CheckResult CheckForDrift(RunOptions options, const Scope& scope, Progress& prog
   Run run(std::move(options), progress);
   run.manifest() = *recorded;
   SetScope(run.manifest(), scope);
-  ReopenInventory(run.manifest());
-  RunInventory(run);
+  RunInventory(run, /*again=*/run.manifest().phase() >= Phase::kGate);
 
   CheckResult result;
   DriftFinder finder(run.root(), *recorded);

@@ -180,8 +180,6 @@ std::vector<AreaWork> AssignFiles(const Json& areas, const std::vector<AppSurvey
       const std::optional<std::size_t> area = lookup.Find(app.app_id, file);
       if (!area || (!IsBorrowed(file) && !owned.insert(StringAt(file, "path")).second)) continue;
       work[*area].files.push_back(file);
-      const Json& bytes = Member(file, "bytes");
-      if (bytes.is_number()) work[*area].bytes += bytes.get<std::uint64_t>();
     }
   }
   return work;

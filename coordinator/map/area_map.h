@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -17,7 +16,6 @@ struct AppSurvey {
 struct AreaWork {
   std::string area_id;
   Json files;  ///< Entries of a survey's "files".
-  std::uint64_t bytes = 0;
 };
 
 /// The known areas, untouched and in order, then new ones {"id", "app", "paths", "status"} for

@@ -3,49 +3,21 @@
 #include <future>
 
 #include "coordinator/map/area_map.h"
+#include "coordinator/phases/area_inventory.h"
+#include "coordinator/phases/cache/inventory_cache.h"
 #include "coordinator/phases/detection.h"
 #include "coordinator/phases/roles/login_proposal.h"
+#include "coordinator/phases/shard_intake.h"
 #include "coordinator/phases/transitions.h"
 #include "shards/finish.h"
 #include "shards/merge.h"
 #include "shards/scope.h"
-#include "support/durable.h"
 #include "support/error.h"
+#include "support/hash.h"
 #include "support/text.h"
 
 namespace toolsweep {
 namespace {
-
-/// Merges shards in sequence, and deletes each once a saved manifest holds it.
-class ShardIntake {
- public:
-  explicit ShardIntake(Run& run) : run_(run), merger_(run.manifest()) {}
-
-  void Merge(Json shard) {
-    unsaved_.push_back(run_.state().ShardPath(StringAt(shard, "area")));
-    merger_.Merge(std::move(shard));
-    if (Clock::now() >= next_save_) Save();
-  }
-
-  void Save() {
-    const Clock::time_point start = Clock::now();
-    // Manifest first: deleting a shard earlier would lose its area on a crash.
-    run_.Save();
-    RemoveDurably(std::exchange(unsaved_, {}));
-    // Saves take longer as the manifest grows. Spacing them likewise keeps the total linear.
-    const Clock::time_point end = Clock::now();
-    next_save_ = end + std::max<Clock::duration>(kShortestPause, 20 * (end - start));
-  }
-
- private:
-  using Clock = std::chrono::steady_clock;
-  static constexpr std::chrono::seconds kShortestPause{2};
-
-  Run& run_;
-  ShardMerger merger_;
-  std::vector<fs::path> unsaved_;
-  Clock::time_point next_save_ = Clock::now() + kShortestPause;
-};
 
 /// Remembers where to return to, should the inventory turn up nothing to decide.
 void ReturnToInventory(Manifest& manifest) {
@@ -70,26 +42,36 @@ void LeaveInventory(Manifest& manifest) {
   }
 }
 
-std::vector<AppSurvey> SurveyApps(Run& run, const FileIndex& files) {
+std::vector<AppSurvey> SurveyApps(Run& run, const FileIndex& files, InventoryCache& cache) {
   const std::vector<Json*> apps = run.manifest().Apps();
+  std::vector<AppSurvey> surveys;
   std::vector<Job> jobs;
+  std::vector<std::pair<std::size_t, ResultKey>> subjects;
   for (const Json* app : apps) {
     Json other_roots = Json::array();
     for (const Json* other : apps) {
       if (other != app) other_roots.push_back(StringAt(*other, "root", "."));
     }
+    const std::string name = AppName(*app);
+    std::string spec = CompactJson({{"app", *app}, {"otherRoots", std::move(other_roots)}});
+    const ResultKey key{name, HashOf(spec)};
+    const std::string_view known = cache.results().Find(key);
+    surveys.push_back({name, known.empty() ? Json() : ParseJson(known, "the cache")});
+    if (!known.empty()) continue;
+    subjects.emplace_back(surveys.size() - 1, key);
     jobs.push_back({.kind = JobKind::kSurvey,
-                    .spec = CompactJson({{"app", *app}, {"otherRoots", other_roots}}),
-                    .weight = files.Under(RootOf(*app)).size()});
+                    .spec = std::move(spec),
+                    .weight = files.Under(RootOf(*app)).size(),
+                    .label = name});
   }
 
-  std::vector<AppSurvey> surveys(apps.size());
   run.progress().Begin("map", jobs.size());
   run.workers().Run(std::move(jobs), [&](JobResult& result) {
-    const std::string name = AppName(*apps[result.index]);
-    if (!result.failure.empty()) throw Error("cannot map the app {}: {}", name, result.failure);
-    surveys[result.index] = {name, Json::parse(result.bytes)};
-    run.progress().Step(name);
+    const auto& [place, key] = subjects[result.index];
+    if (!result.failure.empty())
+      throw Error("cannot map the app {}: {}", key.subject, result.failure);
+    surveys[place].survey = std::move(cache.Keep({key}, result)[0]);
+    run.progress().Step(key.subject);
   });
 
   Json unread = Json::array();
@@ -100,49 +82,18 @@ std::vector<AppSurvey> SurveyApps(Run& run, const FileIndex& files) {
   return surveys;
 }
 
-void InventoryPendingAreas(Run& run, const std::vector<AppSurvey>& surveys) {
-  Manifest& manifest = run.manifest();
-  std::vector<AreaWork> work = AssignFiles(manifest.areas(), surveys);
-  std::vector<std::string> ids;
-  std::vector<Job> jobs;
+std::vector<Json*> AreasDoneInScope(Manifest& manifest) {
   const Scope scope = ScopeOf(manifest);
-  for (std::size_t i = 0; i < work.size(); ++i) {
-    const Json& area = manifest.areas()[i];
-    if (!IsPending(area) || !scope.HoldsArea(area)) continue;
-    ids.push_back(work[i].area_id);
-    const Json spec = {{"area", ids.back()},
-                       {"app", manifest.AppOfArea(area)},
-                       {"files", std::move(work[i].files)}};
-    jobs.push_back(
-        {.kind = JobKind::kInventory, .spec = CompactJson(spec), .weight = work[i].bytes});
+  std::vector<Json*> areas;
+  for (Json& area : manifest.areas()) {
+    if (StringAt(area, "status") == "inventoried" && scope.HoldsArea(area)) areas.push_back(&area);
   }
+  return areas;
+}
 
-  ShardIntake intake(run);
-  std::map<std::string, std::string> failures;
-  run.progress().Begin("inventory", jobs.size());
-  run.workers().Run(std::move(jobs), [&](JobResult& result) {
-    const std::string& id = ids[result.index];
-    run.progress().Step(id);
-    if (!result.failure.empty()) {
-      failures[id] = fmt::format("The area {} could not be read: {}.", id, result.failure);
-      return;
-    }
-    Json shard = Json::parse(result.bytes);
-    CheckShard(shard, id);
-    PublishFile(run.state().ShardPath(id), result.bytes);
-    intake.Merge(std::move(shard));
-  });
-
-  std::vector<std::string> blockers;
-  blockers.reserve(failures.size());
-  for (const auto& failure : failures) blockers.push_back(failure.second);
-  manifest.SetBlockers("inventory", blockers);
-  if (blockers.empty()) LeaveInventory(manifest);
-  intake.Save();
-  if (!blockers.empty()) {
-    throw Error("{}\nTo go on without an area, set its status to \"inventoried\" in {}",
-                Join(blockers, "\n"), kManifestPath);
-  }
+void ReopenAreas(Manifest& manifest) {
+  ReturnToInventory(manifest);
+  for (Json* area : AreasDoneInScope(manifest)) (*area)["status"] = "pending";
 }
 
 }  // namespace
@@ -163,30 +114,21 @@ void MergeLeftoverShards(Run& run) {
       continue;
     }
     ReturnToInventory(run.manifest());
-    intake.Merge(std::move(shard));
+    intake.MergeLeftover(std::move(shard));
   }
   intake.Save();
-}
-
-void ReopenInventory(Manifest& manifest) {
-  if (manifest.phase() < Phase::kGate) return;
-  ReturnToInventory(manifest);
-  const Scope scope = ScopeOf(manifest);
-  for (Json& area : manifest.areas()) {
-    if (StringAt(area, "status") == "inventoried" && scope.HoldsArea(area))
-      area["status"] = "pending";
-  }
 }
 
 std::vector<AppSurvey> SurveyRepository(Run& run) {
   const Snapshot snapshot = TakeSnapshot(run);
   run.workers().SetWorkspace(run.root(), snapshot.files.paths());
-  return SurveyApps(run, snapshot.files);
+  InventoryCache cache(run, snapshot.files);
+  return SurveyApps(run, snapshot.files, cache);
 }
 
-void RunInventory(Run& run) {
+void RunInventory(Run& run, bool again) {
   Manifest& manifest = run.manifest();
-  if (manifest.phase() == Phase::kInventory && !manifest.areas().empty() &&
+  if (!again && manifest.phase() == Phase::kInventory && !manifest.areas().empty() &&
       !HasPendingArea(manifest)) {
     LeaveInventory(manifest);
     return run.Save();
@@ -195,9 +137,11 @@ void RunInventory(Run& run) {
   // The workers start up while git lists the files.
   std::future<Snapshot> listing = std::async(std::launch::async, TakeSnapshot, std::ref(run));
   WorkerPool& workers = run.workers();
-  workers.Warm();
+  if (!InventoryCache::ExistsFor(run)) workers.Warm();
   const Snapshot snapshot = listing.get();
   workers.SetWorkspace(run.root(), snapshot.files.paths());
+  InventoryCache cache(run, snapshot.files);
+  if (cache.has_changed_file()) workers.Warm();
   if (!RecordApps(manifest, snapshot)) {
     throw InputError(
         "found no web front end in {}: no package that builds one, and no HTML site. toolsweep "
@@ -206,16 +150,34 @@ void RunInventory(Run& run) {
         run.root().string(), Join(manifest.Blockers(), "\n"));
   }
 
+  const bool is_as_left = cache.CompareWithManifest();
+  if (is_as_left && !cache.has_changed_file() && manifest.phase() >= Phase::kGate) {
+    ReportUntouchableTools(manifest);
+    return run.Save();
+  }
+
+  if (again) ReopenAreas(manifest);
+  // What an earlier command inventoried may be older than the files.
+  const bool reads_all = AreasDoneInScope(manifest).empty();
   if (manifest.phase() == Phase::kDetect) {
     if (StringAt(manifest.pipeline(), "baselineSha").empty()) RecordBaseline(run, snapshot.dirty);
     manifest.pipeline().emplace("baselineDirty", Json::array());
     Advance(manifest);
   }
-  const std::vector<AppSurvey> surveys = SurveyApps(run, snapshot.files);
+  const std::vector<AppSurvey> surveys = SurveyApps(run, snapshot.files, cache);
   manifest.areas() = MapAreas(manifest.areas(), surveys);
   CheckScope(manifest);
-  run.Save();
-  InventoryPendingAreas(run, surveys);
+
+  ShardIntake intake(run);
+  const std::vector<std::string> blockers = InventoryPendingAreas(run, surveys, cache, intake);
+  manifest.SetBlockers("inventory", blockers);
+  if (blockers.empty()) LeaveInventory(manifest);
+  intake.Save();
+  if (!blockers.empty()) {
+    throw Error("{}\nTo go on without an area, set its status to \"inventoried\" in {}",
+                Join(blockers, "\n"), kManifestPath);
+  }
+  cache.Save(reads_all);
 }
 
 }  // namespace toolsweep

@@ -9,13 +9,11 @@ namespace toolsweep {
 /// one is set aside, and its area is done again.
 void MergeLeftoverShards(Run& run);
 
-/// Past the gate, has every area in scope read again. People's decisions and edits are kept.
-void ReopenInventory(Manifest& manifest);
-
 /// Reads the routers again. One survey for each of the manifest's apps, in their order.
 std::vector<AppSurvey> SurveyRepository(Run& run);
 
-/// Detects, maps and inventories as far as is still to do, up to the gate.
-void RunInventory(Run& run);
+/// Detects, maps and inventories as far as is still to do, up to the gate. With `again`, also the
+/// areas in scope that are done; people's decisions and edits are kept.
+void RunInventory(Run& run, bool again);
 
 }  // namespace toolsweep

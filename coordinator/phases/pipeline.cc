@@ -15,7 +15,7 @@ bool RunPhase(Run& run) {
   switch (run.manifest().phase()) {
     case Phase::kDetect:
     case Phase::kInventory:
-      RunInventory(run);
+      RunInventory(run, /*again=*/false);
       return true;
     case Phase::kGate: {
       const bool decided = Advance(run.manifest());

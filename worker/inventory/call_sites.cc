@@ -5,6 +5,7 @@
 
 #include "support/paths.h"
 #include "worker/inventory/words.h"
+#include "worker/syntax/usage.h"
 
 namespace toolsweep {
 namespace {
@@ -16,7 +17,7 @@ class CallSiteSearch {
   CallSiteSearch(Evaluator& evaluator, std::string_view app_root, Node component)
       : evaluator_(evaluator),
         project_(evaluator.project()),
-        usage_(project_.UsageUnder(app_root)),
+        app_root_(app_root),
         component_(component) {}
 
   CallSites Run() {
@@ -38,20 +39,21 @@ class CallSiteSearch {
  private:
   using Names = std::set<std::string_view>;
 
-  void AddUsers(const UsageIndex::Paths& paths) {
+  void AddUsers(const Project::Paths& paths) {
     for (const std::string_view path : paths) {
       if (path != component_.file().path() && !IsTestOrStory(path)) users_.insert(path);
     }
   }
 
   void AddName(std::string_view name) {
-    if (!name.empty() && names_.insert(name).second) AddUsers(usage_.UsersOfName(name));
+    if (!name.empty() && names_.insert(name).second)
+      AddUsers(UsersOfName(project_, app_root_, name));
   }
 
   void AddExport(Node specifier) {
     if (specifier.text() != "default") return AddName(specifier.text());
     const std::string& path = specifier.file().path();
-    if (modules_.insert(path).second) AddUsers(usage_.UsersOfDefault(path));
+    if (modules_.insert(path).second) AddUsers(UsersOfDefault(project_, app_root_, path));
   }
 
   bool IsOurModule(const SourceFile& from, std::string_view specifier) {
@@ -119,7 +121,7 @@ class CallSiteSearch {
 
   Evaluator& evaluator_;
   Project& project_;
-  const UsageIndex& usage_;
+  std::string_view app_root_;
   Node component_;
   Names names_;
   /// The files whose default export it is.

@@ -22,19 +22,6 @@ Node Context::SoleCallSite(Node component) {
   return sites.complete && sites.elements.size() == 1 ? sites.elements.front() : Node();
 }
 
-bool Context::IsWrittenOnce(std::string_view code) {
-  int count = 0;
-  for (const std::string& path : project().files().Under(app_root_)) {
-    const std::string_view text =
-        MayHoldMarkup(path) && !IsTestOrStory(path) ? project().Text(path) : "";
-    for (auto at = text.find(code); at != std::string_view::npos; at = text.find(code, at + 1)) {
-      // `id="x"` is not `data-id="x"`.
-      if (at > 0 && std::isspace(static_cast<unsigned char>(text[at - 1])) != 0) ++count;
-    }
-  }
-  return count <= 1;
-}
-
 bool IsComponent(Node function_or_class) {
   if (!function_or_class.Is(Syntax::kFunction) && !function_or_class.Is(Syntax::kClass))
     return false;

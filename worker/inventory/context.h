@@ -25,8 +25,6 @@ class Context {
   const CallSites& CallSitesOf(Node component);
   /// The element that renders it, if there is exactly one.
   Node SoleCallSite(Node component);
-  /// False if the app spells this attribute, such as `id="form"`, in more than one place.
-  bool IsWrittenOnce(std::string_view code);
 
  private:
   Evaluator evaluator_;

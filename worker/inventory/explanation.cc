@@ -114,8 +114,7 @@ Json ExplainFile(Project& project, const Json& app, std::string_view path) {
     of_others.emplace(passed.node.Place(), VerdictAt(passed.node, {}, traces[passed.node.index()]));
 
   // The verdicts are the inventory's own, so that the two cannot disagree.
-  const Json shard =
-      InventoryArea(project, {{"app", app}, {"files", Json::array({{{"path", path}}})}});
+  const Json shard = InventoryFile(project, app, {{"path", path}}, "");
   Json verdicts = Json::array();
   for (const Json& tool : shard["tools"])
     verdicts.emplace_back(TakeChain(of_tools, StringsAt(tool, "source").front()))["tool"] = tool;

@@ -10,6 +10,7 @@
 #include "support/hash.h"
 #include "support/paths.h"
 #include "support/text.h"
+#include "support/working_on.h"
 #include "worker/inventory/action.h"
 #include "worker/inventory/tools/page_mention.h"
 #include "worker/inventory/tools/tool_entry.h"
@@ -22,7 +23,7 @@ constexpr std::size_t kMaxCoverageLabel = 60;
 
 struct FileInventory {
   std::vector<Discovery> discoveries;
-  std::vector<Json> coverage;
+  Json coverage = Json::array();
 };
 
 std::string TokensOfIdentity(const Action& action) {
@@ -68,8 +69,8 @@ Json CoverageEntry(const PassedOver& passed, const Json& route) {
           {"reason", passed.reason}};
 }
 
-FileInventory InventoryFile(Project& project, const Json& app, const Json& file,
-                            std::string_view area) {
+FileInventory AnalyseFile(Project& project, const Json& app, const Json& file,
+                          std::string_view area) {
   const std::string root = StringAt(app, "root", ".");
   Context context(project, root == "." ? "" : root);
   const Json& routes = Member(file, "routes");
@@ -111,29 +112,22 @@ FileInventory InventoryFile(Project& project, const Json& app, const Json& file,
 
 }  // namespace
 
-Json InventoryArea(Project& project, const Json& spec) {
-  const std::string area = StringAt(spec, "area");
-  Json tools = Json::array();
-  Json coverage = Json::array();
-  Json problems = Json::array();
-  for (const Json& file : Member(spec, "files")) {
-    FileInventory inventory = InventoryFile(project, Member(spec, "app"), file, area);
-    for (Discovery& discovery : inventory.discoveries) tools.push_back(std::move(discovery.tool));
-    for (Json& entry : inventory.coverage) coverage.push_back(std::move(entry));
-    const SourceFile& source = project.Load(StringAt(file, "path"));
-    if (!source.problem().empty()) {
-      problems.push_back({{"path", source.path()}, {"reason", source.problem()}});
-    }
-  }
-  Json shard = {{"webmcpifyShard", 3}, {"area", area}};
-  shard["tools"] = std::move(tools);
-  shard["coverage"] = std::move(coverage);
-  shard["problems"] = std::move(problems);
-  return shard;
+Json InventoryFile(Project& project, const Json& app, const Json& file, std::string_view area) {
+  const std::string path = StringAt(file, "path");
+  const WorkingOn working(path);
+  FileInventory inventory = AnalyseFile(project, app, file, area);
+  Json part = {{"tools", Json::array()}, {"coverage", nullptr}, {"problems", Json::array()}};
+  for (Discovery& discovery : inventory.discoveries)
+    part["tools"].push_back(std::move(discovery.tool));
+  part["coverage"] = std::move(inventory.coverage);
+  const SourceFile& source = project.Load(path);
+  if (!source.problem().empty())
+    part["problems"].push_back({{"path", source.path()}, {"reason", source.problem()}});
+  return part;
 }
 
 std::vector<Discovery> DiscoverIn(Project& project, const Json& app, const Json& file) {
-  return InventoryFile(project, app, file, "").discoveries;
+  return AnalyseFile(project, app, file, "").discoveries;
 }
 
 }  // namespace toolsweep

@@ -14,9 +14,8 @@
 
 namespace toolsweep {
 
-/// `spec` is {"area": id, "app": {...}, "files": [entries of the app's survey]}. Returns a shard:
-/// {"webmcpifyShard": 3, "area", "tools", "coverage", "problems"}.
-Json InventoryArea(Project& project, const Json& spec);
+/// What one entry of the app's survey adds to its area's shard: {"tools", "coverage", "problems"}.
+Json InventoryFile(Project& project, const Json& app, const Json& file, std::string_view area);
 
 struct Discovery {
   Json tool;

@@ -12,4 +12,10 @@ namespace toolsweep {
 const std::vector<std::string_view>& FilesMentioning(Project& project, std::string_view path,
                                                      std::string_view word);
 
+/// False if the files under `folder` spell this attribute, such as `id="form"`, more than once.
+bool IsWrittenOnce(Project& project, std::string_view folder, std::string_view code);
+
+extern const FileQuestion kMentionsInSource;
+extern const FileQuestion kWritesAttribute;
+
 }  // namespace toolsweep

@@ -17,12 +17,13 @@ bool IsWordByte(char byte) {
   return IsBeyondAscii(byte) || std::isalnum(static_cast<unsigned char>(byte)) != 0;
 }
 
-bool MatchesPattern(std::string_view pattern, std::string_view name) {
-  const bool open_start = pattern.starts_with('*');
-  if (open_start) pattern.remove_prefix(1);
-  if (!pattern.ends_with('*')) return name.ends_with(pattern);
-  pattern.remove_suffix(1);
-  return open_start ? Contains(name, pattern) : name.starts_with(pattern);
+template <typename Entries, typename Fits>
+bool AnyWithByte(const Entries& entries, char byte, const Fits& fits) {
+  for (auto entry = std::ranges::lower_bound(entries, byte, {}, &Entries::value_type::first);
+       entry != entries.end() && entry->first == byte; ++entry) {
+    if (fits(entry->second)) return true;
+  }
+  return false;
 }
 
 bool StartsCamelWord(std::string_view text, std::size_t at) {
@@ -34,18 +35,29 @@ bool StartsCamelWord(std::string_view text, std::size_t at) {
 
 NameSet::NameSet(const char* names) {
   for (const std::string_view name : Split(names, ' ')) {
-    if (Contains(name, "*")) {
-      patterns_.push_back(name);
+    if (name.starts_with('*') && name.ends_with('*')) {
+      infixes_.push_back(name.substr(1, std::max<std::size_t>(name.size(), 2) - 2));
+    } else if (name.starts_with('*')) {
+      suffixes_.emplace_back(name.back(), name.substr(1));
+    } else if (name.ends_with('*')) {
+      prefixes_.emplace_back(name.front(), name.substr(0, name.size() - 1));
     } else {
-      exact_.insert(name);
+      exact_.emplace_back(name.front(), name);
     }
   }
+  for (ByByte* entries : {&exact_, &prefixes_, &suffixes_}) std::ranges::sort(*entries);
 }
 
 bool NameSet::Has(std::string_view name) const {
-  return exact_.contains(name) ||
-         std::any_of(patterns_.begin(), patterns_.end(),
-                     [&](std::string_view pattern) { return MatchesPattern(pattern, name); });
+  if (std::ranges::any_of(infixes_, [&](std::string_view part) { return Contains(name, part); }))
+    return true;
+  return !name.empty() &&
+         (AnyWithByte(exact_, name.front(),
+                      [&](std::string_view whole) { return name == whole; }) ||
+          AnyWithByte(prefixes_, name.front(),
+                      [&](std::string_view start) { return name.starts_with(start); }) ||
+          AnyWithByte(suffixes_, name.back(),
+                      [&](std::string_view end) { return name.ends_with(end); }));
 }
 
 Words SplitWords(std::string_view text) {

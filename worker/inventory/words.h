@@ -2,7 +2,7 @@
 
 #include <string>
 #include <string_view>
-#include <unordered_set>
+#include <utility>
 #include <vector>
 
 namespace toolsweep {
@@ -16,8 +16,13 @@ class NameSet {
   bool Has(std::string_view name) const;
 
  private:
-  std::unordered_set<std::string_view> exact_;
-  std::vector<std::string_view> patterns_;
+  /// Each sorted by the byte that a name has to share with it, which rules out nearly all at once.
+  using ByByte = std::vector<std::pair<char, std::string_view>>;
+
+  ByByte exact_;
+  ByByte prefixes_;
+  ByByte suffixes_;
+  std::vector<std::string_view> infixes_;
 };
 
 using Words = std::vector<std::string>;

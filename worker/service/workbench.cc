@@ -1,14 +1,19 @@
 #include "worker/service/workbench.h"
 
+#include "support/cache_folder.h"
 #include "support/error.h"
+#include "support/hash.h"
 #include "support/json.h"
-#include "worker/inventory/inventory.h"
+#include "support/shared_store.h"
 #include "worker/plan/plan.h"
-#include "worker/survey/survey.h"
+#include "worker/survey/analysis_jobs.h"
 #include "worker/verify/verifier.h"
 
 namespace toolsweep {
 namespace {
+
+/// Past this a worker forgets its files between two jobs. The largest apps take a fifth of it.
+constexpr std::size_t kMaxProjectBytes = std::size_t{256} << 20;
 
 class Workbench final : public JobRunner {
  public:
@@ -22,9 +27,9 @@ class Workbench final : public JobRunner {
   Json ShardOf(wire::JobKind kind, const Json& spec) {
     switch (kind) {
       case wire::JOB_KIND_SURVEY:
-        return SurveyApp(project(), spec);
+        return RunSurveyJob(project(), spec);
       case wire::JOB_KIND_INVENTORY:
-        return InventoryArea(project(), spec);
+        return RunInventoryJob(project(), spec);
       case wire::JOB_KIND_PLAN:
         return PlanEdits(project(), spec);
       case wire::JOB_KIND_VERIFY:
@@ -35,12 +40,17 @@ class Workbench final : public JobRunner {
   }
 
   Project& project() {
-    if (!project_) project_.emplace(files_.emplace(host_.Files()));
+    if (!files_) {
+      files_.emplace(host_.Files());
+      trees_.emplace(fs::path("trees") / HashHex(files_->root().native()), EditionOfProgram());
+    }
+    if (!project_ || project_->bytes_held() > kMaxProjectBytes) project_.emplace(*files_, &*trees_);
     return *project_;
   }
 
   JobHost& host_;
   std::optional<FileIndex> files_;
+  std::optional<SharedStore> trees_;
   std::optional<Project> project_;
   Verifier verifier_;
 };

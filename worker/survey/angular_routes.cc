@@ -85,12 +85,12 @@ class AngularRouteReader {
     // The root's routes come first, since they say where the lazy ones are mounted.
     for (const char* call : {"provideRouter(", "RouterModule.forRoot(", "RouterModule.forChild("}) {
       for (ImportGraph::Module* file : files) {
-        if (Contains(project_.Text(file->path), call)) ReadRouterCalls(file, 0);
+        if (project_.Mentions(file->path, call)) ReadRouterCalls(file, 0);
       }
     }
     for (ImportGraph::Module* file : files) {
-      const std::string_view text = project_.Text(file->path);
-      if (Contains(text, "Hash") && RE2::PartialMatch(BlankComments(text), kHashes))
+      if (project_.Mentions(file->path, "Hash") &&
+          RE2::PartialMatch(BlankComments(project_.Text(file->path)), kHashes))
         tree_.base = "/#";
     }
     return std::move(problems_);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "support/hash.h"
 #include "support/packages.h"
 #include "support/paths.h"
 #include "support/script_text.h"
@@ -13,7 +14,28 @@ namespace {
 
 constexpr int kMaxBarrelDepth = 32;
 
+std::uint32_t HashOfOutline(const ModuleOutline& outline) {
+  std::string text;
+  for (const auto* names : {&outline.imports, &outline.reexports}) {
+    for (const ImportedName& name : *names)
+      text.append(name.specifier)
+          .append("\n")
+          .append(name.name)
+          .append(" ")
+          .append(name.alias)
+          .append("\n");
+    text += '\0';
+  }
+  for (const std::string_view name : outline.exports) text.append(name).append("\n");
+  return static_cast<std::uint32_t>(HashOf(text));
+}
+
 }  // namespace
+
+const FileQuestion kOutlineOfModule{
+    .kind = "outline", .answer = [](const SourceText& source, std::string_view /*argument*/) {
+      return HashOfOutline(ScanModule(source.text));
+    }};
 
 ImportGraph::Module* ImportGraph::At(std::string_view path) {
   const auto [entry, is_new] = modules_.try_emplace(path);
@@ -22,7 +44,11 @@ ImportGraph::Module* ImportGraph::At(std::string_view path) {
 }
 
 const ModuleOutline& ImportGraph::Outline(Module* module) {
-  if (!module->outline) module->outline = ScanModule(app_.project().Text(module->path));
+  if (!module->outline) {
+    app_.project().Ask(kOutlineOfModule, "", module->path, [&](const SourceText& source) {
+      return HashOfOutline(module->outline.emplace(ScanModule(source.text)));
+    });
+  }
   return *module->outline;
 }
 

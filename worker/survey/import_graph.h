@@ -13,6 +13,9 @@
 
 namespace toolsweep {
 
+/// A hash of what a file imports and exports.
+extern const FileQuestion kOutlineOfModule;
+
 /// Which file uses which, found on demand. An import from a barrel leads straight to the file that
 /// defines the name, so that one barrel does not tie every page to every component.
 class ImportGraph {

@@ -117,8 +117,8 @@ class ContentReader {
     Project& project = evaluator_.project();
     for (ImportGraph::Module* file : graph_.Imported(specifier.file().path(), module, name)) {
       // A file of `export const Page = lazy(...)` lines is only a list of the real pages.
-      const std::string_view text = project.Text(file->path);
-      if (!Contains(text, "import(") || !Contains(text, "azy")) continue;
+      if (!project.Mentions(file->path, "import(") || !project.Mentions(file->path, "azy"))
+        continue;
       const Node origin = project.FindImport(specifier.file(), module, name).node;
       const Node definition = origin.Is(Syntax::kIdentifier) ? LocalDefinition(origin) : origin;
       if (definition.Is(Syntax::kCall) && AnyBelow(definition, IsDynamicImport)) {

@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "support/error.h"
 #include "support/hand_written.h"
+#include "support/hash.h"
 #include "support/json.h"
 #include "support/paths.h"
 #include "worker/survey/angular_routes.h"
@@ -18,6 +18,26 @@
 
 namespace toolsweep {
 namespace {
+
+struct Fitness {
+  bool is_empty = false;
+  bool may_bind_action = false;
+  /// Why it is left out although it may: "generated", "minified" and so on.
+  std::string_view kind_of_code;
+
+  explicit Fitness(const SourceText& source)
+      : is_empty(source.text.empty()), may_bind_action(!is_empty && MayBindAction(source)) {
+    if (!may_bind_action) return;
+    kind_of_code = WhyNotHandWritten(source.path, source.text).value_or("");
+    // A page may well be minified, and is still the only source that there is.
+    if (IsHtmlPath(source.path) && kind_of_code != "generated") kind_of_code = "";
+  }
+
+  std::uint32_t Answer() const {
+    if (!kind_of_code.empty()) return static_cast<std::uint32_t>(HashOf(kind_of_code));
+    return is_empty ? 2 : static_cast<std::uint32_t>(may_bind_action);
+  }
+};
 
 class Surveyor {
  public:
@@ -84,21 +104,16 @@ class Surveyor {
   }
 
   bool IsCandidate(std::string_view path) {
-    const std::string_view text = app_.project().Text(path);
-    if (text.empty()) {
-      try {
-        app_.project().files().Read(path);
-      } catch (const Error& error) {
-        problems_.push_back({std::string(path), error.what()});
-      }
-      return false;
-    }
-    if (!MayBindAction({app_.project(), path, text})) return false;
-    const std::optional<std::string_view> kind = WhyNotHandWritten(path, text);
-    // A page may well be minified, and is still the only source that there is.
-    if (!kind || (IsHtmlPath(path) && kind != "generated")) return true;
+    Project& project = app_.project();
+    std::optional<Fitness> fitness;
+    project.Ask(kFitnessForInventory, "", path,
+                [&](const SourceText& source) { return fitness.emplace(source).Answer(); });
+    if (fitness->is_empty && !project.ReadError(path).empty())
+      problems_.push_back({std::string(path), std::string(project.ReadError(path))});
+    if (fitness->kind_of_code.empty()) return fitness->may_bind_action;
     if (reach_.pages_of_file.contains(graph_.At(path))) {
-      problems_.push_back({std::string(path), fmt::format("skipped as {} code", *kind)});
+      problems_.push_back(
+          {std::string(path), fmt::format("skipped as {} code", fitness->kind_of_code)});
     }
     return false;
   }
@@ -113,7 +128,7 @@ class Surveyor {
     }
     Json file;
     file["path"] = path;
-    file["bytes"] = app_.project().Text(path).size();
+
     file["routes"] = std::move(routes);
     if (!app_.Owns(path)) file["package"] = app_.PackageOf(path);
     return file;
@@ -127,6 +142,11 @@ class Surveyor {
 };
 
 }  // namespace
+
+const FileQuestion kFitnessForInventory{
+    .kind = "fitness", .answer = [](const SourceText& source, std::string_view /*argument*/) {
+      return Fitness(source).Answer();
+    }};
 
 Json SurveyApp(Project& project, const Json& spec) { return Surveyor(project, spec).Run(); }
 

@@ -12,11 +12,14 @@ namespace toolsweep {
 ///
 ///     {"root": "apps/web",
 ///      "routes": [{"path": "/tickets/:id", "file": "..."}],
-///      "files": [{"path": "...", "bytes": 1234, "routes": [{"path": "/tickets", "auth":
-///      "none"}]}], "problems": [{"path": "...", "reason": "..."}]}
+///      "files": [{"path": "...", "routes": [{"path": "/tickets", "auth": "none"}]}],
+///      "problems": [{"path": "...", "reason": "..."}]}
 ///
 /// `files` is sorted by path. One from outside the app also names its "package" folder. A file's
 /// `routes` are the five closest, best first; `auth` is "none", "session" or ["role:admin"].
 Json SurveyApp(Project& project, const Json& spec);
+
+/// Whether a file is worth an inventory, and if not, why.
+extern const FileQuestion kFitnessForInventory;
 
 }  // namespace toolsweep

@@ -42,7 +42,7 @@ std::vector<SurveyProblem> AddSvelteRoutes(AppScope& app, ImportGraph& graph, Ro
   if (!app.DependsOn("svelte-spa-router") || app.entry().empty()) return problems;
   Evaluator evaluator(app.project());
   for (const ImportGraph::Module* module : graph.Reach({graph.At(app.entry())})) {
-    if (!RE2::PartialMatch(app.project().Text(module->path), kPathKey)) continue;
+    if (!app.project().Matches(module->path, kPathKey)) continue;
     const SourceFile& file = app.project().Load(module->path);
     if (!file.problem().empty()) problems.push_back({file.path(), file.problem()});
     for (Node node : file.root().subtree()) {

@@ -59,8 +59,8 @@ std::vector<SurveyProblem> AddVueRoutes(AppScope& app, ImportGraph& graph, Route
   Project& project = app.project();
   RouteReader reader(project, graph, tree, "", [](const ImportGraph::Modules&, std::size_t) {});
   for (ImportGraph::Module* file : graph.Reach({graph.At(app.entry())})) {
-    const std::string_view text = project.Text(file->path);
-    if (!IsScriptPath(file->path) || !Contains(text, "vue-router") || !Contains(text, "routes"))
+    if (!IsScriptPath(file->path) || !project.Mentions(file->path, "vue-router") ||
+        !project.Mentions(file->path, "routes"))
       continue;
     const Node root = project.Load(file->path).root();
     const std::size_t before = tree.routes.size();

@@ -8,6 +8,7 @@
 #include "support/paths.h"
 #include "support/script_text.h"
 #include "support/text.h"
+#include "worker/syntax/usage.h"
 
 namespace toolsweep {
 namespace {
@@ -60,7 +61,7 @@ std::vector<const Value*> InstancesOfSubclasses(Evaluator& evaluator, Node base)
   const RE2 derives(R"(\b(?:extends|implements)\s+(?:[\w$]+\s*,\s*)*)" +
                     RE2::QuoteMeta(base.text()) + R"(\b)");
   const std::string_view package = project.resolver().packages().Owner(DirName(base.file().path()));
-  std::vector<std::string_view> paths = project.UsageUnder(package).UsersOfName(base.text());
+  std::vector<std::string_view> paths = UsersOfName(project, package, base.text());
   if (std::ranges::count(paths, base.file().path()) == 0) paths.emplace_back(base.file().path());
   std::erase_if(paths, [&](std::string_view path) {
     return Contains(path, ".spec.") || Contains(path, ".test.") ||

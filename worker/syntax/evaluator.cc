@@ -2,6 +2,8 @@
 // control_flow.cc.
 #include "worker/syntax/evaluator.h"
 
+#include <absl/container/flat_hash_map.h>
+#include <absl/hash/hash.h>
 #include <algorithm>
 #include <memory>
 #include <string>
@@ -45,11 +47,21 @@ Evaluator::Question::Question(Evaluator& evaluator) : evaluator_(evaluator) {
   }
 }
 
-std::size_t Evaluator::MemoHash::operator()(const MemoKey& key) const {
-  const std::hash<const void*> pointer;
-  return (pointer(key.context) * 31 + pointer(key.subject)) * 31 +
-         std::hash<std::string_view>()(key.key);
-}
+struct Evaluator::Memo {
+  struct Slot {
+    MemoKey key;
+    const Value* value = nullptr;
+  };
+  /// Slots are found by a hash of their key, which keeps the table small enough to stay in cache.
+  absl::flat_hash_map<std::uint64_t, Slot*> slots;
+};
+
+Evaluator::Evaluator(Project& project, Model model)
+    : project_(project), model_(std::move(model)), memo_(std::make_unique<Memo>()) {}
+
+Evaluator::~Evaluator() = default;
+
+const Value& Evaluator::InProgress() { return kInProgress; }
 
 const Value& Evaluator::Unknown() {
   static constexpr Value kUnknown;
@@ -140,15 +152,16 @@ const Value& Evaluator::Rebase(const Value& chain, const Value& start) {
   return chain.is_call ? Call(base, chain.operands, chain.node) : Get(base, chain.text);
 }
 
-const Value& Evaluator::Remember(const MemoKey& key, const std::function<const Value&()>& compute) {
-  if (const auto known = memo_.find(key); known != memo_.end()) return *known->second;
-  const Value*& slot = memo_[{key.context, key.subject, Keep(key.key)}];
-  slot = &kInProgress;
-  const Value& value = compute();
-  slot = &value;
-  // What ran out of budget says nothing about the next question.
-  if (exhausted_) memo_.erase(key);
-  return value;
+const Value*& Evaluator::SlotOf(const MemoKey& key) {
+  for (std::uint64_t hash = absl::HashOf(key.context, key.subject, key.key);; ++hash) {
+    Memo::Slot*& slot = memo_->slots[hash];
+    if (slot == nullptr) {
+      slot = std::pmr::polymorphic_allocator<>(&arena_).new_object<Memo::Slot>(
+          Memo::Slot{{key.context, key.subject, key.key.empty() ? "" : Keep(key.key)}});
+      return slot->value;
+    }
+    if (slot->key == key) return slot->value;
+  }
 }
 
 const Value& Evaluator::Evaluate(const Operand& operand) {

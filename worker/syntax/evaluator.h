@@ -1,10 +1,10 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <memory_resource>
 #include <optional>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "worker/syntax/project.h"
@@ -28,8 +28,8 @@ class Evaluator {
   static constexpr int kStepBudget = 40'000;
   static constexpr int kDepthBudget = 400;
 
-  explicit Evaluator(Project& project, Model model = {})
-      : project_(project), model_(std::move(model)) {}
+  explicit Evaluator(Project& project, Model model = {});
+  ~Evaluator();
 
   Project& project() { return project_; }
 
@@ -96,12 +96,22 @@ class Evaluator {
     std::string_view key;
     bool operator==(const MemoKey&) const = default;
   };
-  struct MemoHash {
-    std::size_t operator()(const MemoKey& key) const;
-  };
+  struct Memo;
 
   /// A cycle through the same key sees an unknown value that unions leave out.
-  const Value& Remember(const MemoKey& key, const std::function<const Value&()>& compute);
+  template <typename Compute>
+  const Value& Remember(const MemoKey& key, const Compute& compute) {
+    const Value*& slot = SlotOf(key);
+    if (slot != nullptr) return *slot;
+    slot = &InProgress();
+    const Value& value = compute();
+    // What ran out of budget says nothing about the next question.
+    slot = exhausted_ ? nullptr : &value;
+    return value;
+  }
+  /// It stays in place. Null until it is filled.
+  const Value*& SlotOf(const MemoKey& key);
+  static const Value& InProgress();
   const Value& Link(const Value& chain, std::string_view member);
   const Value& LinkCall(const Value& chain, Operands arguments, Node site);
 
@@ -146,7 +156,7 @@ class Evaluator {
   Model model_;
   std::vector<const SourceFile*> scripts_;
   std::pmr::monotonic_buffer_resource arena_;
-  std::pmr::unordered_map<MemoKey, const Value*, MemoHash> memo_{&arena_};
+  std::unique_ptr<Memo> memo_;
   std::vector<Node> calls_;
   int branches_decided_ = 0;
   int steps_ = 0;

@@ -30,6 +30,8 @@ struct Language {
 
   std::vector<std::string_view> suffixes;
   Holds holds = Holds::kCode;
+  /// If set, a tree follows from its file's bytes alone, and is kept in the cache under this name.
+  std::string_view cached_as;
   /// Takes a file away from the suffix's usual language, which has no such test.
   bool (*claims)(const SourceText&) = nullptr;
   void (*append)(TreeBuilder&, const SourceText&) = nullptr;

@@ -1,152 +1,173 @@
 #include "worker/syntax/project.h"
 
-#include <cctype>
+#include <re2/re2.h>
+
+#include <algorithm>
 
 #include "support/error.h"
+#include "support/paths.h"
 #include "support/text.h"
+#include "support/working_on.h"
 
 namespace toolsweep {
 namespace {
 
-/// Real chains of barrels are a few files long.
-constexpr std::size_t kMaxFilesPerSearch = 2000;
+/// A parsed file's tree and scopes, for each byte of its source.
+constexpr std::size_t kBytesPerParsedByte = 4;
 
-bool MentionsName(std::string_view text, std::string_view name) {
-  for (auto at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
-    const std::size_t end = at + name.size();
-    if ((at == 0 || !IsScriptNameByte(text[at - 1])) &&
-        (end == text.size() || !IsScriptNameByte(text[end]))) {
-      return true;
-    }
+/// Passes reads on, and notes the names of the files.
+class SettingsWatch final : public FileIndex::Source {
+ public:
+  SettingsWatch(const FileIndex& files, std::set<std::string, std::less<>>& names)
+      : files_(files), names_(names) {}
+
+  std::string Read(std::string_view path) override {
+    names_.emplace(BaseName(path));
+    return files_.Read(path);
   }
-  return false;
+  bool IsLinked(std::string_view path) override { return files_.IsLinked(path); }
+  void ReadAhead(std::span<const std::string_view> paths) override { files_.ReadAhead(paths); }
+
+ private:
+  const FileIndex& files_;
+  std::set<std::string, std::less<>>& names_;
+};
+
+std::uint32_t HoldsWord(const SourceText& source, std::string_view word) {
+  return Contains(source.text, word) ? 1 : 0;
 }
 
-/// `module.exports = value` or `exports.name = value`.
-Node CommonJsExport(const SourceFile& file, std::string_view name) {
-  const bool is_default = name == "default";
-  for (Node assignment : file.AssignmentsTo(is_default ? "exports" : name)) {
-    if (assignment.first().first().text() == (is_default ? "module" : "exports")) {
-      return assignment.child(1);
-    }
-  }
-  if (is_default) return {};
-  return CommonJsExport(file, "default").Find(Syntax::kProperty, name).last();
+std::uint32_t MatchesExpression(const SourceText& source, std::string_view pattern) {
+  return RE2::PartialMatch(source.text, RE2(pattern, RE2::Latin1)) ? 1 : 0;
 }
 
 }  // namespace
 
+const FileQuestion kHoldsWord{.kind = "word", .answer = HoldsWord};
+const FileQuestion kMatchesPattern{.kind = "pattern", .answer = MatchesExpression};
+
+Project::Project(const FileIndex& files, SharedStore* trees)
+    : files_(files),
+      trees_(trees),
+      watched_files_(std::make_shared<SettingsWatch>(files, settings_), files.paths()),
+      resolver_(watched_files_) {}
+
+FilePlace Project::PlaceOf(std::string_view path) const {
+  return std::ranges::lower_bound(files_.paths(), path) - files_.paths().begin();
+}
+
 Project::Entry& Project::Read(std::string_view path) {
-  if (const auto known = entries_.find(path); known != entries_.end()) return known->second;
-  Entry& entry = entries_[std::string(path)];
+  if (const auto known = entries_.find(path); known != entries_.end()) return *known->second;
+  auto fresh = std::make_unique<Entry>(Entry{.path = std::string(path)});
+  Entry& entry = *fresh;
+  entries_.emplace(entry.path, std::move(fresh));
+  if (files_.Contains(path)) entry.text.reading.files = {PlaceOf(path)};
   try {
-    entry.text = files_.Read(path);
+    entry.text.value = files_.Read(path);
   } catch (const Error& error) {
     entry.read_error = error.what();
   }
+  bytes_held_ += sizeof(Entry) + entry.text.value.size();
   return entry;
+}
+
+std::string_view Project::Text(std::string_view path) {
+  Entry& entry = Read(path);
+  log_.Use(entry.text.reading);
+  return entry.text.value;
+}
+
+std::string_view Project::ReadError(std::string_view path) {
+  Text(path);
+  return Read(path).read_error;
 }
 
 const SourceFile& Project::Load(std::string_view path) {
   Entry& entry = Read(path);
-  if (!entry.parsed) {
-    entry.parsed =
-        std::make_unique<SourceFile>(*this, std::string(path), entry.text, entry.read_error);
+  if (!entry.parsed.value) {
+    const WorkingOn working(entry.path);
+    const ReadingLog::Scope scope(log_, entry.parsed.reading);
+    log_.Use(entry.text.reading);
+    entry.parsed.value =
+        std::make_unique<SourceFile>(*this, entry.path, entry.text.value, entry.read_error);
+    bytes_held_ += kBytesPerParsedByte * entry.text.value.size();
   }
-  return *entry.parsed;
+  log_.Use(entry.parsed.reading);
+  return *entry.parsed.value;
 }
 
-const SourceFile* Project::LoadImport(const SourceFile& from, std::string_view specifier) {
-  const Resolution& resolution = resolver_.Resolve(from.path(), specifier);
-  const bool is_source =
-      resolution.kind == Resolution::Kind::kFile && IsParsable(resolution.target);
-  return is_source ? &Load(resolution.target) : nullptr;
+std::uint32_t Project::Ask(const FileQuestion& question, std::string_view argument,
+                           std::string_view path,
+                           const std::function<std::uint32_t(const SourceText&)>& answer) {
+  const Entry& entry = Read(path);
+  const std::uint32_t given = answer({*this, entry.path, entry.text.value});
+  for (const FilePlace file : entry.text.reading.files)
+    log_.NoteAnswer(question.With(argument), file, given);
+  return given;
 }
 
-Origin Project::FindImport(const SourceFile& from, std::string_view specifier,
-                           std::string_view name) {
-  const SourceFile* file = name == "*" ? nullptr : LoadImport(from, specifier);
-  if (file != nullptr) return FindExport(*file, name);
-  std::set<ExportKey> seen;
-  return SearchImport(from, specifier, name, seen);
+bool Project::Mentions(std::string_view path, std::string_view word) {
+  const auto holds = [&](const SourceText& source) { return HoldsWord(source, word); };
+  return Ask(kHoldsWord, word, path, holds) != 0;
 }
 
-Origin Project::FindExport(const SourceFile& file, std::string_view name) {
-  // Only whole searches are remembered: a part of one depends on where a cycle was entered.
-  const auto [entry, is_new] = exports_.try_emplace({&file, std::string(name)});
+bool Project::Matches(std::string_view path, const RE2& latin1_pattern) {
+  const auto matches = [&](const SourceText& source) -> std::uint32_t {
+    return RE2::PartialMatch(source.text, latin1_pattern) ? 1 : 0;
+  };
+  return Ask(kMatchesPattern, latin1_pattern.pattern(), path, matches) != 0;
+}
+
+Project::Paths Project::FilesFor(const FileQuestion& question, std::string_view folder) const {
+  Paths paths;
+  for (const std::string& path : files_.Under(folder)) {
+    if (question.concerns == nullptr || question.concerns(path)) paths.emplace_back(path);
+  }
+  files_.ReadAhead(paths);
+  return paths;
+}
+
+const Project::Paths& Project::Search(const FileQuestion& question, std::string_view argument,
+                                      std::string_view folder,
+                                      const std::function<Paths()>& look_up) {
+  const std::span<const std::string> under = files_.Under(folder);
+  const FilePlace first = under.empty() ? 0 : under.data() - files_.paths().data();
+  Premise premise{question.With(argument), {first, static_cast<FilePlace>(first + under.size())}};
+  const auto [entry, is_new] = searches_.try_emplace({premise.question, premise.bounds});
+  Kept<Paths>& search = entry->second;
   if (is_new) {
-    std::set<ExportKey> seen;
-    entry->second = SearchExport(file, entry->first.second, seen);
+    // The premise says all that there is to say of these reads.
+    Reading unused;
+    const ReadingLog::Scope scope(log_, unused);
+    search.value = look_up ? look_up() : FilesFor(question, folder);
+    std::erase_if(search.value, [&](std::string_view path) {
+      return !look_up && question.answer({*this, path, Text(path)}, argument) == 0;
+    });
+    for (const std::string_view path : search.value) premise.answers.emplace(PlaceOf(path), 1);
+    search.reading.premises = {PremiseText(premise)};
   }
-  return entry->second;
+  log_.Use(search.reading);
+  return search.value;
 }
 
-Origin Project::SearchImport(const SourceFile& from, std::string_view specifier,
-                             std::string_view name, std::set<ExportKey>& seen) {
-  if (const SourceFile* file = LoadImport(from, specifier)) {
-    return name == "*" ? Origin{.module = file} : SearchExport(*file, name, seen);
-  }
-  if (resolver_.Resolve(from.path(), specifier).kind != Resolution::Kind::kPackage) return {};
-  return {.package = specifier, .name = name};
+void Project::Assume(const Premise& premise) {
+  const auto [entry, is_new] = searches_.try_emplace({premise.question, premise.bounds});
+  if (!is_new) return;
+  for (const auto& answer : premise.answers)
+    entry->second.value.emplace_back(files_.paths().at(answer.first));
+  entry->second.reading.premises = {PremiseText(premise)};
 }
 
-Origin Project::SearchExport(const SourceFile& file, std::string_view name,
-                             std::set<ExportKey>& seen) {
-  if (seen.size() > kMaxFilesPerSearch || !seen.emplace(&file, name).second) return {};
-  if (file.path().ends_with(".json")) {
-    const Node value = file.root().first();
-    return {.node = name == "default" ? value : value.Find(Syntax::kProperty, name).last()};
+const void* Project::Derive(std::type_index type, std::string_view key,
+                            const std::function<std::shared_ptr<const void>()>& build) {
+  Kept<std::shared_ptr<const void>>& index = derived_[{type, std::string(key)}];
+  if (!index.value) {
+    const ReadingLog::Scope scope(log_, index.reading);
+    index.value = build();
+    index.reading.premises = log_.PremisesOf(index.reading);
   }
-  for (Node statement : file.root().children()) {
-    if (!statement.Is(Syntax::kExport)) continue;
-    const Node inside = statement.Find(Syntax::kSpecifier, name).first();
-    if (!inside) continue;
-    if (statement.text().empty()) return {.node = inside};
-    return SearchImport(file, statement.text(), inside.text(), seen);
-  }
-  const Declaration* declared = file.Lookup(name, file.root());
-  if (declared != nullptr && declared->node.Enclosing(Syntax::kExport)) {
-    return {.node = declared->node};
-  }
-  if (const Node assigned = CommonJsExport(file, name)) return {.node = assigned};
-  return name == "default" ? Origin() : SearchStars(file, name, seen);
-}
-
-Origin Project::SearchStars(const SourceFile& file, std::string_view name,
-                            std::set<ExportKey>& seen) {
-  // Parsing is what costs, so only files that mention the name, then further barrels, are tried.
-  std::vector<std::string_view> barrels;
-  Origin outside;
-  for (Node statement : file.root().children()) {
-    if (!statement.Is(Syntax::kExport) || statement.first().text() != "*") continue;
-    const Resolution& target = resolver_.Resolve(file.path(), statement.text());
-    if (target.kind == Resolution::Kind::kPackage && !outside) {
-      outside = {.package = statement.text(), .name = name};
-    }
-    if (target.kind != Resolution::Kind::kFile) continue;
-    const std::string_view text = Text(target.target);
-    if (MentionsName(text, name)) {
-      const Origin found = SearchImport(file, statement.text(), name, seen);
-      if (found) return found;
-    } else if (Contains(text, "export *")) {
-      barrels.push_back(statement.text());
-    }
-  }
-  for (const std::string_view barrel : barrels) {
-    const Origin found = SearchImport(file, barrel, name, seen);
-    if (found.node || found.module != nullptr) return found;
-    if (!outside) outside = found;
-  }
-  return outside;
-}
-
-const UsageIndex& Project::UsageUnder(std::string_view folder) {
-  const auto [entry, is_new] = usage_by_folder_.try_emplace(std::string(folder));
-  for (const std::string& path : is_new ? files_.Under(folder) : std::span<const std::string>()) {
-    if (IsParsable(path) && !path.ends_with(".d.ts") && !path.ends_with(".json"))
-      entry->second.Add(path, Text(path), resolver_);
-  }
-  return entry->second;
+  log_.Use(index.reading);
+  return index.value.get();
 }
 
 }  // namespace toolsweep

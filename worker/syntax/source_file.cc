@@ -3,9 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
+#include "support/hash.h"
+#include "support/shared_store.h"
+#include "worker/syntax/project.h"
 #include "worker/syntax/tree_builder.h"
+#include "worker/syntax/tree_packing.h"
 
 namespace toolsweep {
 namespace {
@@ -53,21 +58,50 @@ Node ScopeOfNamed(Node node) {
   }
 }
 
-struct ByName {
-  static std::string_view Name(std::string_view name) { return name; }
-  static std::string_view Name(const Declaration& declaration) { return declaration.name; }
-  static std::string_view Name(Node assignment) { return assignment.first().text(); }
-  bool operator()(const auto& left, const auto& right) const { return Name(left) < Name(right); }
-};
+/// Returns the hashes, in the new order. Items of one name keep their order.
+template <typename Item, typename NameOfItem>
+std::vector<std::uint64_t> SortByHashOfName(std::vector<Item>& items, const NameOfItem& name_of) {
+  std::vector<std::pair<std::uint64_t, std::size_t>> order;
+  order.reserve(items.size());
+  for (const Item& item : items) order.emplace_back(HashOf(name_of(item)), order.size());
+  std::sort(order.begin(), order.end());
+  const std::vector<Item> unsorted = items;
+  std::vector<std::uint64_t> hashes(items.size());
+  for (std::size_t at = 0; at < items.size(); ++at) {
+    hashes[at] = order[at].first;
+    items[at] = unsorted[order[at].second];
+  }
+  return hashes;
+}
+
+template <typename Item>
+std::span<const Item> ItemsNamed(std::string_view name, const std::vector<Item>& items,
+                                 const std::vector<std::uint64_t>& hashes) {
+  const auto [first, last] = std::equal_range(hashes.begin(), hashes.end(), HashOf(name));
+  return std::span(items).subspan(first - hashes.begin(), last - first);
+}
 
 }  // namespace
 
-SourceFile::SourceFile(Project& project, std::string path, std::string text,
+SourceFile::SourceFile(Project& project, std::string path, std::string_view text,
                        const std::string& read_error)
-    : path_(std::move(path)),
-      text_(std::move(text)),
-      language_(FindLanguage({project, path_, text_})) {
+    : path_(std::move(path)), text_(text), language_(FindLanguage({project, path_, text_})) {
   tree_.file = this;
+  const bool is_cached = language_ != nullptr && !language_->cached_as.empty() && !text_.empty();
+  SharedStore* store = is_cached ? project.trees() : nullptr;
+  const std::uint64_t key = store != nullptr ? HashOf(text_) ^ HashOf(language_->cached_as) : 0;
+  if (const std::optional<std::string> packed =
+          store != nullptr ? store->Find(key) : std::nullopt) {
+    UnpackTree(*packed, text_, tree_);
+  } else {
+    Parse(project, read_error);
+    // The parser may have given up only because the machine was busy.
+    if (store != nullptr && tree_.problem.empty()) store->Add(key, PackTree(tree_, text_));
+  }
+  IndexNames();
+}
+
+void SourceFile::Parse(Project& project, const std::string& read_error) {
   TreeBuilder builder(tree_, text_);
   try {
     if (!read_error.empty()) throw Unparsable(read_error);
@@ -78,7 +112,6 @@ SourceFile::SourceFile(Project& project, std::string path, std::string text,
     builder.Discard(fmt::format("not read: {}", refusal.what()));
   }
   builder.Finish();
-  IndexNames();
 }
 
 int SourceFile::LineAt(std::uint32_t offset) const {
@@ -88,20 +121,17 @@ int SourceFile::LineAt(std::uint32_t offset) const {
 }
 
 const Declaration* SourceFile::Lookup(std::string_view name, Node place) const {
-  const auto named = std::equal_range(declarations_.begin(), declarations_.end(), name, ByName());
   const Declaration* innermost = nullptr;
-  for (auto candidate = named.first; candidate != named.second; ++candidate) {
-    if (!candidate->scope.Contains(place)) continue;
-    if (innermost == nullptr || candidate->scope.index() > innermost->scope.index()) {
-      innermost = &*candidate;
-    }
+  for (const Declaration& candidate : ItemsNamed(name, declarations_, declared_names_)) {
+    if (!candidate.scope.Contains(place)) continue;
+    if (innermost == nullptr || candidate.scope.index() > innermost->scope.index())
+      innermost = &candidate;
   }
   return innermost;
 }
 
 std::span<const Node> SourceFile::AssignmentsTo(std::string_view name) const {
-  const auto named = std::equal_range(assignments_.begin(), assignments_.end(), name, ByName());
-  return {named.first, named.second};
+  return ItemsNamed(name, assignments_, assigned_names_);
 }
 
 void SourceFile::IndexNames() {
@@ -134,8 +164,8 @@ void SourceFile::IndexNames() {
         break;
     }
   }
-  std::stable_sort(declarations_.begin(), declarations_.end(), ByName());
-  std::stable_sort(assignments_.begin(), assignments_.end(), ByName());
+  declared_names_ = SortByHashOfName(declarations_, std::mem_fn(&Declaration::name));
+  assigned_names_ = SortByHashOfName(assignments_, [](Node node) { return node.first().text(); });
 }
 
 void SourceFile::DeclareTargets(Node target, Node scope) {

@@ -23,9 +23,10 @@ struct Declaration {
 class SourceFile {
  public:
   /// Parses in the file's language. Never fails: a file that has none, is binary, is nested too
-  /// deeply or comes with a `read_error` gets an empty tree and a `problem()`.
-  SourceFile(Project& project, std::string path, std::string text,
-             const std::string& read_error = "");
+  /// deeply or comes with a `read_error` gets an empty tree and a `problem()`. The text has to
+  /// outlive it.
+  SourceFile(Project& project, std::string path, std::string_view text,
+             const std::string& read_error);
   SourceFile(const SourceFile&) = delete;
   SourceFile& operator=(const SourceFile&) = delete;
 
@@ -47,15 +48,19 @@ class SourceFile {
   std::span<const Node> AssignmentsTo(std::string_view name) const;
 
  private:
+  void Parse(Project& project, const std::string& read_error);
   void IndexNames();
   void DeclareTargets(Node target, Node scope);
 
   std::string path_;
-  std::string text_;
+  std::string_view text_;
   const Language* language_;
   Tree tree_;
-  std::vector<Declaration> declarations_;  // Sorted by name.
-  std::vector<Node> assignments_;          // Sorted by the name of the target.
+  // Both are sorted by the hash of the name, which is quicker to compare than the name.
+  std::vector<Declaration> declarations_;
+  std::vector<std::uint64_t> declared_names_;
+  std::vector<Node> assignments_;
+  std::vector<std::uint64_t> assigned_names_;
   mutable std::vector<std::uint32_t> line_ends_;
 };
 

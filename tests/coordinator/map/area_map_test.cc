@@ -19,7 +19,7 @@ AppSurvey Surveyed(const std::string& id, const std::string& root,
                    const std::vector<SurveyedFile>& files) {
   Json survey = {{"root", root}, {"routes", Json::array({{{"path", "/"}}})}};
   for (const SurveyedFile& file : files) {
-    Json entry = {{"path", file.path}, {"bytes", 10}, {"routes", Json::array()}};
+    Json entry = {{"path", file.path}, {"routes", Json::array()}};
     for (const std::string& route : file.routes) {
       entry["routes"].push_back({{"path", route}});
       survey["routes"].push_back({{"path", route}});
@@ -122,7 +122,6 @@ TEST(AssignFiles, TakesASharedFilesRoutesFromTheAreasApp) {
   ASSERT_EQ(work.size(), 1);
   ASSERT_EQ(work[0].files.size(), 1);
   EXPECT_EQ(work[0].files[0]["routes"][0]["path"], "/b");
-  EXPECT_EQ(work[0].bytes, 10);
 }
 
 }  // namespace

@@ -14,9 +14,7 @@ Json AuthOfButtonBetween(const std::string& before, const std::string& after) {
   Project project(files);
   const Json file = {{"path", "A.svelte"},
                      {"routes", Json::array({{{"path", "/"}, {"auth", "none"}}})}};
-  return InventoryArea(project, {{"area", "main"},
-                                 {"app", Json::object()},
-                                 {"files", Json::array({file})}})["tools"][0]["auth"];
+  return InventoryFile(project, Json::object(), file, "main")["tools"][0]["auth"];
 }
 
 TEST(Session, ControlThatOnlyAUserSeesNeedsOne) {

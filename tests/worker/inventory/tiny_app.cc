@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "shards/merge.h"
 #include "support/text.h"
 
 namespace toolsweep {
@@ -19,7 +20,9 @@ TinyApp::TinyApp(const FileMap& files) : marked_(files) {
     entries.push_back(
         {{"path", path}, {"routes", Json::array({{{"path", "/here"}, {"auth", "session"}}})}});
   }
-  shard_ = InventoryArea(project, {{"area", "main"}, {"app", app}, {"files", entries}});
+  std::vector<Json> parts;
+  for (const Json& entry : entries) parts.push_back(InventoryFile(project, app, entry, "main"));
+  shard_ = ComposeShard("main", std::move(parts));
   for (const Json& tool : shard_["tools"])
     (Member(tool, "drive").contains("read") ? readers_ : tools_).push_back(tool);
 

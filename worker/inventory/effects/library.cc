@@ -1,11 +1,12 @@
 #include "worker/inventory/effects/library.h"
 
+#include "support/hash.h"
 #include "worker/inventory/effects/libraries/catalogue.h"
 #include "worker/inventory/effects/query_commands.h"
 #include "worker/inventory/effects/sdk_calls.h"
 
-#include <map>
 #include <string>
+#include <unordered_map>
 
 namespace toolsweep {
 namespace {
@@ -21,20 +22,26 @@ const LibraryRules& AllRules() {
   return kRules;
 }
 
-const std::vector<const LibraryRule*>& RulesOfPackage(std::string_view package) {
-  static thread_local std::map<std::string, std::vector<const LibraryRule*>, std::less<>>
-      by_package;
-  if (const auto known = by_package.find(package); known != by_package.end()) return known->second;
-  std::vector<const LibraryRule*>& rules = by_package[std::string(package)];
-  for (const LibraryRule& rule : AllRules()) {
-    if (rule.packages.Has(package.empty() ? "global" : package)) rules.push_back(&rule);
-  }
-  return rules;
-}
+/// The first rules with an effect, and with a value, that describe a call.
+struct RulesOfCall {
+  const LibraryRule* effect = nullptr;
+  const LibraryRule* value = nullptr;
+};
 
-/// Calling the default export itself, as in `axios(config)`, has the path "default".
-bool Describes(const LibraryRule& rule, const Value& callee) {
-  return rule.calls.Has(callee.path.empty() ? "default" : callee.path);
+RulesOfCall FindRules(std::string_view package, std::string_view path) {
+  static thread_local std::unordered_map<std::uint64_t, RulesOfCall> known;
+  const auto [entry, is_new] = known.try_emplace(HashOf(package) * 31 + HashOf(path));
+  RulesOfCall& found = entry->second;
+  if (!is_new) return found;
+  for (const LibraryRule& rule : AllRules()) {
+    // Calling the default export itself, as in `axios(config)`, has the path "default".
+    if (!rule.packages.Has(package.empty() ? "global" : package) ||
+        !rule.calls.Has(path.empty() ? "default" : path))
+      continue;
+    if (found.effect == nullptr && rule.effect != nullptr) found.effect = &rule;
+    if (found.value == nullptr && rule.value != nullptr) found.value = &rule;
+  }
+  return found;
 }
 
 /// Telemetry, which goes with any click and changes none of the app's data. Both the address and
@@ -85,8 +92,7 @@ void LibraryCall::Request(const Value& method, const Value& url, std::string_vie
 }
 
 bool ApplyLibraryRule(const LibraryCall& call) {
-  for (const LibraryRule* rule : RulesOfPackage(call.callee.package)) {
-    if (rule->effect == nullptr || !Describes(*rule, call.callee)) continue;
+  if (const LibraryRule* rule = FindRules(call.callee.package, call.callee.path).effect) {
     rule->effect(call);
     return true;
   }
@@ -99,10 +105,8 @@ bool ApplyLibraryRule(const LibraryCall& call) {
 }
 
 const Value* LibraryValue(Evaluator& evaluator, const Value& call) {
-  for (const LibraryRule* rule : RulesOfPackage(call.package)) {
-    if (rule->value != nullptr && Describes(*rule, *call.base)) return rule->value(evaluator, call);
-  }
-  return nullptr;
+  const LibraryRule* rule = FindRules(call.package, call.base->path).value;
+  return rule != nullptr ? rule->value(evaluator, call) : nullptr;
 }
 
 void Harmless(const LibraryCall& call) { call.tracer.InvokeCallbacks(call.arguments); }

@@ -6,6 +6,7 @@
 #include "worker/inventory/effects/tracer.h"
 #include "worker/inventory/elements/ui_text.h"
 #include "worker/inventory/tools/menu_items.h"
+#include "worker/syntax/usage.h"
 
 namespace toolsweep {
 namespace {
@@ -259,7 +260,7 @@ class RevealSearch {
     if (flag.hook != nullptr && accessor.node.Contains(flag.hook->node)) return std::nullopt;
 
     Project& project = context_.project();
-    const auto& users = project.UsageUnder(context_.app_root()).UsersOfName(source.text());
+    const auto& users = UsersOfName(project, context_.app_root(), source.text());
     if (users.size() > kMaxSetterFiles) return std::nullopt;
     for (const std::string_view path : users) {
       if (IsTestOrStory(path)) continue;

@@ -5,6 +5,7 @@
 #include "worker/inventory/elements/css_selector.h"
 #include "worker/inventory/elements/ui_text.h"
 #include "worker/inventory/elements/widget_parts.h"
+#include "worker/inventory/mentions.h"
 #include "worker/inventory/tools/marker_site.h"
 #include "worker/inventory/tools/page_markers.h"
 
@@ -42,7 +43,8 @@ std::optional<Locator> LocateAlong(Context& context, const ElementPath& path) {
     for (const char* name : {"id", "data-testid"}) {
       std::string literal = AttributeOf(site, name) ? LiteralFrom(context, path, site, name) : "";
       // A tool is offered wherever its selector matches, so another page must not reuse the name.
-      if (!literal.empty() && context.IsWrittenOnce(AttributeOf(site, name).source())) {
+      if (!literal.empty() &&
+          IsWrittenOnce(context.project(), context.app_root(), AttributeOf(site, name).source())) {
         return Locator{{}, std::move(literal), site};
       }
     }

@@ -6,6 +6,7 @@ namespace toolsweep {
 
 const Language& DataLanguage() {
   static const Language kData{.suffixes = {".json", ".cjs"},
+                              .cached_as = "tsx",
                               .append = [](TreeBuilder& builder, const SourceText& /*source*/) {
                                 AppendScript(builder, builder.whole(), Grammar::kTsx);
                               }};

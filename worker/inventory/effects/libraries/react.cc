@@ -3,6 +3,7 @@
 #include "worker/inventory/effects/collections.h"
 #include "worker/inventory/effects/library.h"
 #include "worker/inventory/effects/unknown_calls.h"
+#include "worker/syntax/usage.h"
 
 namespace toolsweep {
 namespace {
@@ -66,8 +67,8 @@ const Value* ContextValue(Evaluator& evaluator, const Value& call) {
   if (values.empty()) {
     Project& project = evaluator.project();
     const std::vector<std::string_view>& paths =
-        project.UsageUnder(PackageFolderOf(project.files(), home.path()))
-            .UsersOfTag(context.node.parent().first().text());
+        UsersOfTag(project, PackageFolderOf(project.files(), home.path()),
+                   context.node.parent().first().text());
     if (paths.size() > kMaxProviderFiles) return &Evaluator::Unknown();
     for (const std::string_view path : paths)
       AddProvidedValues(evaluator, project.Load(path), context, values);

@@ -27,9 +27,8 @@ struct ReduxListeners {
     std::size_t parsed = 0;
     for (const std::string& path : project.files().Under(folder)) {
       if (!IsParsable(path) || IsTestOrStory(path)) continue;
-      const std::string_view text = project.Text(path);
-      has_opaque_middleware = has_opaque_middleware || RE2::PartialMatch(text, kOpaque);
-      if (!RE2::PartialMatch(text, kSigns)) continue;
+      has_opaque_middleware = project.Matches(path, kOpaque) || has_opaque_middleware;
+      if (!project.Matches(path, kSigns)) continue;
       has_opaque_middleware = has_opaque_middleware || ++parsed > kMaxReduxFiles;
       if (parsed <= kMaxReduxFiles) AddFile(project.Load(path));
     }

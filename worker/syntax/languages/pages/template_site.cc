@@ -81,8 +81,7 @@ std::vector<std::string> TemplateNamesIn(const Term& term) {
 }
 
 TemplateSite::TemplateSite(Project& project, ServerFolder folder)
-    : project_(project),
-      app_(project.files(), std::move(folder)),
+    : app_(project.files(), std::move(folder)),
       dialect_(&DialectOf(app_.framework().markup)),
       inclusion_tags_(FindInclusionTags(app_)) {}
 
@@ -94,7 +93,7 @@ PageTemplate& TemplateSite::Scan(std::string_view path) {
   if (const auto known = templates_.find(path); known != templates_.end()) return known->second;
   // The index's copy of the path is the one that lasts.
   path = *std::ranges::lower_bound(app_.folder().templates, path);
-  PageTemplate& scanned = templates_[path] = {path, project_.Text(path)};
+  PageTemplate& scanned = templates_[path] = {path, app_.Text(path)};
   try {
     scanned.directives = dialect_->scan(scanned.text);
   } catch (const Unparsable& refusal) {
@@ -243,7 +242,7 @@ bool TemplateSite::InterceptsForms() {
       RE2::Latin1);
   if (intercepts_forms_) return *intercepts_forms_;
   const auto shows_sign = [&](std::string_view path) {
-    return RE2::PartialMatch(project_.Text(path), kSigns);
+    return RE2::PartialMatch(app_.Text(path), kSigns);
   };
   intercepts_forms_ = std::ranges::any_of(app_.folder().templates, shows_sign);
   for (const char* name : {"package.json", "Gemfile", "composer.json", "config/importmap.rb"}) {

@@ -71,7 +71,6 @@ class TemplateSite {
   Links& LinksOf(std::string_view path);
   void AddLinks(std::string_view path);
 
-  Project& project_;
   ServerApp app_;
   FormClasses form_classes_{app_};
   const Dialect* dialect_;

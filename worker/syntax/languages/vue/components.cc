@@ -69,8 +69,7 @@ VueComponents::VueComponents(Project& project, std::string_view package) {
     for (const std::string& path : project.files().Under(layer)) {
       if (path.ends_with(".vue") && Contains("/" + path, kComponentsFolder))
         components.push_back(path);
-      if (IsScriptPath(path) && Contains(project.Text(path), ".component("))
-        AddRegistered(project, path);
+      if (IsScriptPath(path) && project.Mentions(path, ".component(")) AddRegistered(project, path);
     }
   }
   const std::string config = NuxtConfigOf(project, package);

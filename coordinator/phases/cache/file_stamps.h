@@ -1,0 +1,40 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <vector>
+
+#include "support/file_index.h"
+#include "support/json_fwd.h"
+#include "support/premise.h"
+
+namespace toolsweep {
+
+/// Tells which files have changed since an earlier run, mostly without reading them. It has to be
+/// made before any worker reads a file.
+class FileStamps {
+ public:
+  /// `earlier` is null, or what Record gave for the same list of files.
+  FileStamps(const FileIndex& files, const Json& earlier);
+
+  /// Of those that were recorded. A file that was only touched is left out, if its hash is known.
+  const std::vector<FilePlace>& changed() const { return changed_; }
+
+  /// A file that has changed since this object was made is recorded as unknown.
+  Json Record(const std::vector<FilePlace>& files) const;
+
+ private:
+  struct Stamp {
+    std::uint64_t status = 0;
+    std::uint64_t content = 0;  ///< 0 until the file has changed once, as hashing takes a read.
+  };
+
+  std::uint64_t SettledStampOf(FilePlace file) const;
+
+  const FileIndex& files_;
+  std::chrono::system_clock::time_point start_ = std::chrono::system_clock::now();
+  std::vector<Stamp> stamps_;
+  std::vector<FilePlace> changed_;
+};
+
+}  // namespace toolsweep

@@ -1,0 +1,103 @@
+#include "coordinator/phases/cache/inventory_cache.h"
+
+#include "support/cache_folder.h"
+#include "support/hash.h"
+#include "support/text.h"
+
+namespace toolsweep {
+namespace {
+
+constexpr std::string_view kInventoryCacheFolder = "inventory";
+
+/// The summary is apart from the results, as it alone is read when nothing has changed.
+fs::path CacheEntryOf(const Run& run, std::string_view part) {
+  return fmt::format("{}/{}.{}", kInventoryCacheFolder, HashHex(run.root().native()), part);
+}
+
+Json ReadCacheSummary(const Run& run, std::string_view key) {
+  const std::optional<std::string> text = ReadFromCache(CacheEntryOf(run, "summary"));
+  Json summary = text ? ParseJson(*text, "the cache") : Json();
+  return StringAt(summary, "key") == key ? std::move(summary) : Json();
+}
+
+/// A hash of all that an inventory reads or writes in the manifest, blockers and log aside.
+std::string OutcomeOfInventory(const Manifest& manifest) {
+  std::string hashes = CompactJson(Member(manifest.pipeline(), "scope"));
+  for (const char* key : {"app", "apps", "areas", "routeCoverage"})
+    hashes += HashHex(CompactJson(Member(manifest.document(), key)));
+  for (const Json& tool : manifest.tools()) hashes += HashHex(CompactJson(tool));
+  return HashHex(hashes);
+}
+
+}  // namespace
+
+bool InventoryCache::ExistsFor(const Run& run) {
+  std::error_code unreadable;
+  return fs::exists(CacheFolder() / CacheEntryOf(run, "summary"), unreadable);
+}
+
+InventoryCache::InventoryCache(Run& run, const FileIndex& files)
+    : run_(run),
+      files_(files),
+      key_(fmt::format("{} {}", EditionOfProgram(),
+                       HashHex(Join(files.paths(), std::string(1, '\0'))))),
+      earlier_(ReadCacheSummary(run, key_)),
+      stamps_(files, Member(earlier_, "stamps")) {}
+
+bool InventoryCache::CompareWithManifest() {
+  const bool is_same =
+      !earlier_.is_null() && StringAt(earlier_, "outcome") == OutcomeOfInventory(run_.manifest());
+  if (is_same) {
+    for (const Json& area : earlier_["merged"]) merged_.emplace(area[0], area[1]);
+  }
+  return is_same;
+}
+
+KeptResults& InventoryCache::results() {
+  if (results_) return *results_;
+  std::string stored;
+  if (!earlier_.is_null()) stored = ReadFromCache(CacheEntryOf(run_, "results")).value_or("");
+  // Another command may have written them since the summary was read.
+  if (HashHex(stored) != StringAt(earlier_, "results")) stored.clear();
+  results_.emplace(files_, std::move(stored));
+  results_->Revise(stamps_.changed(), [&](const Json& spec) {
+    const JobResult result = run_.workers().RunOne(
+        {.kind = JobKind::kSurvey, .spec = CompactJson(spec), .label = "changed files"});
+    return result.failure.empty() ? ParseJson(result.bytes, "a worker's answer") : Json();
+  });
+  return *results_;
+}
+
+std::vector<Json> InventoryCache::Keep(const std::vector<ResultKey>& keys,
+                                       const JobResult& result) {
+  for (const std::string& path : result.withheld) {
+    run_.progress().Note(
+        fmt::format("{} killed the workers that read it, and was left unread.", path));
+    // The next run may well be able to read it.
+    is_worth_saving_ = false;
+  }
+  return results().Keep(keys, ParseJson(result.bytes, "a shard"));
+}
+
+bool InventoryCache::IsNewToManifest(const std::string& area_id, std::uint64_t shard) {
+  return std::exchange(merged_[area_id], shard) != shard;
+}
+
+void InventoryCache::Save(bool is_complete) {
+  if (!is_worth_saving_) return;
+  if (earlier_.is_null()) {
+    for (const std::string_view folder : {kInventoryCacheFolder, std::string_view("trees")})
+      PruneCache(folder);
+  }
+  const std::string stored = results().Store();
+  Json summary = {{"key", key_},
+                  {"outcome", is_complete ? OutcomeOfInventory(run_.manifest()) : ""},
+                  {"results", HashHex(stored)},
+                  {"merged", Json::array()}};
+  for (const auto& [area, shard] : merged_) summary["merged"].push_back(Json::array({area, shard}));
+  summary["stamps"] = stamps_.Record(results().FilesThatMatter());
+  KeepInCache(CacheEntryOf(run_, "results"), stored);
+  KeepInCache(CacheEntryOf(run_, "summary"), CompactJson(summary));
+}
+
+}  // namespace toolsweep
