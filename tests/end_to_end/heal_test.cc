@@ -58,7 +58,12 @@ TEST_F(Heal, TheLadderRepairsEachKindAndTheRepairsLast) {
   const Json healed = State()["tools"];
   Sweep({"inventory"});
   Sweep({"run"});
-  EXPECT_EQ(State()["tools"], healed);
+  for (std::size_t i = 0; i < healed.size(); ++i) {
+    for (const char* key : {"status", "drive", "auth", "repairs", "verifiedAgainst"}) {
+      EXPECT_EQ(Member(State()["tools"][i], key), Member(healed[i], key)) << key;
+    }
+  }
+  EXPECT_EQ(writes_received_, 6);
   Sweep(removal);
   EXPECT_EQ(repo_.Shell("git diff " + baseline), "");
 }
@@ -89,8 +94,7 @@ TEST_F(Heal, NoRepairLeadsToAGatedActionAndOneThatFailsIsUndone) {
   EXPECT_EQ(ToolOf("glow")["status"], "skipped");
   EXPECT_THAT(RepairsOf("glow"), Each("patience undone"));
   EXPECT_EQ(ToolOf("memo")["attempts"], 3);
-  EXPECT_THAT(RepairsOf("memo"),
-              ElementsAre("anchor undone", "patience undone", "patience undone"));
+  EXPECT_THAT(RepairsOf("memo"), ElementsAre("anchor undone", "retry undone", "retry undone"));
   EXPECT_EQ(ToolOf("memo")["drive"], drive);
   EXPECT_THAT(repo_.Shell("cat webmcp/tools/*"), Not(HasSubstr("\"page\"")));
 

@@ -5,21 +5,18 @@
 
 #include "shards/merge.h"
 #include "support/text.h"
-#include "support/url.h"
 
 namespace toolsweep {
 namespace {
 
-/// Null unless the failure names it.
+/// As an entry of `effects`. Null unless the failure names it.
 Json RequestIn(const Json& failure) {
-  static const RE2 request(R"(\b(POST|PUT|PATCH|DELETE) (\S*[^\s.,;]))");
-  static const RE2 identifier(R"(/[\w-]*\d[\w-]*\d[\w-]*|/\d)");
-  std::string method;
-  std::string address;
-  if (!RE2::PartialMatch(StringAt(failure, "detail"), request, &method, &address)) return nullptr;
-  std::string path = PlaceOf(address);
+  static const RE2 identifier(R"(/(?:\d+|[0-9a-f-]{16,})(/|$))");
+  const std::string method = StringAt(Member(failure, "request"), "method");
+  if (method.empty()) return nullptr;
+  std::string path = StringAt(Member(failure, "request"), "path");
   // The next call will be about another row.
-  RE2::GlobalReplace(&path, identifier, "/:id");
+  RE2::GlobalReplace(&path, identifier, R"(/:id\1)");
   return {{"kind", "request"}, {"method", method}, {"path", path}};
 }
 

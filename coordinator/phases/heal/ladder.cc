@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::chrono::minutes kTimeToSearch{10};
 constexpr int kSettleMs = 5000;
-constexpr int kPatienceStepMs = 2000;
+constexpr int kPatienceStepMs = 1000;
 
 bool IsAnyOf(const Json& failure, std::initializer_list<Diagnosis> diagnoses) {
   return std::ranges::any_of(diagnoses, [&](Diagnosis one) { return IsDiagnosed(failure, one); });
@@ -26,6 +26,13 @@ bool IsAnyOf(const Json& failure, std::initializer_list<Diagnosis> diagnoses) {
 bool MayBeHaste(const Json& failure) {
   using enum Diagnosis;
   return IsAnyOf(failure, {kWayBarred, kNoAnswer, kWrongAnswer, kNoEffect, kNoWrite});
+}
+
+/// So would one of these, or of those, if it was the verifier that gave up too soon.
+bool MayBeImpatience(const Json& failure) {
+  using enum Diagnosis;
+  return MayBeHaste(failure) || IsAnyOf(failure, {kControlMissing, kControlHidden, kNotRegistered,
+                                                  kLostOnReturn, kWriteNotKept, kCleanupFailed});
 }
 
 /// A gated action is not rehearsed even once its gate is lifted: a rehearsal presses its button.
@@ -96,7 +103,7 @@ std::optional<Repair> ChooseRepair(Json& tool, const Sightings& seen) {
   return Repair{&tool,
                 "settle",
                 fmt::format("It waits up to {} s longer for the app to react.", kSettleMs / 1000),
-                {{"drive", drive}, {"patienceMs", kSettleMs}}};
+                {{"drive", drive}}};
 }
 
 std::string Predicament(const Json& tool) {
@@ -180,6 +187,8 @@ Job Ladder::RehearsalJob(const Json& tool, const std::string& role, Json spec) {
 }
 
 Repair MorePatience(Json& tool) {
+  if (!MayBeImpatience(Member(tool, "failure")))
+    return {&tool, "retry", "Verified again, unchanged."};
   const Json& before = Member(tool, "patienceMs");
   const int patience = (before.is_number_integer() ? before.get<int>() : 0) + kPatienceStepMs;
   return {&tool,

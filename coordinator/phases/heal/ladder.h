@@ -37,7 +37,7 @@ class Ladder {
   std::map<const Json*, std::string> searched_in_vain_;
 };
 
-/// The last rung: verifying again, with longer waits.
+/// The last rung: verifying again, with longer waits if those could matter.
 Repair MorePatience(Json& tool);
 
 }  // namespace toolsweep

@@ -16,7 +16,7 @@ Json FailureOf(const Observation& seen) {
                   {"detail", StringAt(reported, "detail", kAbsent)},
                   {"role", RoleOrNull(seen.visit)},
                   {"url", Member(seen.result, "url")}};
-  for (const char* key : {"screenshot", "console", "requests"}) {
+  for (const char* key : {"request", "screenshot", "console", "requests"}) {
     if (reported.contains(key)) failure[key] = reported[key];
   }
   return failure;

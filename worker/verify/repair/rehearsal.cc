@@ -9,10 +9,6 @@
 namespace toolsweep {
 namespace {
 
-/// An action has this many spells of this length to show a first sign.
-constexpr int kSpells = 12;
-constexpr int kSpellMs = 500;
-
 /// The event that the runtime listens for from its start.
 constexpr std::string_view kRuntimeEvent = "webmcpify-stop";
 
@@ -24,7 +20,6 @@ Rehearsal::Rehearsal(Session& session, const Json& spec)
       brief_(Member(spec, "brief")),
       url_(session.app().UrlOf(StringAt(spec, "place"))) {
   scene_.Show(url_);
-  session_.MarkDirty();
   at_start_ = scene_.SaveStorage("repair");
   if (!IsTrue(Member(tool_, "drive"), "row")) return;
   for (const Json& creator : Member(spec, "neighbours")) {
@@ -61,10 +56,9 @@ std::string Rehearsal::FindFault(const Json& drive) {
 
 Json Rehearsal::Survey(std::string_view helper, const Json& drive) {
   Reload();
-  const Browser::WriteBlock block(session_.browser());
   try {
-    Json answer = session_.probe().Act(helper, {drive, brief_});
-    session_.probe().Settle();
+    Json answer;
+    Act(helper, {drive, brief_}, answer);
     return answer;
   } catch (const PageError& error) {
     return {{"problem", error.what()}};  // A selector is malformed, or a step left the page.
@@ -85,53 +79,50 @@ void Rehearsal::Reload() {
   if (!std::exchange(touched_, true)) return;
   scene_.RestoreStorage(at_start_);
   scene_.Show(url_);
-  session_.MarkDirty();
 }
 
-/// Without those that the page makes by itself, or to origins that are not the app's.
-std::vector<Request> Rehearsal::WritesSince(std::size_t requests,
-                                            const Browser::WriteBlock& block) {
-  std::vector<Request> writes = session_.page().network().Since(requests);
-  writes.insert(writes.end(), block.stopped().begin(), block.stopped().end());
-  std::erase_if(writes, [&](const Request& request) {
-    return !request.IsWrite() || !session_.page().MayReach(request.url) ||
-           scene_.IsPagesOwn(request);
-  });
-  return writes;
+std::vector<Request> Rehearsal::Act(std::string_view helper, const std::vector<Json>& arguments,
+                                    Json& answer) {
+  const auto act = [&] {
+    answer = session_.probe().Act(helper, arguments);
+    return ToolReply{};
+  };
+  return scene_.Observe({}, Guard::kLinksToo, act).writes;
 }
 
 std::string Rehearsal::FaultInAction(const Json& drive, const Example& example) {
   Reload();
   Probe& probe = session_.probe();
-  const Browser::WriteBlock block(session_.browser());
-  const std::size_t requests = session_.page().network().requests().size();
   const View at_rest = probe.Look();
-  const Json problem = probe.Act("stageAction", {drive, brief_, example.input});
+  Json problem;
+  const std::vector<Request> early = Act("stageAction", {drive, brief_, example.input}, problem);
   if (problem.is_string()) return problem;
-  if (const std::vector<Request> early = WritesSince(requests, block); !early.empty()) {
-    return fmt::format("it sends {} before its last step", early[0].Summary());
-  }
+  if (!early.empty()) return fmt::format("it sends {} before its last step", early[0].Summary());
   if (drive.contains("read")) return "";
 
   const View staged = probe.Look();
-  try {
-    if (const Json objection = probe.Act("takeLastStep"); objection.is_string()) return objection;
-  } catch (const PageError&) {
-    // It submitted a form, and the page has gone.
-  }
-  const bool must_write = MutationOf(tool_) == Mutation::kServer;
-  for (int spell = 0; spell < kSpells; ++spell) {
-    probe.Settle();
-    const std::vector<Request> writes = WritesSince(requests, block);
-    if (!writes.empty()) return FaultInWrites(writes, example.token);
+  bool changed = false;
+  const auto note_change = [&] {
     const View now = probe.Look();
     const auto differs = [&](const View& then) {
       return now.url != then.url || now.stored != then.stored || now.facts != then.facts;
     };
-    if (!must_write && differs(staged) && differs(at_rest)) return "";
-    probe.Ask("quiet", {kSpellMs, kSpellMs});
-  }
-  return must_write ? "it sends no write" : "it changes nothing";
+    changed |= differs(staged) && differs(at_rest);
+  };
+  const auto last_step = [&] {
+    try {
+      problem = probe.Act("takeLastStep");
+    } catch (const PageError&) {
+      // It submitted a form, and the page has gone.
+    }
+    return ToolReply{};
+  };
+  const CallRecord call = scene_.Observe(tool_, Guard::kLinksToo, last_step, note_change);
+  if (problem.is_string()) return problem;
+  if (!call.writes.empty()) return FaultInWrites(call.writes, example.token);
+  if (MutationOf(tool_) == Mutation::kServer) return "it sends no write";
+  note_change();
+  return changed ? "" : "it changes nothing";
 }
 
 std::string Rehearsal::FaultInWrites(const std::vector<Request>& writes,
@@ -143,7 +134,7 @@ std::string Rehearsal::FaultInWrites(const std::vector<Request>& writes,
     }
   }
   const auto carries_token = [&](const Request& write) {
-    return write.body.empty() || Contains(write.body, token) || Contains(write.url, token);
+    return write.body.empty() || Contains(write.body + write.url, token);
   };
   return std::ranges::any_of(writes, carries_token) ? ""
                                                     : "its write lacks the text that it was given";

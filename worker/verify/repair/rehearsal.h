@@ -28,7 +28,9 @@ class Rehearsal {
 
  private:
   void Reload();
-  std::vector<Request> WritesSince(std::size_t requests, const Browser::WriteBlock& block);
+  /// Calls a helper, and returns the writes that were stopped.
+  std::vector<Request> Act(std::string_view helper, const std::vector<Json>& arguments,
+                           Json& answer);
   std::string FaultInAction(const Json& drive, const Example& example);
   std::string FaultInWrites(const std::vector<Request>& writes, const std::string& token) const;
 
