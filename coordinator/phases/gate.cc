@@ -91,6 +91,8 @@ std::vector<std::string> ApproveTogether(Manifest& manifest, const std::vector<J
 void CheckNewName(Manifest& manifest, const Json& tool, const std::string& name) {
   if (!IsWebMcpName(name)) throw InputError("{}", kWebMcpNameRule);
   if (manifest.FindTool(name) != nullptr) throw InputError("another tool is named {}", name);
+  if (manifest.pipeline().contains("batch"))
+    throw InputError("an interrupted batch still needs the present names. `toolsweep run` ends it");
   // Its blocker tells people to retry it by its present name.
   if (StatusOf(tool) == Status::kSkipped)
     throw InputError("{} is skipped. Retry or reject it before you rename it", IdOf(tool));

@@ -7,6 +7,7 @@
 #include "coordinator/phases/summary.h"
 #include "coordinator/phases/transitions.h"
 #include "coordinator/review/decisions.h"
+#include "shards/bridged.h"
 #include "shards/edits.h"
 #include "shards/tool_kind.h"
 #include "support/text.h"
@@ -96,6 +97,7 @@ Json DetailOf(const Manifest& manifest, const Json& tool) {
           {"results", std::move(results)},
           {"fillOnly", LeavesLastClick(tool) || StaysFillOnly(manifest, tool)},
           {"disposableData", HasDisposableData(manifest, manifest.AppOf(tool))},
+          {"bridged", IsBridged(tool)},
           {"inCode", IsWired(tool) || IsWiredByOthers(tool)}};
 }
 

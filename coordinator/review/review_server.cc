@@ -1,23 +1,24 @@
 #include "coordinator/review/review_server.h"
 
 #include <httplib.h>
-#include <openssl/crypto.h>
 
 #include <charconv>
-#include <random>
 #include <thread>
 
 #include "coordinator/phases/audit/html_page.h"
 #include "coordinator/phases/audit/report.h"
 #include "coordinator/phases/audit/tool_facts.h"
 #include "coordinator/review/page_data.h"
+#include "proto/crypto.h"
 #include "support/embedded.h"
 #include "support/error.h"
+#include "support/interrupt.h"
 #include "support/paths.h"
 
 namespace toolsweep {
 namespace {
 
+constexpr std::size_t kPageTokenBytes = 16;
 constexpr std::size_t kMaxDecisionBytes = std::size_t{16} << 20;
 
 // Trusted types make the browser refuse to read any string as markup or code.
@@ -37,11 +38,6 @@ HttpAnswer JsonAnswer(const Json& value) { return {200, "application/json", Comp
 
 HttpAnswer Refusal(int status, std::string_view why) {
   return {status, "text/plain; charset=utf-8", std::string(why)};
-}
-
-std::string NewPageToken() {
-  std::random_device source("/dev/urandom");
-  return fmt::format("{:08x}{:08x}{:08x}{:08x}", source(), source(), source(), source());
 }
 
 HttpAnswer PageFile(std::string_view name) {
@@ -136,8 +132,7 @@ class ReviewServer::Site {
         request.get_header_value("Origin") != "http://" + host) {
       return "this request does not come from the review page";
     }
-    if (request.path.size() < base_.size() ||
-        CRYPTO_memcmp(request.path.data(), base_.data(), base_.size()) != 0) {
+    if (!SameSecret(request.path.substr(0, base_.size()), base_)) {
       return "the token is missing or out of date. Open the whole address that `toolsweep review` "
              "printed";
     }
@@ -152,6 +147,8 @@ class ReviewServer::Site {
       return JsonAnswer(desk_.Decide(ParseJson(request.body, "the request")));
     } catch (const StateLocked&) {
       return Refusal(409, "another toolsweep command is at work here. Decide when it has ended");
+    } catch (const Interrupted&) {
+      return Refusal(503, "`toolsweep review` is stopping");
     } catch (const InputError& error) {
       return Refusal(400, error.what());
     } catch (const std::exception& error) {
@@ -191,7 +188,7 @@ class ReviewServer::Site {
   }
 
   const fs::path root_;
-  const std::string base_ = fmt::format("/{}/", NewPageToken());
+  const std::string base_ = fmt::format("/{}/", RandomHex(kPageTokenBytes));
   Desk desk_;
   Inspector inspector_;
   httplib::Server http_;

@@ -84,8 +84,13 @@ function approvalForm(tool: Detail, situation: Situation, others: Child): HTMLEl
   return form;
 }
 
+/** From a decision until the tool is shown as that has left it. */
+function isSaving({ id, status }: Detail): boolean {
+  return store.pending.has(id) || status !== store.rows.get(id)?.status;
+}
+
 function content(tool: Detail, situation: Situation): Child {
-  if (store.pending.has(tool.id)) return h("div", "actions", h("span", "hint", "Saving…"));
+  if (isSaving(tool)) return h("div", "actions", h("span", "hint", "Saving…"));
   const { status } = tool;
   const others = [
     status === "skipped" && keyButton("r", "Retry", () => retry(tool)),
@@ -100,7 +105,7 @@ export function drawDecision(tool: Detail | undefined, situation: Situation): vo
   const focused = area.contains(document.activeElement) ? document.activeElement : null;
   const field = area.dataset["tool"] === tool?.id && focused?.getAttribute("name");
   area.dataset["tool"] = tool?.id ?? "";
-  const state = tool && [tool.id, tool.seal, tool.fillOnly, tool.findings, store.pending.has(tool.id), situation.isUnread];
+  const state = tool && [tool.id, tool.seal, tool.fillOnly, tool.findings, isSaving(tool), situation.isUnread];
   fillIfChanged(area, state ?? null, () => tool && content(tool, situation));
   if (!focused || focused.isConnected) return;
   // The rest of a note that is being typed must not arrive as shortcuts.

@@ -90,6 +90,7 @@ export function toolPage(tool: Detail, slots: { chain: HTMLElement; patch: HTMLE
       ["The crawl saw it as", tool.seenBy],
       ["The crawl missed it as", tool.notSeenBy],
       ["Area", `${tool.app} / ${tool.area}`],
+      ["Served by", tool.bridged && "The edge bridge, without the patch"],
       ["Owners", tool.owners.join(", ")],
       ["Kind", `${tool.kind}, priority ${tool.priority}`],
     ]),

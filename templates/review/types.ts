@@ -40,6 +40,7 @@ export interface Detail extends Row {
   results: { role: string; outcome: "passed" | "absent" | "failed"; checks: string[]; unproven: string[] }[];
   fillOnly: boolean;
   disposableData: boolean;
+  bridged: boolean;
   inCode: boolean;
 }
 

@@ -57,6 +57,7 @@ TEST_F(Reviewing, TheWholeGateIsDecidedByKeyboardAndThePatchShownIsTheOneMade) {
   page.Press("x");
   page.AwaitText("#toasts", "Rejected");
   page.Press("z");
+  page.AwaitText("#toasts", "Took back");
   page.AwaitText("#decision", "Reject");
   EXPECT_EQ(ToolOf("theme")["status"], "discovered");
   page.Press("x");
@@ -126,6 +127,17 @@ TEST_F(Reviewing, EditsStayTextAndSurviveTheNextInventory) {
   Sweep({"inventory"});
   EXPECT_EQ(ToolOf("notes")["id"], "jot_down");
   EXPECT_EQ(ToolOf("notes")["description"], markup);
+
+  Approve({"notes"}, {"no-commit"});
+  Sweep({"integrate"});
+  page.AwaitText("#patch", "This is in the code already");
+  page.Press("Escape");
+  page.Press("e");
+  page.Type("write_down");
+  page.Press("Enter");
+  page.AwaitText("#tool-name", "write_down");
+  Sweep({"integrate"});
+  EXPECT_EQ(repo_.Shell("grep -rhoE '(jot|write)_down' --exclude-dir='.[a-z]*' ."), "write_down\n");
 }
 
 TEST_F(Reviewing, AToolThatChangesOnTheScreenMustBeReadAgain) {
@@ -143,6 +155,32 @@ TEST_F(Reviewing, AToolThatChangesOnTheScreenMustBeReadAgain) {
   page.Open(IdOf(ToolOf("search")));
   page.AwaitText("#detail .callout", "holds a token");
   EXPECT_EQ(page.Evaluate("document.querySelector('#decision form')"), nullptr);
+}
+
+TEST_F(Reviewing, ItFollowsARunningJobAndShowsItsFailure) {
+  Serve();
+  Approve({"notes"}, {"no-commit", "--disposable-data"});
+  ReviewPage page(repo_.root());
+  std::future<void> run;
+  // Destroyed first, which lets the write go on even if the test ends early.
+  std::promise<void> seen;
+  on_write_ = [released = seen.get_future().share()] {
+    released.wait();
+    return 500;
+  };
+  run = std::async(std::launch::async, [&] { Sweep({"run"}, 1); });
+  page.Press("3");
+  page.AwaitText("#phases [aria-current]", "verify");
+  page.AwaitText("#phases .activity", "verify");
+  page.AwaitText("#workers", "Busy");
+  page.AwaitText("#banner", "decisions wait");
+  seen.set_value();
+  run.get();
+  page.AwaitText("#phases", "No command is at work");
+  page.AwaitText("#failures", IdOf(ToolOf("notes")));
+  page.Click("#failures a");
+  page.Await("document.querySelector('#detail .callout img')?.naturalWidth > 0");
+  EXPECT_THAT(repo_.Read(".webmcpify/report.html"), HasSubstr("src=\"data:image/"));
 }
 
 /// TOOLSWEEP_REVIEW_TOOLS sets the size, and has the times printed.

@@ -1,11 +1,10 @@
 #include "worker/plan/rediscovery.h"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
 #include "shards/edits.h"
 #include "shards/manifest.h"
+#include "shards/tool_names.h"
 #include "support/error.h"
 
 namespace toolsweep {
@@ -29,10 +28,7 @@ const Discovery& Rediscovery::Find(const Json& app, const Json& tool) {
 }
 
 void RequireWirable(const Json& tool) {
-  static const RE2 webmcp_name("[A-Za-z0-9_.-]{1,128}");
-  if (!RE2::FullMatch(IdOf(tool), webmcp_name)) {
-    throw Error("a browser accepts only ids of letters, digits, `_`, `.` and `-`");
-  }
+  if (!IsWebMcpName(IdOf(tool))) throw Error("{}", kWebMcpNameRule);
   if (const std::optional<std::string> why = WhyUnwired(tool)) {
     throw Error("a person must wire it: {}", *why);
   }

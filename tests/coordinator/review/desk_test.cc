@@ -125,6 +125,12 @@ TEST_F(DeskAtTheGate, BadEditsAndMalformedDecisionsChangeNothing) {
   EXPECT_EQ(repo_.Read(kManifestPath), before);
 }
 
+TEST_F(DeskAtTheGate, AToolKeepsItsNameWhileABatchIsUnfinished) {
+  ChangeOnDisk([](Manifest& manifest) { manifest.pipeline()["batch"] = Json::object(); });
+  EXPECT_THAT(Decide(DecisionOn("edit", {"read"}, {{"name", "look"}, {"description", "x"}})),
+              HasSubstr("interrupted batch"));
+}
+
 TEST_F(DeskAtTheGate, NewsHoldOnlyWhatHasChanged) {
   const Json first = desk_.News(0);
   EXPECT_FALSE(desk_.News(first["edition"]).contains("rows"));
