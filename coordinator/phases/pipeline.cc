@@ -2,6 +2,7 @@
 
 #include "coordinator/phases/audit/audit.h"
 #include "coordinator/phases/detection.h"
+#include "coordinator/phases/integrate/build_traces.h"
 #include "coordinator/phases/integrate/integrate.h"
 #include "coordinator/phases/inventory.h"
 #include "coordinator/phases/security.h"
@@ -42,6 +43,7 @@ bool RunPhase(Run& run) {
 }  // namespace
 
 void Resume(Run& run) {
+  RecoverFromBuild(run);
   MergeLeftoverShards(run);
   Rewind(run.manifest());
 }

@@ -1,16 +1,14 @@
 #include "tests/survival/journey.h"
 
 #include <fmt/format.h>
-#include <netinet/in.h>
 #include <re2/re2.h>
-#include <sys/socket.h>
 
 #include <algorithm>
-#include <set>
 
 #include "shards/state_dir.h"
 #include "support/diff.h"
 #include "support/text.h"
+#include "tests/testing/free_port.h"
 #include "tests/testing/notes_pages.h"
 #include "tests/testing/program.h"
 
@@ -20,17 +18,6 @@ namespace {
 constexpr const char* kDraft = "draft.txt";
 constexpr const char* kHandEditedOutput = "schema.gen";
 constexpr const char* kHandEdit = "my correction\n";
-
-int UnusedPort() {
-  const Fd probe(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
-  sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-  socklen_t size = sizeof address;
-  auto* generic = reinterpret_cast<sockaddr*>(&address);
-  if (bind(probe.get(), generic, size) != 0 || getsockname(probe.get(), generic, &size) != 0) {
-    ThrowSystemError("find", "a free port");
-  }
-  return ntohs(address.sin_port);
-}
 
 bool OnlyGainedBytes(std::string_view before, std::string_view after) {
   for (const char byte : after) {
@@ -86,13 +73,16 @@ Journey::Journey(std::string_view last_leg) : root_(fs::canonical(scratch_.root(
   Do({"policy", "commit-per-batch", "--commit-state"});
   Travel("integrate", {"integrate", "--workers", "1"});
   if (last_leg == "integrate") return;
+  // This gives healing something to repair.
+  Shell(
+      "sed -i 's/ data-mcp-[a-z0-9-]*//' search.html; git commit -qm 'lose a marker' search.html");
   Travel("verify", {"run", "--workers", "1"});
   if (last_leg == "verify") return;
   Travel("remove", {"remove", ToolOf("search"), ToolOf("notes")});
 }
 
 void Journey::DescribeTheApp() const {
-  const int port = UnusedPort();
+  const int port = FreeLoopbackPort();
   Json manifest = Json::parse(ReadFile(root_ / kManifestPath));
   // The server leaves its process group, as those behind task runners do.
   manifest["app"].update(
