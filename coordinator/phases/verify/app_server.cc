@@ -18,6 +18,7 @@ namespace toolsweep {
 namespace {
 
 constexpr std::chrono::seconds kTimeToStart{180};
+constexpr std::chrono::seconds kTimeForAnswer{2};
 
 /// One command often starts an API too, which may be ready later than the pages.
 constexpr std::chrono::seconds kTimeForBackEnds{15};
@@ -34,8 +35,13 @@ bool Answers(const std::string& base_url) {
   // Nothing is sent or trusted here, and the browser judges the certificate later.
   client.enable_server_certificate_verification(false);
   client.set_connection_timeout(2);
-  client.set_read_timeout(2);
-  return static_cast<bool>(client.Get(path.empty() ? "/" : path, {{"Accept", "text/html"}}));
+  client.set_read_timeout(kTimeForAnswer);
+  const auto asked = std::chrono::steady_clock::now();
+  const httplib::Result result = client.Get(path.empty() ? "/" : path, {{"Accept", "text/html"}});
+  // A forwarded port with nothing behind it hangs up at once. A server that holds the request is at
+  // work, and asking it again and again would only keep it from finishing.
+  return result || (result.error() == httplib::Error::Read &&
+                    std::chrono::steady_clock::now() - asked >= kTimeForAnswer);
 }
 
 void RequireSecureContext(const std::string& base_url) {
