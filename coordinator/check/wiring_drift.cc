@@ -54,8 +54,12 @@ std::vector<Drift> WiringDrift::LostSetup() {
   }
   for (const auto& [app, tables] : tables_by_app_) {
     const Json& runtime = Member(Member(manifest_.pipeline(), "runtimes"), app);
-    for (const std::string& path : StringsAt(runtime, "files")) {
-      if (!path.ends_with(".d.ts") && Content(path).empty()) add(app, path, "this file is gone");
+    std::vector<std::string> gone = StringsAt(runtime, "files");
+    std::erase_if(gone, [&](const std::string& path) {
+      return path.ends_with(".d.ts") || !Content(path).empty();
+    });
+    if (!gone.empty()) {
+      add(app, gone.front(), fmt::format("their runtime lacks {}", Count(gone.size(), "file")));
     }
     const std::string index = FolderOfRuntime(runtime).Index();
     for (const std::string& table : tables) {

@@ -56,7 +56,8 @@ std::vector<std::string> GapsOfCheckout(const GitStatus& status) {
 }  // namespace
 
 Snapshot TakeSnapshot(Run& run) {
-  if (run.git() != nullptr) run.git()->RequireNoOperation();
+  // State that is kept elsewhere is thrown away, so `check` can serve as a hook of a merge.
+  if (run.git() != nullptr && run.options().state_root.empty()) run.git()->RequireNoOperation();
   return SnapshotOf(run.root(), run.git());
 }
 

@@ -85,6 +85,9 @@ TEST_F(CheckedSite, NamesEachKindOfDriftAtItsPlace) {
       FindingsAfter(TableOf("theme"), R"("readOnlyHint": false)", R"("readOnlyHint": true)"),
       ElementsAre("outdated-code theme.html"));
 
+  EXPECT_THAT(FindingsAfter("webmcp/runtime/dom.js", "(?s).*", ""),
+              ElementsAre("lost-marker webmcp/runtime/dom.js"));
+
   Sweep({"reject", IdOf(ToolOf("theme"))});
   EXPECT_THAT(Sweep({"check"}, 1), HasSubstr("is rejected, but still in the code"));
 }
@@ -100,13 +103,17 @@ TEST_F(CheckedSite, EvidenceGoesStaleWithTheCodeButNotWithACloneOrItsLineEnds) {
   EXPECT_THAT(FindingsAfter("search.html", "Nothing like", "No such"),
               ElementsAre("stale-evidence search.html"));
   Change("search.html", "Nothing like", "No such");
+  // The remedy that check names mends both.
+  Change("theme.html", R"( data-mcp-[\w-]+)", "");
+  repo_.CommitAll();
   Sweep({"verify"});
   Sweep({"check"});
 }
 
-TEST_F(CheckedSite, ChangesNothingAndNeedsNoLock) {
+TEST_F(CheckedSite, ChangesNothingAndWorksBesideARunOrAMerge) {
   Integrate();
   Change("index.html", "</body>", kNewAction);
+  repo_.Shell("git rev-parse HEAD > .git/MERGE_HEAD");
   const StateDir held_by_a_run(repo_.root());
   const std::string listing = "find . -printf '%p %s %T@\\n' | sort";
   const std::string before = repo_.Shell(listing);
