@@ -133,6 +133,19 @@ std::string GateAdvice(const Manifest& manifest) {
   return text;
 }
 
+std::string LeftBehindView(const Manifest& manifest) {
+  std::vector<std::string> ids;
+  for (const Json& tool : manifest.tools()) {
+    const Json& passes = Member(Member(tool, "verifiedAgainst"), "passes");
+    const auto leaves_data = [](const Json& pass) { return !StringAt(pass, "leftBehind").empty(); };
+    if (std::any_of(passes.begin(), passes.end(), leaves_data)) ids.push_back(IdOf(tool));
+  }
+  if (ids.empty()) return "";
+  return fmt::format(
+      "Test data of {} stays in the app; the report lists it. An app.resetCommand would undo it.\n",
+      OneLine(Shorten(Join(ids, ", "), 300)));
+}
+
 }  // namespace
 
 std::string GateView(const Manifest& manifest, std::size_t width) {
@@ -187,7 +200,7 @@ std::string AuditView(const Manifest& manifest) {
     text += OneLine("  Changed by the app's build or server: " + Shorten(Join(built, ", "), 300)) +
             "\n";
   }
-  return text;
+  return text + LeftBehindView(manifest);
 }
 
 }  // namespace toolsweep

@@ -57,8 +57,9 @@ std::string FillingOf(const Action& action) {
     if (std::ranges::count(names, name) == 0) names.push_back(std::move(name));
   }
   if (names.size() > kMaxNamedFields) {
+    const std::size_t more = names.size() - kMaxNamedFields;
     names.resize(kMaxNamedFields);
-    names.emplace_back("others");
+    names.push_back(Count(more, "more field"));
   }
   return names.empty() ? "" : "fills in " + Join(names, ", ");
 }
