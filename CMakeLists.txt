@@ -56,3 +56,8 @@ add_test(NAME includes COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
 include(cmake/survival.cmake)
 include(cmake/packaging.cmake)
 include(cmake/bridge.cmake)
+
+# No test touches the cache of whoever runs it.
+get_property(all_tests DIRECTORY PROPERTY TESTS)
+set_tests_properties(${all_tests} PROPERTIES
+    ENVIRONMENT_MODIFICATION XDG_CACHE_HOME=set:${PROJECT_BINARY_DIR}/test-cache)

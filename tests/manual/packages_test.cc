@@ -2,13 +2,12 @@
 
 #include "shards/state_dir.h"
 #include "support/text.h"
-#include "support/url.h"
 #include "support/version.h"
 #include "tests/manual/manifest_schema.h"
 #include "tests/manual/markdown.h"
+#include "tests/testing/free_port.h"
 #include "tests/testing/program.h"
 #include "tests/testing/temp_repo.h"
-#include "tests/testing/test_site.h"
 
 namespace toolsweep {
 namespace {
@@ -20,12 +19,12 @@ class NewUser : public testing::Test {
  protected:
   NewUser() {
     fs::copy(SourceFolder() / "tests/manual/ticket_app", app_.root(), fs::copy_options::recursive);
-    const int free_port = Url::Parse(TestSite().origin())->port;
     app_.Write(
         "package.json",
-        PrettyJson({{"name", "tickets"},
-                    {"type", "module"},
-                    {"scripts", {{"start", fmt::format("PORT={} node server.js", free_port)}}}}));
+        PrettyJson(
+            {{"name", "tickets"},
+             {"type", "module"},
+             {"scripts", {{"start", fmt::format("PORT={} node server.js", FreeLoopbackPort())}}}}));
     app_.CommitAll();
   }
 
