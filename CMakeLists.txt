@@ -34,7 +34,7 @@ toolsweep_module(worker/service USES worker/survey worker/plan worker/verify pro
 toolsweep_module(coordinator/fanout USES shards proto)
 toolsweep_module(coordinator/phases USES coordinator/detect coordinator/map coordinator/fanout shards
     LIBRARIES PkgConfig::httplib)
-toolsweep_module(coordinator/review USES coordinator/phases LIBRARIES crypto)
+toolsweep_module(coordinator/review USES coordinator/phases)
 toolsweep_module(coordinator/check USES coordinator/phases)
 toolsweep_module(coordinator/doctor USES coordinator/phases)
 toolsweep_module(cli USES coordinator/check coordinator/doctor coordinator/review worker/service)

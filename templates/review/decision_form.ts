@@ -50,6 +50,13 @@ function keyButton(key: string, label: string, click: () => void): HTMLElement {
   return h("button", { type: "button", "aria-keyshortcuts": key, click }, label, keyHint(key));
 }
 
+/** Undo cannot bring a verified tool back, so no slip of a finger rejects one. */
+function rejectButton(tool: Detail): HTMLElement {
+  const click = () => reject([tool]);
+  const isExposed = tool.inCode && tool.status !== "discovered";
+  return isExposed ? h("button", { type: "button", click }, "Reject and take it out") : keyButton("x", "Reject", click);
+}
+
 function approvalForm(tool: Detail, situation: Situation, others: Child): HTMLElement {
   const writes = tool.risk === "server";
   const click = (event: Event) => {
@@ -94,7 +101,7 @@ function content(tool: Detail, situation: Situation): Child {
   const { status } = tool;
   const others = [
     status === "skipped" && keyButton("r", "Retry", () => retry(tool)),
-    status !== "rejected" && keyButton("x", tool.inCode ? "Reject and take it out" : "Reject", () => reject([tool])),
+    status !== "rejected" && rejectButton(tool),
     (status === "approved" || (status === "rejected" && !tool.gate)) && !tool.inCode && keyButton("u", "Back to undecided", () => undecide(tool)),
   ];
   const isOpen = status === "discovered" || status === "rejected";

@@ -4,6 +4,9 @@ import { riskTag, statusTag } from "./labels.js";
 import { asObject, schemaView } from "./schema.js";
 import type { Detail } from "./types.js";
 
+/** A longer fact gets a line of its own. */
+const LONG_FACT = 40;
+
 export function callout(tone: string, symbol: Icon, title: string, ...body: Child[]): HTMLElement {
   return h("div", `callout ${tone}`, icon(symbol), h("div", {}, h("b", {}, title), body));
 }
@@ -39,7 +42,10 @@ function callouts(tool: Detail): Child {
 }
 
 function facts(entries: [name: string, value: Child][]): HTMLElement {
-  return h("dl", "facts", entries.map(([name, value]) => value && h("div", {}, h("dt", {}, name), h("dd", {}, value))));
+  return h("dl", "facts", entries.map(([name, value]) => {
+    const text = h("dd", {}, value);
+    return value && h("div", { class: text.textContent.length > LONG_FACT && "wide" }, h("dt", {}, name), text);
+  }));
 }
 
 function audience(auth: string[]): string {

@@ -160,6 +160,8 @@ TEST_F(Reviewing, AToolThatChangesOnTheScreenMustBeReadAgain) {
 TEST_F(Reviewing, ItFollowsARunningJobAndShowsItsFailure) {
   Serve();
   Approve({"notes"}, {"no-commit", "--disposable-data"});
+  Sweep({"integrate"});
+  EditEntry("notes", [](Json& tool) { tool["attempts"] = 3; });  // Healing has its own tests.
   ReviewPage page(repo_.root());
   std::future<void> run;
   // Destroyed first, which lets the write go on even if the test ends early.
