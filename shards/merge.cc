@@ -154,9 +154,12 @@ void ShardMerger::Merge(Json shard) {
         tool_by_key_.emplace(MergeKey(tool, seen), manifest_.tools().size());
     if (is_new) {
       Add(std::move(tool), area_id);
-    } else if (IsAnalysed(tool)) {
-      RefreshTool(manifest_.tools()[known->second], tool);
+      continue;
     }
+    // An identity covers its file, so only a shard that lies can claim that of a tool elsewhere.
+    Json& entry = manifest_.tools()[known->second];
+    const bool is_own = StringAt(entry, "area") == area_id || OwnFile(entry) == OwnFile(tool);
+    if (IsAnalysed(tool) && is_own) RefreshTool(entry, tool);
   }
   MarkInventoried(area_id);
 }

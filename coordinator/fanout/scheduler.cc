@@ -22,7 +22,7 @@ void Scheduler::Start(std::vector<Job> jobs) {
   while (!leases_.empty()) EndLease(leases_.begin()->first);
   jobs_ = std::move(jobs);
   tries_.assign(jobs_.size(), {});
-  waiting_ = {};
+  waiting_ = JobQueue(jobs_);
   stragglers_.clear();
   results_.clear();
   time_taken_ = {};
@@ -30,10 +30,13 @@ void Scheduler::Start(std::vector<Job> jobs) {
   for (std::size_t job = 0; job < jobs_.size(); ++job) QueueIfUnattended(job);
 }
 
-std::optional<std::uint64_t> Scheduler::Acquire(const Abilities& worker, Instant now) {
+std::optional<std::uint64_t> Scheduler::Acquire(Abilities& worker, Instant now) {
   const std::optional<std::size_t> job = ChooseJob(worker);
   if (!job) return std::nullopt;
   Unqueue(*job);
+  waiting_.CountWorker(*job, 1);
+  worker.last_family = jobs_[*job].family;
+  worker.known_families.insert(worker.last_family);
   Tries& tries = tries_[*job];
   tries.leases.push_back(++last_lease_);
   leases_[last_lease_] = {.job = *job,
@@ -44,12 +47,7 @@ std::optional<std::uint64_t> Scheduler::Acquire(const Abilities& worker, Instant
 }
 
 std::optional<std::size_t> Scheduler::ChooseJob(const Abilities& worker) const {
-  std::optional<Place> best;
-  if (!waiting_[0].empty()) best = *waiting_[0].begin();
-  if (worker.browser && !waiting_[1].empty() && (!best || *waiting_[1].begin() < *best)) {
-    best = *waiting_[1].begin();
-  }
-  if (best) return best->second;
+  if (const std::optional<std::size_t> job = waiting_.Choose(worker)) return job;
   for (const std::size_t job : stragglers_) {
     // A second copy on the same machine would only slow the first.
     const bool same_machine = worker.local && leases_.at(tries_[job].leases.front()).local;
@@ -141,10 +139,6 @@ const Lease* Scheduler::Find(std::uint64_t lease) const {
   return held == leases_.end() ? nullptr : &held->second;
 }
 
-Scheduler::Place Scheduler::PlaceOfJob(std::size_t job) const {
-  return {-static_cast<std::int64_t>(jobs_[job].weight), job};
-}
-
 bool Scheduler::MayRunAgain(std::size_t job) const {
   // Open leases count, so that a job cannot kill more workers than it has attempts.
   const Tries& tries = tries_[job];
@@ -155,17 +149,18 @@ void Scheduler::QueueIfUnattended(std::size_t job) {
   const std::vector<std::uint64_t>& leases = tries_[job].leases;
   const bool unattended = std::all_of(
       leases.begin(), leases.end(), [&](std::uint64_t lease) { return leases_.at(lease).doubted; });
-  if (unattended && MayRunAgain(job)) waiting_[jobs_[job].NeedsBrowser()].insert(PlaceOfJob(job));
+  if (unattended && MayRunAgain(job)) waiting_.Add(job);
 }
 
 void Scheduler::Unqueue(std::size_t job) {
-  waiting_[jobs_[job].NeedsBrowser()].erase(PlaceOfJob(job));
+  waiting_.Remove(job);
   stragglers_.erase(job);
 }
 
 void Scheduler::EndLease(std::uint64_t lease) {
   const std::size_t job = leases_.at(lease).job;
   leases_.erase(lease);
+  waiting_.CountWorker(job, -1);
   std::erase(tries_[job].leases, lease);
   stragglers_.erase(job);
   ended_.push_back(lease);

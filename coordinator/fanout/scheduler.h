@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -9,16 +8,10 @@
 #include <utility>
 #include <vector>
 
-#include "coordinator/fanout/job.h"
+#include "coordinator/fanout/job_queue.h"
 #include "proto/terms.h"
 
 namespace toolsweep {
-
-/// What the scheduler needs to know of a worker.
-struct Abilities {
-  bool browser = true;
-  bool local = false;
-};
 
 /// Why a lease ended without a result.
 enum class Loss {
@@ -43,8 +36,9 @@ class Scheduler {
   /// Drops what is left of earlier jobs, and ends their leases.
   void Start(std::vector<Job> jobs);
 
-  /// The heaviest waiting job that the worker can do, or else a second copy of a straggler.
-  std::optional<std::uint64_t> Acquire(const Abilities& worker, Instant now);
+  /// The waiting job that suits the worker best, or else a second copy of a straggler. The worker
+  /// then knows that job's family.
+  std::optional<std::uint64_t> Acquire(Abilities& worker, Instant now);
 
   /// The first result wins, and ends the job's other leases.
   void Complete(std::uint64_t lease, JobResult result, Instant now);
@@ -71,7 +65,7 @@ class Scheduler {
   const Job& job(std::size_t index) const { return jobs_.at(index); }
   const std::vector<std::string>& Withheld(std::size_t job) const { return tries_[job].withheld; }
 
-  std::size_t CountWaiting(bool in_browser) const { return waiting_[in_browser].size(); }
+  std::size_t CountWaiting(bool in_browser) const { return waiting_.size(in_browser); }
   std::size_t CountLeases() const { return leases_.size(); }
   bool HasOffer() const {
     return CountWaiting(false) + CountWaiting(true) + stragglers_.size() > 0;
@@ -87,9 +81,7 @@ class Scheduler {
     std::vector<std::string> deaths;  ///< The file that each worker named last, if any.
     std::vector<std::string> withheld;
   };
-  using Place = std::pair<std::int64_t, std::size_t>;  ///< The negated weight, and the index.
 
-  Place PlaceOfJob(std::size_t job) const;
   std::optional<std::size_t> ChooseJob(const Abilities& worker) const;
   bool MayRunAgain(std::size_t job) const;
   void QueueIfUnattended(std::size_t job);
@@ -101,7 +93,7 @@ class Scheduler {
 
   std::vector<Job> jobs_;
   std::vector<Tries> tries_;
-  std::array<std::set<Place>, 2> waiting_;  ///< Without a browser, and in one.
+  JobQueue waiting_;
   std::set<std::size_t> stragglers_;
   std::map<std::uint64_t, Lease> leases_;
   std::uint64_t last_lease_ = 0;

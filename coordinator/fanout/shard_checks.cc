@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "shards/merge.h"
 #include "shards/state_dir.h"
 #include "shards/tool.h"
 #include "support/error.h"
@@ -20,21 +19,32 @@ void RequireFileOfRun(const FileIndex& files, const std::string& path) {
 }
 
 void CheckSurveyShard(const Json& shard, const FileIndex& files) {
-  for (const Json& file : Member(shard, "files")) RequireFileOfRun(files, StringAt(file, "path"));
+  for (const Json& result : Member(shard, "results")) {
+    for (const Json& file : Member(Member(result, "value"), "files")) {
+      RequireFileOfRun(files, StringAt(file, "path"));
+    }
+  }
+}
+
+void CheckFoundTool(const Json& tool, const std::set<std::string>& own, const FileIndex& files) {
+  const Status allowed = IsGated(tool) ? Status::kRejected : Status::kDiscovered;
+  if (StatusOf(tool) != allowed || !Member(tool, "approval").is_null()) {
+    throw Error("it gives {} a status or an approval", IdOf(tool));
+  }
+  if (!own.contains(OwnFile(tool))) throw Error("{} is in no file of this job", IdOf(tool));
+  for (const std::string& source : StringsAt(tool, "source")) {
+    RequireFileOfRun(files, FileOfSource(source));
+  }
 }
 
 void CheckInventoryShard(const Json& shard, const Json& spec, const FileIndex& files) {
-  CheckShard(shard, StringAt(spec, "area"));
   std::set<std::string> own;
   for (const Json& file : Member(spec, "files")) own.insert(StringAt(file, "path"));
-  for (const Json& tool : shard["tools"]) {
-    const Status allowed = IsGated(tool) ? Status::kRejected : Status::kDiscovered;
-    if (StatusOf(tool) != allowed || !Member(tool, "approval").is_null()) {
-      throw Error("it gives {} a status or an approval", IdOf(tool));
-    }
-    if (!own.contains(OwnFile(tool))) throw Error("{} is in no file of this area", IdOf(tool));
-    for (const std::string& source : StringsAt(tool, "source")) {
-      RequireFileOfRun(files, FileOfSource(source));
+  const Json& results = Member(shard, "results");
+  if (results.size() != own.size()) throw Error("it does not have one result for each file");
+  for (const Json& result : results) {
+    for (const Json& tool : Member(Member(result, "value"), "tools")) {
+      CheckFoundTool(tool, own, files);
     }
   }
 }

@@ -98,7 +98,9 @@ class WorkerPool::Shift {
     wire::Answer answer;
     try {
       if (job == nullptr || !job->on_ask) throw Error("the coordinator has no answer for this job");
-      answer.set_json(CompactJson(job->on_ask(ParseJson(pending.question.json(), "a question"))));
+      Json question = ParseJson(pending.question.json(), "a question");
+      if (pending.question.disturbed() && question.is_object()) question["disturbed"] = true;
+      answer.set_json(CompactJson(job->on_ask(question)));
     } catch (const std::exception& error) {
       answer.set_failure(error.what());
     }

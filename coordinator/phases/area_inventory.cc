@@ -55,7 +55,8 @@ std::vector<Job> JobsInOrder(std::vector<PendingArea>& areas) {
     jobs.push_back({.kind = JobKind::kInventory,
                     .spec = std::move(area.spec),
                     .weight = areas.size() - jobs.size(),
-                    .label = area.id});
+                    .label = area.id,
+                    .family = area.app});
   }
   return jobs;
 }

@@ -62,7 +62,8 @@ std::vector<AppSurvey> SurveyApps(Run& run, const FileIndex& files, InventoryCac
     jobs.push_back({.kind = JobKind::kSurvey,
                     .spec = std::move(spec),
                     .weight = files.Under(RootOf(*app)).size(),
-                    .label = name});
+                    .label = name,
+                    .family = name});
   }
 
   run.progress().Begin("map", jobs.size());

@@ -5,6 +5,13 @@
 namespace toolsweep {
 
 void ShardIntake::MergeNew(Json shard) {
+  // When shards come faster than a disk can sync them, the next save must do for the rest.
+  constexpr std::size_t kMaxShardsBetweenSaves = 200;
+  if (unsaved_.size() >= kMaxShardsBetweenSaves) {
+    merger_.Merge(std::move(shard));
+    if (Clock::now() >= next_save_) Save();
+    return;
+  }
   // A shard is of use after a crash only if the manifest on disk has its area.
   if (!has_saved_) Save();
   PublishFile(run_.state().ShardPath(StringAt(shard, "area")), CompactJson(shard));

@@ -39,8 +39,8 @@ TEST_F(RemotePool, ErrorsAndLogsShowAtTheCoordinator) {
 TEST_F(RemotePool, AShardThatClaimsTooMuchIsRefused) {
   Listen();
   StartRemote("far");
-  const JobResult result =
-      pool_->RunOne(StuntJob({{"shard", R"({"files": [{"path": "../other/a.ts"}]})"}}));
+  const JobResult result = pool_->RunOne(
+      StuntJob({{"shard", R"({"results": [{"value": {"files": [{"path": "../other/a.ts"}]}}]})"}}));
   EXPECT_THAT(result.failure, HasSubstr("../other/a.ts is not a file of this run"));
   EXPECT_EQ(result.bytes, "");
 }

@@ -45,6 +45,15 @@ TEST(Merge, AShardCannotApproveOrVerify) {
   }
 }
 
+TEST(Merge, AShardCannotTakeOverTheToolOfAnotherArea) {
+  Manifest manifest;
+  MergeAndFinish(manifest, {ShardOf("main", {SampleTool("read")})});
+  const Json before = manifest.tools();
+  const Json elsewhere = {{"source", {"src/other.tsx:1"}}, {"drive", {{"control", "#pay"}}}};
+  MergeAndFinish(manifest, {ShardOf("other", {SampleTool("read", elsewhere)})});
+  EXPECT_EQ(manifest.tools(), before);
+}
+
 TEST(Merge, AnyOrderRepetitionAndRestartGivesTheSameTools) {
   std::vector<Json> shards;
   for (int area = 0; area < 6; ++area) {

@@ -83,7 +83,7 @@ std::optional<wire::Status> Lessee::Poll(Instant now) {
 
 void Lessee::AddReport(wire::Report& report) {
   report.set_failed(outcome_.failed);
-  report.set_disturbed(disturbed_ && in_browser_ && tunnelled_);
+  report.set_disturbed(is_disturbed());
   report.set_size(outcome_.bytes.size());
   report.set_hash(hash_);
   if (!next_piece_) return;

@@ -57,6 +57,8 @@ class Lessee {
   /// It is draining, and has nothing left that a coordinator waits for.
   bool IsDrained(Instant now) const;
 
+  /// The link has stalled while the job's browser depended on it.
+  bool is_disturbed() const { return disturbed_ && in_browser_ && tunnelled_; }
   bool is_running() const { return state_ == wire::Status::STATE_RUNNING; }
   /// It has had an order on the present stream.
   bool is_connected() const { return connected_; }

@@ -96,6 +96,11 @@ bool Link::must_stop() const {
   return lessee_.must_stop();
 }
 
+bool Link::is_disturbed() const {
+  const Lock lock(mutex_);
+  return lessee_.is_disturbed();
+}
+
 bool Link::IsReady() const {
   const Lock lock(mutex_);
   return lessee_.is_connected() && !lessee_.draining();
@@ -128,21 +133,21 @@ void Link::KeepConnected() {
     const grpc::Status status = Converse();
     Lock lock(mutex_);
     if (over_) return;
+    const bool was_connected = lessee_.is_connected();
+    lessee_.Reconnect();
     refusal_ = channel_.Refusal(status);
-    if (!refusal_ && settings_.IsLocal() && !lessee_.is_connected() && drain_.signal() == 0) {
-      refusal_ = fmt::format("no coordinator answers at {}", settings_.address);
-    }
-    if (lessee_.is_connected()) {
+    if (was_connected) {
       parted_ = true;
       pause = kFirstRedialPause;
       said_waiting = false;
+    } else if (!refusal_ && settings_.IsLocal() && drain_.signal() == 0) {
+      refusal_ = fmt::format("no coordinator answers at {}", settings_.address);
     }
-    lessee_.Reconnect();
     // A local worker belongs to one coordinator.
     over_ = refusal_ || settings_.IsLocal();
     if (!over_ && !std::exchange(said_waiting, true)) {
-      Log(fmt::format("waiting for a coordinator at {} ({})", settings_.address,
-                      status.error_message()));
+      Log(fmt::format("waiting for a coordinator at {}: {}", settings_.address,
+                      was_connected ? "the last one has gone" : status.error_message()));
     }
     React(std::move(lock));
     lock = Lock(mutex_);

@@ -36,6 +36,7 @@ class Link {
 
   wire::Ticket ticket() const;
   bool must_stop() const;
+  bool is_disturbed() const;
   /// Connected, and not draining. It blocks if the link is deadlocked.
   bool IsReady() const;
 

@@ -75,6 +75,7 @@ Json LinkedHost::Ask(const Json& question) {
   *request.mutable_ticket() = link_.ticket();
   request.set_number(++questions_);
   request.set_json(CompactJson(question));
+  request.set_disturbed(link_.is_disturbed());
   const wire::Answer answer = Call(&wire::Coordinator::Stub::Ask, request);
   if (!answer.has_json()) throw Error("{}", answer.failure());
   return ParseJson(answer.json(), "the coordinator's answer");

@@ -1,5 +1,7 @@
 #include "worker/service/worker.h"
 
+#include <sys/resource.h>
+
 #include "support/error.h"
 #include "worker/browser/browser.h"
 #include "worker/service/workbench.h"
@@ -22,6 +24,9 @@ std::string WhyNoBrowser(const WorkerSettings& settings) {
 }  // namespace
 
 void RunWorker(const WorkerSettings& settings) {
+  // A core dump would put on this machine's disk the logins that it and its browser hold.
+  const rlimit nothing{};
+  if (!settings.IsLocal()) setrlimit(RLIMIT_CORE, &nothing);
   ServeJobs(settings, WhyNoBrowser(settings), MakeWorkbench);
 }
 

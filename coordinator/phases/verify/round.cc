@@ -38,6 +38,15 @@ Json BlockedBy(const Json& shard) {
                    StringAt(shard, "blocker"));
 }
 
+/// With the link to the app stalled, a write may have arrived that the browser gave up on.
+Json DoubtFailures(Json shard, bool disturbed) {
+  for (Json& entry : shard["results"]) {
+    if (!disturbed || StringAt(entry, "outcome") != "failed") continue;
+    entry.update(Prevented(Diagnosis::kBrowserLost, "the link to its worker stalled"));
+  }
+  return shard;
+}
+
 }  // namespace
 
 void VerificationRound::Verify(const std::vector<AppWork>& work) {
@@ -186,7 +195,7 @@ Job VerificationRound::WritingJobFor(Errand& errand) {
     }
     if (question.contains("recipe")) return AnswerRecipe(errand, question);
     if (!question.contains("write")) return otherwise(question);
-    Observe(errand, question);
+    Observe(errand, DoubtFailures(question, IsTrue(question, "disturbed")));
     for (const Stop& stop : errand.stops) {
       Json& tool = *stop.candidate->tool;
       if (IdOf(tool) == StringAt(question, "write") && !IsWriting(tool)) BeginWrite(run_, tool);
@@ -215,13 +224,7 @@ void VerificationRound::AfterWrites(Errand& errand, const JobResult& result) {
     LoseWrite(run_, *creator, "the browser was lost while it made a record for another tool");
   }
   if (result.failure.empty()) {
-    Json shard = Json::parse(result.bytes);
-    for (Json& entry : shard["results"]) {
-      // With the link to the app stalled, a write may have arrived that the browser gave up on.
-      if (!result.disturbed || StringAt(entry, "outcome") != "failed") continue;
-      entry.update(Prevented(Diagnosis::kBrowserLost, "the link to its worker stalled"));
-    }
-    return Observe(errand, shard);
+    return Observe(errand, DoubtFailures(Json::parse(result.bytes), result.disturbed));
   }
   ++errand.losses;
   for (const Stop& stop : errand.stops) {

@@ -9,13 +9,9 @@ using std::chrono_literals::operator""s;
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-constexpr Abilities kLocalWorker = {.local = true};
-
 class Leases : public testing::Test {
  protected:
-  std::uint64_t Take(const Abilities& worker = {}) {
-    return scheduler_.Acquire(worker, now_).value_or(0);
-  }
+  std::uint64_t Take(Abilities worker = {}) { return scheduler_.Acquire(worker, now_).value_or(0); }
   void Pass(std::chrono::seconds time) { scheduler_.Review(now_ += time); }
   void Finish(std::uint64_t lease, JobResult result = {}) {
     scheduler_.Complete(lease, std::move(result), now_);
@@ -41,6 +37,21 @@ TEST_F(Leases, TheHeaviestJobThatAWorkerCanDoGoesFirst) {
   EXPECT_EQ(scheduler_.Find(Take())->job, 1);
   EXPECT_EQ(scheduler_.Find(Take())->job, 0);
   EXPECT_EQ(Take(), 0);
+}
+
+TEST_F(Leases, AWorkerKeepsToTheFamiliesThatItKnowsAndOutOfTheWayOfOthers) {
+  std::vector<Job> jobs;
+  for (const char* family : {"a", "a", "a", "b", "b", "c", "d"}) jobs.push_back({.family = family});
+  scheduler_.Start(jobs);
+  Abilities first;
+  Abilities second = {.known_families = {"d"}};
+  const auto next = [&](Abilities& worker) {
+    return scheduler_.Find(scheduler_.Acquire(worker, now_).value())->job;
+  };
+  EXPECT_EQ(next(first), 0);
+  EXPECT_THAT((std::vector{next(second), next(second), next(second), next(second), next(second)}),
+              ElementsAre(6, 3, 4, 5, 1));
+  EXPECT_EQ(next(first), 2);
 }
 
 TEST_F(Leases, ALateShardFromAnExpiredLeaseIsRefused) {
@@ -94,7 +105,7 @@ TEST_F(Leases, MishapsCostNoAttemptButAreNotEndless) {
 
 TEST_F(Leases, AStragglerIsCopiedToAnotherMachineAndTheFirstResultWins) {
   scheduler_.Start({{}, {}});
-  const std::uint64_t slow = Take(kLocalWorker);
+  const std::uint64_t slow = Take({.local = true});
   const std::uint64_t quick = Take();
   Pass(5s);
   Finish(quick);
@@ -102,7 +113,7 @@ TEST_F(Leases, AStragglerIsCopiedToAnotherMachineAndTheFirstResultWins) {
   Pass(14s);
   EXPECT_EQ(Take(), 0);
   Pass(1s);
-  EXPECT_EQ(Take(kLocalWorker), 0);
+  EXPECT_EQ(Take({.local = true}), 0);
   const std::uint64_t copy = Take();
   Pass(60s);
   EXPECT_EQ(Take(), 0);

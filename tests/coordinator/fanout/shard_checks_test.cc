@@ -41,26 +41,31 @@ class RemoteShard {
 };
 
 TEST(ShardChecks, AShardIsAnObjectOfBoundedDepth) {
-  const RemoteShard survey(JobKind::kSurvey, "{}", R"({"files": [{"path": "web/a.tsx"}]})");
+  const RemoteShard survey(JobKind::kSurvey, "{}",
+                           R"({"results": [{"value": {"files": [{"path": "web/a.tsx"}]}}]})");
   EXPECT_THAT(survey.Refusal("[]"), HasSubstr("not a JSON object"));
   EXPECT_THAT(survey.Refusal(R"({"files": [)"), HasSubstr("the shard:1"));
   EXPECT_THAT(survey.Refusal(std::string(100'000, '[') + std::string(100'000, ']')),
               HasSubstr("the shard:1"));
-  EXPECT_THAT(survey.RefusalWith("/files/0/path", ".env"), HasSubstr("not a file of this run"));
+  EXPECT_THAT(survey.RefusalWith("/results/0/value/files/0/path", ".env"),
+              HasSubstr("not a file of this run"));
 }
 
-TEST(ShardChecks, AnInventoryDecidesNothingAndKeepsToItsArea) {
+TEST(ShardChecks, AnInventoryDecidesNothingAndKeepsToItsFiles) {
   const RemoteShard area(JobKind::kInventory, R"({"area": "a", "files": [{"path": "web/a.tsx"}]})",
-                         R"({"webmcpifyShard": 3, "area": "a", "tools": [
+                         R"({"results": [{"value": {"tools": [
       {"id": "save", "status": "discovered", "source": ["web/a.tsx:3", "ui/button.tsx:1"]},
-      {"id": "pay", "status": "rejected", "gate": "payment", "source": ["web/a.tsx:9"]}]})");
-  EXPECT_THAT(area.RefusalWith("/area", "b"), HasSubstr("\"area\" is not"));
+      {"id": "pay", "status": "rejected", "gate": "payment", "source": ["web/a.tsx:9"]}]}}]})");
+  const auto refusal = [&](const std::string& below_tools, const Json& value) {
+    return area.RefusalWith(("/results/0/value/tools/" + below_tools).c_str(), value);
+  };
   for (const char* status : {"approved", "verified", "rejected"}) {
-    EXPECT_THAT(area.RefusalWith("/tools/0/status", status), HasSubstr("a status or an approval"));
+    EXPECT_THAT(refusal("0/status", status), HasSubstr("a status or an approval"));
   }
-  EXPECT_THAT(area.RefusalWith("/tools/1/approval", {{"note", "mine"}}), HasSubstr("an approval"));
-  EXPECT_THAT(area.RefusalWith("/tools/0/source/0", "web/b.tsx:3"), HasSubstr("no file of this"));
-  EXPECT_THAT(area.RefusalWith("/tools/0/source/1", "../a:1"), HasSubstr("not a file of this run"));
+  EXPECT_THAT(refusal("1/approval", {{"note", "mine"}}), HasSubstr("an approval"));
+  EXPECT_THAT(refusal("0/source/0", "web/b.tsx:3"), HasSubstr("no file of this job"));
+  EXPECT_THAT(refusal("0/source/1", "../a:1"), HasSubstr("not a file of this run"));
+  EXPECT_THAT(area.RefusalWith("/results/1", Json::object()), HasSubstr("one result for each"));
 }
 
 TEST(ShardChecks, APlanWritesOnlyInItsAppAndInTheFilesOfItsTools) {
