@@ -1,6 +1,14 @@
 // Usage: bundle-bridge.js SOURCE_FOLDER OUTPUT_FOLDER
 // Builds the files that `toolsweep bridge` writes, and OUTPUT_FOLDER/files.cc, which embeds them.
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { buildSync } from "esbuild";
@@ -44,7 +52,9 @@ function bundle(name, entry) {
   const packages = inputs
     .filter(([, { bytesInOutput }]) => bytesInOutput > 0)
     .flatMap(([path]) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
-  const licences = [...new Set(packages)].sort().map((folder) => licenceOf(resolve(source, folder)));
+  const licences = [...new Set(packages)]
+    .sort()
+    .map((folder) => licenceOf(resolve(source, folder)));
   if (licences[0]) writeFileSync(outfile.replace(/js$/, "LICENSES.txt"), licences.join("\n\n"));
 }
 
@@ -62,7 +72,10 @@ function namesUnder(folder) {
 
 rmSync(files, { recursive: true, force: true });
 for (const [name, entry] of Object.entries(SCRIPTS)) bundle(name, entry);
-copy(createRequire(import.meta.url).resolve("@contentauth/c2pa-wasm/c2pa.wasm"), ".webmcp/c2pa/c2pa.wasm");
+copy(
+  createRequire(import.meta.url).resolve("@contentauth/c2pa-wasm/c2pa.wasm"),
+  ".webmcp/c2pa/c2pa.wasm",
+);
 copy(join(own, "c2pa/reader.html"), ".webmcp/c2pa/reader.html");
 copy(join(source, "LICENSE"), ".webmcp/LICENSE.txt");
 copy(join(source, "deploy/bridge"), "");
@@ -74,7 +87,8 @@ const data = names.map(
   (name, index) => `toolsweep_bridge_${index}: .incbin ${JSON.stringify(join(files, name))}\n`,
 );
 const rows = names.map(
-  (name, index) => `      {"${name}", {toolsweep_bridge_${index}, ${statSync(join(files, name)).size}}},\n`,
+  (name, index) =>
+    `      {"${name}", {toolsweep_bridge_${index}, ${statSync(join(files, name)).size}}},\n`,
 );
 writeFileSync(
   join(output, "files.cc"),

@@ -2,6 +2,7 @@
 
 #include "shards/tool_kind.h"
 #include "support/hash.h"
+#include "support/url.h"
 
 namespace toolsweep {
 namespace {
@@ -31,6 +32,12 @@ void RecordBridged(Json& tool, Json drive) {
 
 bool HasChangedSinceBridged(const Json& tool) {
   return StringAt(Member(tool, "bridged"), "servedAs") != HashOfBridgedEntry(tool);
+}
+
+std::string BasePathOf(const Json& app) {
+  std::string path = Url::Parse(StringAt(app, "baseUrl")).value_or(Url()).path;
+  if (path.ends_with('/')) path.pop_back();
+  return path;
 }
 
 }  // namespace toolsweep

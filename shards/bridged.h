@@ -19,4 +19,7 @@ void RecordBridged(Json& tool, Json drive);
 /// The entry says something else than when the bridge was written.
 bool HasChangedSinceBridged(const Json& tool);
 
+/// Where on its origin an app lies, going by its `baseUrl`: "" or such as "/shop".
+std::string BasePathOf(const Json& app);
+
 }  // namespace toolsweep

@@ -24,11 +24,13 @@ Json BridgeJson(const WrittenBridge& bridge) {
 }
 
 std::string ListLeftOut(const WrittenBridge& bridge, bool needs_edit, std::string_view heading) {
-  std::string lines;
+  std::map<std::string, std::vector<std::string>> ids_by_reason;
   for (const UnbridgedTool& tool : bridge.left_out) {
-    if (tool.needs_edit == needs_edit)
-      lines += fmt::format("  {}: {}\n", OneLine(tool.id), OneLine(tool.reason));
+    if (tool.needs_edit == needs_edit) ids_by_reason[tool.reason].push_back(tool.id);
   }
+  std::string lines;
+  for (const auto& [reason, ids] : ids_by_reason)
+    lines += fmt::format("  {}\n", WrapText(OneLine(Join(ids, ", ") + ": " + reason), 4));
   return lines.empty() ? "" : fmt::format("{}\n{}", Paint(Tone::kWarning, heading), lines);
 }
 
@@ -37,10 +39,10 @@ std::string DescribeBridgedTools(const WrittenBridge& bridge) {
     return fmt::format("It serves {} with no source edit: {}.\n",
                        Count(bridge.tools.size(), "tool"), OneLine(Join(bridge.tools, ", ")));
   }
-  return bridge.left_out.empty()
-             ? "It serves none of the site's own actions. `toolsweep inventory` finds those, for "
-               "you to approve.\n"
-             : "It serves none of the approved tools.\n";
+  if (!bridge.left_out.empty()) return "It serves none of the approved tools.\n";
+  return bridge.settings.Has(kManifestPack) ? "It serves none of the site's own actions until you "
+                                              "approve some, and run it again.\n"
+                                            : "";
 }
 
 std::string BridgeView(const WrittenBridge& bridge) {
@@ -81,7 +83,7 @@ WrittenBridge WriteBridgeAsAsked(const Arguments& arguments) {
   }
   ConsoleProgress progress(stderr);
   Run run(RunOptionsFrom(arguments), progress);
-  return WriteBridge(request, run, arguments.Text("--app"));
+  return WriteBridge(request, run, arguments.List("--app"));
 }
 
 ExitCode ExecuteBridge(const Arguments& arguments) {
@@ -129,7 +131,10 @@ Subcommand BridgeSubcommand() {
            {.name = "--origin-trial",
             .value = "TOKEN",
             .help = "Send this origin trial token with each page"},
-           {.name = "--app", .value = "ID", .help = "The app whose tools to serve"},
+           {.name = "--app",
+            .value = "ID",
+            .help = "An app whose tools to serve, in a monorepo",
+            .repeatable = true},
            JsonOption()},
       .examples = {{"bridge --out edge --origin http://127.0.0.1:3000",
                     "Bridge the site on that port"},

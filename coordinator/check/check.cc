@@ -8,6 +8,7 @@
 
 #include "coordinator/check/contract_change.h"
 #include "coordinator/check/wiring_drift.h"
+#include "coordinator/phases/bridge/served_tools.h"
 #include "coordinator/phases/inventory.h"
 #include "coordinator/phases/transitions.h"
 #include "coordinator/phases/verify/freshness.h"
@@ -94,6 +95,9 @@ class DriftFinder {
     if (NeedsWithdrawal(then)) {
       Add(DriftKind::kOutdatedCode, now,
           fmt::format("is {}, but still in the code", StatusName(StatusOf(then))));
+    } else if (IsBridgeOutdated(then) || IsBridgeOutdated(now)) {
+      Add(DriftKind::kOutdatedCode, now,
+          "is still served as before, until `toolsweep bridge` runs again");
     } else if (wiring_.TableDiffers(then)) {
       Add(DriftKind::kOutdatedCode, now, "is defined otherwise in its table than in the manifest");
     } else if (IsWired(then) && WayToDrive(then) != WayToDrive(now)) {

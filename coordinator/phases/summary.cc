@@ -6,6 +6,7 @@
 
 #include "coordinator/phases/skipping.h"
 #include "coordinator/phases/transitions.h"
+#include "shards/bridged.h"
 #include "shards/scope.h"
 #include "support/text.h"
 
@@ -54,6 +55,11 @@ std::string NextCommand(const Manifest& manifest) {
     }
     if (!HasCommitPolicy(manifest)) return "toolsweep policy commit-per-batch, or policy no-commit";
   }
+  const auto awaits_verification = [scope = ScopeOf(manifest)](const Json& tool) {
+    return IsBridged(tool) && scope.HoldsTool(tool) && StatusOf(tool) == Status::kApproved;
+  };
+  if (std::ranges::any_of(manifest.tools(), awaits_verification))
+    return "toolsweep verify --bridge URL, or run to put the tools into the source";
   return "toolsweep run" + ScopeOf(manifest).Options();
 }
 

@@ -3,7 +3,11 @@
 namespace toolsweep {
 
 Session::Session(Browser& browser, Host& host, AppSettings app)
-    : browser_(browser), host_(host), app_(std::move(app)), probe_(browser, app_.origins) {}
+    : browser_(browser), host_(host), app_(std::move(app)), probe_(browser, app_.origins) {
+  // This pack of the edge bridge talks to its server by POST, which would count as a tool's write.
+  page().Call("Network.setBlockedURLs",
+              {{"urls", Json::array({"*/.webmcp/packs/mcp-server-client.js"})}});
+}
 
 void Session::Open(const std::string& url) {
   MarkDirty();

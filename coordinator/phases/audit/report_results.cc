@@ -8,6 +8,7 @@
 
 #include "coordinator/phases/skipping.h"
 #include "coordinator/phases/summary.h"
+#include "shards/bridged.h"
 #include "support/text.h"
 
 namespace toolsweep {
@@ -157,10 +158,11 @@ void AddWithheldTools(ReportPage& report, const Manifest& manifest) {
     if (!tones.contains(status)) continue;
     std::string reason = StringAt(Member(tool, "failure"), "detail", StringAt(tool, "notes"));
     if (status == Status::kRejected && !IsGated(tool)) reason.insert(0, "Rejected at the gate. ");
-    rows.push_back({NameCell(tool),
-                    {std::string(StatusName(status)), tones.at(status)},
-                    IsWired(tool) ? "yes, unverified" : "no",
-                    reason});
+    rows.push_back(
+        {NameCell(tool),
+         {std::string(StatusName(status)), tones.at(status)},
+         IsWired(tool) ? "yes, unverified" : (IsBridged(tool) ? "no, but in the bridge" : "no"),
+         reason});
   }
   report.Section("Skipped and rejected tools");
   report.Table({"Tool", "Status", "In the code", "Reason"}, rows);

@@ -23,22 +23,34 @@ bool AwaitsBridge(const Json& tool) {
   return IsAccepted(tool) && !IsWired(tool) && !IsWiredByOthers(tool);
 }
 
-Json& ChooseBridgedApp(Manifest& manifest, const std::string& name) {
-  std::set<std::string> wanted;
+std::vector<const Json*> ChooseBridgedApps(Manifest& manifest,
+                                           const std::vector<std::string>& names) {
+  std::set<std::string> wanted(names.begin(), names.end());
   for (const Json& tool : manifest.tools()) {
-    if (AwaitsBridge(tool)) wanted.insert(AppName(manifest.AppOf(tool)));
+    if (names.empty() && (AwaitsBridge(tool) || tool.contains("bridged")))
+      wanted.insert(AppName(manifest.AppOf(tool)));
   }
-  if (!name.empty()) wanted = {name};
-  if (wanted.size() > 1) {
-    throw InputError("a bridge serves one site, and {} have approved tools. Choose one with --app",
-                     fmt::join(wanted, " and "));
+  if (names.empty() && wanted.size() > 1) {
+    throw InputError(
+        "several apps have approved tools: {}. Name with --app each that this origin serves",
+        Shorten(Join({wanted.begin(), wanted.end()}, ", "), 300));
   }
-  std::vector<std::string> names;
-  for (Json* app : manifest.Apps()) {
-    if (wanted.empty() || wanted.contains(AppName(*app))) return *app;
-    names.push_back(AppName(*app));
+  if (wanted.empty()) return {manifest.Apps().front()};
+
+  std::vector<const Json*> apps;
+  std::vector<std::string> known;
+  std::set<std::string> paths;
+  for (const Json* app : manifest.Apps()) {
+    known.push_back(AppName(*app));
+    if (wanted.erase(known.back()) == 0) continue;
+    apps.push_back(app);
+    if (paths.insert(BasePathOf(*app)).second) continue;
+    throw InputError("{} would lie where another app does. Give each a `baseUrl` with its own path",
+                     known.back());
   }
-  throw InputError("no app is named {}. The manifest has {}", OneLine(name), Join(names, ", "));
+  if (wanted.empty()) return apps;
+  throw InputError("no app is named {}. The manifest has {}", OneLine(*wanted.begin()),
+                   Shorten(Join(known, ", "), 300));
 }
 
 /// Empty if `out` lies outside the repository.
@@ -111,35 +123,11 @@ void RecordDrives(Manifest& manifest, const Json& app, const std::map<const Json
   }
 }
 
-/// So that the audit knows them.
-void RecordOutput(Run& run, const WrittenBridge& bridge) {
-  for (const std::string& path : OutputInRepository(run, bridge.settings.out, bridge.output.files))
-    AppendOnce(run.manifest().pipeline()["setup"]["bridgeWritten"], path);
-}
-
-void DropManifestPack(BridgeSettings& settings) {
-  std::erase(settings.packs, kManifestPack);
-  if (!settings.packs.empty()) return;
-  throw InputError(
-      "the manifest pack would have no tools. Run `toolsweep inventory`, and approve some");
-}
-
-}  // namespace
-
-WrittenBridge WriteBridge(const BridgeRequest& request) {
-  WrittenBridge bridge{CheckBridgeRequest(request, "")};
-  DropManifestPack(bridge.settings);
-  bridge.output = WriteBridgeFiles(bridge.settings, Json::array());
-  return bridge;
-}
-
-WrittenBridge WriteBridge(const BridgeRequest& request, Run& run, const std::string& app_name) {
-  Manifest& manifest = run.manifest();
-  const Json& app = ChooseBridgedApp(manifest, app_name);
-  WrittenBridge bridge{CheckBridgeRequest(request, StringAt(app, "baseUrl"))};
-  const std::vector<Json*> tools =
-      bridge.settings.Has(kManifestPack) ? AdmitTools(manifest, app, bridge) : std::vector<Json*>();
-
+/// Decides which of the app's tools the bridge serves, and adds theirs to `definitions`.
+void ServeTools(Run& run, const Json& app, WrittenBridge& bridge, Json& definitions) {
+  const std::vector<Json*> tools = bridge.settings.Has(kManifestPack)
+                                       ? AdmitTools(run.manifest(), app, bridge)
+                                       : std::vector<Json*>();
   const Json plans = PlanDrives(run, app, tools, bridge.settings.out);
   std::map<const Json*, Json> drives;
   for (std::size_t at = 0; at < tools.size(); ++at) {
@@ -151,14 +139,39 @@ WrittenBridge WriteBridge(const BridgeRequest& request, Run& run, const std::str
           {IdOf(*tools[at]), StringAt(plan, "refusal"), IsTrue(plan, "needsEdit")});
     }
   }
-  RecordDrives(manifest, app, drives);
-
-  Json definitions = Json::array();
+  RecordDrives(run.manifest(), app, drives);
   for (const Json* tool : tools) {
     if (!IsBridged(*tool)) continue;
     definitions.push_back(DefinitionOf(AsServed(*tool)));
     bridge.tools.push_back(IdOf(*tool));
   }
+}
+
+/// So that the audit knows them.
+void RecordOutput(Run& run, const WrittenBridge& bridge) {
+  for (const std::string& path : OutputInRepository(run, bridge.settings.out, bridge.output.files))
+    AppendOnce(run.manifest().pipeline()["setup"]["bridgeWritten"], path);
+}
+
+}  // namespace
+
+WrittenBridge WriteBridge(const BridgeRequest& request) {
+  WrittenBridge bridge{CheckBridgeRequest(request, "")};
+  std::erase(bridge.settings.packs, kManifestPack);
+  if (bridge.settings.packs.empty())
+    throw InputError(
+        "the manifest pack would have no tools. Run `toolsweep inventory`, and approve some");
+  bridge.output = WriteBridgeFiles(bridge.settings, Json::array());
+  return bridge;
+}
+
+WrittenBridge WriteBridge(const BridgeRequest& request, Run& run,
+                          const std::vector<std::string>& app_names) {
+  Manifest& manifest = run.manifest();
+  const std::vector<const Json*> apps = ChooseBridgedApps(manifest, app_names);
+  WrittenBridge bridge{CheckBridgeRequest(request, StringAt(*apps.front(), "baseUrl"))};
+  Json definitions = Json::array();
+  for (const Json* app : apps) ServeTools(run, *app, bridge, definitions);
   // The pack stays when it is empty: the tag then need not change with each decision, and a page
   // that a browser has cached gets the tools that are approved later.
   bridge.output = WriteBridgeFiles(bridge.settings, definitions);

@@ -26,8 +26,9 @@ struct WrittenBridge {
 /// For a site with no manifest, and so with no tools of its own.
 WrittenBridge WriteBridge(const BridgeRequest& request);
 
-/// With the approved tools of one app that need no marker, which it records in the manifest.
-/// `app_name` may be empty if only one app has approved tools.
-WrittenBridge WriteBridge(const BridgeRequest& request, Run& run, const std::string& app_name);
+/// With the approved tools of these apps that need no marker, which it records in the manifest.
+/// `app_names` may be empty if only one app has approved tools.
+WrittenBridge WriteBridge(const BridgeRequest& request, Run& run,
+                          const std::vector<std::string>& app_names);
 
 }  // namespace toolsweep

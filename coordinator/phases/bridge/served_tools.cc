@@ -31,8 +31,6 @@ void SetBridgeUrl(Manifest& manifest, const std::string& text) {
   if (bridged.empty())
     throw InputError(
         "the bridge serves no tool. Approve some, and run `toolsweep bridge --out DIR`");
-  if (bridged.size() > 1)
-    throw InputError("several apps have a bridge. Narrow the run to one with --area or --path");
   for (Json* app : manifest.Apps()) {
     if (bridged.contains(app)) (*app)["bridgeUrl"] = url->Origin();
   }
@@ -64,10 +62,14 @@ std::optional<std::string> WhyNotServable(const Json& tool) {
   return StringAt(Member(tool, "failure"), "detail", "it is not approved");
 }
 
+bool IsBridgeOutdated(const Json& tool) {
+  return tool.contains("bridged") && !IsServedAsItShouldBe(tool);
+}
+
 void ReportStaleBridge(Manifest& manifest) {
   std::vector<std::string> ids;
   for (const Json& tool : manifest.tools()) {
-    if (tool.contains("bridged") && !IsServedAsItShouldBe(tool)) ids.push_back(IdOf(tool));
+    if (IsBridgeOutdated(tool)) ids.push_back(IdOf(tool));
   }
   std::vector<std::string> blockers;
   if (!ids.empty()) {
@@ -88,8 +90,13 @@ void TakeUpBridgedTools(Manifest& manifest, const std::string& url) {
     manifest.set_phase(Phase::kVerify);
 }
 
-std::string AddressWithBridge(const Manifest& manifest, const Json& app,
-                              const std::string& base_url) {
+std::string AddressAtBridge(const Json& app, const std::string& base_url) {
+  const std::optional<Url> bridge = Url::Parse(StringAt(app, "bridgeUrl"));
+  return bridge ? bridge->Origin() + BasePathOf(app) : base_url;
+}
+
+std::string AddressToVerify(const Manifest& manifest, const Json& app,
+                            const std::string& base_url) {
   std::vector<const Json*> tools;
   for (const Json& tool : manifest.tools()) {
     if (IsBridged(tool) && !WhyNotServable(tool) && StatusOf(tool) != Status::kApproved &&
@@ -98,8 +105,8 @@ std::string AddressWithBridge(const Manifest& manifest, const Json& app,
     }
   }
   if (tools.empty()) return base_url;
-  const Url base = Url::Parse(base_url).value_or(Url());
-  const std::string origin = Url::Parse(StringAt(app, "bridgeUrl")).value_or(base).Origin();
+  std::string address = AddressAtBridge(app, base_url);
+  const std::string origin = Url::Parse(address).value_or(Url()).Origin();
   const std::optional<std::string> pack = FetchManifestPack(origin);
   for (const Json* tool : tools) {
     if (HasChangedSinceBridged(*tool))
@@ -111,7 +118,7 @@ std::string AddressWithBridge(const Manifest& manifest, const Json& app,
         "their address with `toolsweep verify --bridge URL`",
         origin, IdOf(*tool));
   }
-  return origin + (base.path == "/" ? "" : base.path);
+  return address;
 }
 
 }  // namespace toolsweep

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "coordinator/phases/bridge/served_tools.h"
 #include "coordinator/phases/crawl/recipes.h"
 #include "coordinator/phases/gate.h"
 #include "coordinator/phases/skipping.h"
 #include "coordinator/phases/verify/running_apps.h"
 #include "coordinator/phases/verify/visits.h"
+#include "shards/bridged.h"
 #include "shards/roles.h"
 #include "shards/tool_kind.h"
 
@@ -23,7 +25,8 @@ void CopyPresent(const Json& from, std::initializer_list<const char*> keys, Json
 bool IsCheckedBySpec(const Json& tool) {
   const Status status = StatusOf(tool);
   return status == Status::kIntegrated || status == Status::kVerified ||
-         status == Status::kFailed || (status == Status::kSkipped && IsWired(tool));
+         status == Status::kFailed ||
+         (status == Status::kSkipped && (IsWired(tool) || IsBridged(tool)));
 }
 
 /// A role that was merely tried must have the tool once it has been seen to.
@@ -67,7 +70,7 @@ Json ToolOfSpec(const Json& tool, const Json& app, const std::vector<const Json*
   Json entry = {
       {"id", IdOf(tool)},
       {"description", StringAt(tool, "description")},
-      {"kind", IsDeclarative(tool) ? "declarative" : "imperative"},
+      {"kind", IsDeclarative(AsServed(tool)) ? "declarative" : "imperative"},
       {"mutating", mutation == Mutation::kNone ? Json(false) : Json(MutationName(mutation))},
       {"routes", routes},
       {"visits", VisitsOfSpec(tool, app)}};
@@ -99,6 +102,12 @@ Json AppOfSpec(const Manifest& manifest, const Json& app, const std::vector<cons
       app,
       {"baseUrl", "backendOrigins", "startCommand", "resetCommand", "routeParams", "readRequests"},
       entry);
+  if (app.contains("bridgeUrl") &&
+      std::ranges::any_of(tools, [](const Json* tool) { return IsBridged(*tool); })) {
+    // The command would start the origin, and not the edge before it.
+    entry["baseUrl"] = AddressAtBridge(app, StringAt(app, "baseUrl"));
+    entry.erase("startCommand");
+  }
   entry["disposableData"] = HasDisposableData(manifest, app);
   entry["logins"] = Json::object();
   for (const std::string& role : RolesWithLogin(app))

@@ -47,7 +47,7 @@ RunningApp::RunningApp(Run& run, const Json& app)
     : run_(run),
       app_(app),
       server_(run.root(), app, LogOf(run, app)),
-      settings_(WithBaseUrl(app, AddressWithBridge(run.manifest(), app, server_.base_url()))),
+      settings_(WithBaseUrl(app, AddressToVerify(run.manifest(), app, server_.base_url()))),
       logins_(run.root(), settings_),
       client_tools_(ClientToolsOf(run.manifest(), app)) {}
 

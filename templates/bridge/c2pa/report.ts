@@ -70,7 +70,8 @@ export function reportOfStore(store: ManifestStore, hasTrustList: boolean): Repo
   };
   if (!isValid) {
     const codes = new Set(store.validation_status?.map(({ code }) => code.slice(0, MAX_TEXT)));
-    summary.reason = "The credentials fail validation, so nothing that they claim can be relied on.";
+    summary.reason =
+      "The credentials fail validation, so nothing that they claim can be relied on.";
     summary.problems = Array.from(codes).slice(0, MAX_ITEMS);
   } else if (!trusted) {
     summary.reason = hasTrustList

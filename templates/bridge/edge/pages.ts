@@ -4,8 +4,10 @@
 export function asksForPage({ headers, method, url }: Request): boolean {
   const header = (name: string) => headers.get(name) ?? "";
   if (header("upgrade")) return false;
-  if (header("sec-fetch-mode") === "navigate" || header("sec-purpose").startsWith("prefetch")) return true;
-  if (header("sec-fetch-dest")) return ["document", "iframe", "frame"].includes(header("sec-fetch-dest"));
+  if (header("sec-fetch-mode") === "navigate" || header("sec-purpose").startsWith("prefetch"))
+    return true;
+  if (header("sec-fetch-dest"))
+    return ["document", "iframe", "frame"].includes(header("sec-fetch-dest"));
   if (/text\/html/i.test(header("accept"))) return !header("x-requested-with");
   return (
     ["GET", "HEAD"].includes(method) &&
@@ -30,7 +32,9 @@ export function isPage({ status, headers }: Response): boolean {
 /** The nonce that a policy wants of a script element. */
 export function nonceIn(policy: string): string | undefined {
   for (const directive of ["script-src-elem", "script-src", "default-src"]) {
-    const nonce = RegExp(`(?:^|[;,])\\s*${directive}\\s[^;,]*?'nonce-([\\w+/=-]+)'`, "i").exec(policy);
+    const nonce = RegExp(`(?:^|[;,])\\s*${directive}\\s[^;,]*?'nonce-([\\w+/=-]+)'`, "i").exec(
+      policy,
+    );
     if (nonce) return nonce[1];
   }
   return undefined;

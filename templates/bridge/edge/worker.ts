@@ -8,7 +8,9 @@ declare const SETTINGS: { tagStart: string; originTrial: string };
 /** The part of the Workers API that is used here. */
 declare class HTMLRewriter {
   on(selector: string, handlers: { element(element: Pick<Element, "getAttribute">): void }): this;
-  onDocument(handlers: { end(end: { append(text: string, as: { html: true }): void }): void }): this;
+  onDocument(handlers: {
+    end(end: { append(text: string, as: { html: true }): void }): void;
+  }): this;
   transform(response: Response): Response;
 }
 

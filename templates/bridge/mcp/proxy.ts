@@ -36,9 +36,12 @@ export function errorResult(text: string): CallToolResult {
 
 export function describeFailure(tool: Tool, error: unknown): CallToolResult {
   const status = httpStatusOf(error);
-  if (status === 401) return errorResult("The visitor is not signed in. Ask them to sign in first.");
+  if (status === 401)
+    return errorResult("The visitor is not signed in. Ask them to sign in first.");
   // The body of an HTTP error is often a whole page.
-  const cause = status ? `the server answered ${status}` : messageOf(error).slice(0, MAX_ERROR_TEXT);
+  const cause = status
+    ? `the server answered ${status}`
+    : messageOf(error).slice(0, MAX_ERROR_TEXT);
   const mayHaveRun = !isReadOnly(tool) && !(status && status < 500);
   return errorResult(
     `The call failed: ${cause}${mayHaveRun ? ". Check whether it took effect before retrying." : ""}`,

@@ -94,7 +94,9 @@ export class ServerTools {
         {
           ...describeProxy(tool),
           execute: (input, options) =>
-            this.#call(key, tool, input, options?.signal).catch((error) => describeFailure(tool, error)),
+            this.#call(key, tool, input, options?.signal).catch((error) =>
+              describeFailure(tool, error),
+            ),
         },
         { signal: registration.signal },
       );

@@ -86,7 +86,12 @@ export class Session {
       return await this.#client.callTool(
         { name, arguments: input },
         // A server reports progress only to a caller that listens for it.
-        { ...(signal && { signal }), timeout: SILENCE_MS, resetTimeoutOnProgress: true, onprogress() {} },
+        {
+          ...(signal && { signal }),
+          timeout: SILENCE_MS,
+          resetTimeoutOnProgress: true,
+          onprogress() {},
+        },
       );
     } finally {
       this.#openCalls--;
@@ -136,7 +141,9 @@ export class Session {
 
   async #untilDemandIs(wanted: boolean): Promise<void> {
     while (this.#wantsEvents !== wanted) {
-      await new Promise((resolve) => this.#demand.addEventListener("change", resolve, { once: true }));
+      await new Promise((resolve) =>
+        this.#demand.addEventListener("change", resolve, { once: true }),
+      );
     }
   }
 }

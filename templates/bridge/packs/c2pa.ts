@@ -33,7 +33,11 @@ function imagesOfPage(): PageImage[] {
 async function download(address: string): Promise<Blob | string> {
   const signal = AbortSignal.timeout(DOWNLOAD_MS);
   // The copy in the cache is the one that the visitor sees.
-  const response = await fetch(address, { cache: "force-cache", headers: { accept: "image/*" }, signal });
+  const response = await fetch(address, {
+    cache: "force-cache",
+    headers: { accept: "image/*" },
+    signal,
+  });
   if (!response.ok) return `The server answered ${response.status}.`;
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   const body = response.body?.getReader();
@@ -91,7 +95,9 @@ const inspect: BridgeTool = {
     "what they claim about how the image was made and edited, such as by generative AI.",
   inputSchema: {
     type: "object",
-    properties: { url: { type: "string", description: "The image's url, as the page or a scan gives it" } },
+    properties: {
+      url: { type: "string", description: "The image's url, as the page or a scan gives it" },
+    },
     required: ["url"],
     additionalProperties: false,
   },

@@ -38,12 +38,32 @@ function makeSigner(authority) {
   const certify = (name, ...more) =>
     execFileSync(
       "openssl",
-      ["req", "-x509", "-config", "/dev/null", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes"]
-        .concat("-subj", `/O=Test/CN=${name}`, "-keyout", `${name}.key`, "-out", `${name}.pem`, ...more),
+      [
+        "req",
+        "-x509",
+        "-config",
+        "/dev/null",
+        "-newkey",
+        "ec",
+        "-pkeyopt",
+        "ec_paramgen_curve:P-256",
+        "-nodes",
+      ].concat(
+        "-subj",
+        `/O=Test/CN=${name}`,
+        "-keyout",
+        `${name}.key`,
+        "-out",
+        `${name}.pem`,
+        ...more,
+      ),
       { stdio: "pipe" },
     );
   const extensions = (...lines) => lines.flatMap((line) => ["-addext", line]);
-  certify(authority, extensions("basicConstraints=critical,CA:TRUE", "keyUsage=critical,keyCertSign"));
+  certify(
+    authority,
+    extensions("basicConstraints=critical,CA:TRUE", "keyUsage=critical,keyCertSign"),
+  );
   certify(
     `${authority} camera`,
     ["-CA", `${authority}.pem`, "-CAkey", `${authority}.key`],
@@ -52,7 +72,11 @@ function makeSigner(authority) {
   );
   const certificate = new X509Certificate(readFileSync(`${authority} camera.pem`)).raw;
   const key = readFileSync(`${authority} camera.key`);
-  return { alg: "es256", reserveSize: SIGNATURE_BYTES, sign: async (claim) => coseSign1(claim, certificate, key) };
+  return {
+    alg: "es256",
+    reserveSize: SIGNATURE_BYTES,
+    sign: async (claim) => coseSign1(claim, certificate, key),
+  };
 }
 
 /** RFC 9052, with the claim detached, and padded to the size that was reserved. */
@@ -66,7 +90,8 @@ function coseSign1(claim, certificate, key) {
   const header = bytes(join("a201261821", bytes(certificate))); // {alg: ES256, x5chain}
   const signed = join("846a", Buffer.from("Signature1"), header, "40", bytes(Buffer.from(claim)));
   const signature = sign("sha256", signed, { key, dsaEncoding: "ieee-p1363" });
-  const withPadding = (size) => join("d284", header, "a163706164", bytes(Buffer.alloc(size)), "f6", bytes(signature));
+  const withPadding = (size) =>
+    join("d284", header, "a163706164", bytes(Buffer.alloc(size)), "f6", bytes(signature));
   return withPadding(256 + SIGNATURE_BYTES - withPadding(256).length);
 }
 
@@ -89,7 +114,9 @@ async function signImage(signer, remoteUrl) {
 }
 
 const [folder, origin] = process.argv.slice(2);
-initSync({ module: readFileSync(createRequire(import.meta.url).resolve("@contentauth/c2pa-wasm/c2pa.wasm")) });
+initSync({
+  module: readFileSync(createRequire(import.meta.url).resolve("@contentauth/c2pa-wasm/c2pa.wasm")),
+});
 process.chdir(folder);
 const signer = makeSigner("known");
 const known = await signImage(signer);

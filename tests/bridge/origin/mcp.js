@@ -42,7 +42,10 @@ async function callTool({ params: { name, arguments: input } }, { mcpReq, http }
 }
 
 function makeServer() {
-  const server = new Server({ name: "shop", version: "1" }, { capabilities: { tools: { listChanged: true } } });
+  const server = new Server(
+    { name: "shop", version: "1" },
+    { capabilities: { tools: { listChanged: true } } },
+  );
   server.setRequestHandler("tools/call", callTool);
   server.setRequestHandler("tools/list", ({ params }) => {
     const end = Number(params?.cursor ?? 0) + TOOLS_PER_PAGE;
@@ -58,7 +61,9 @@ async function serveSession(request, response, enableJsonResponse) {
   const id = request.headers["mcp-session-id"];
   if (id) {
     if (!sessions.has(id)) return response.writeHead(404).end();
-    log.push(`${request.method} ${request.headers["mcp-protocol-version"] ? "with" : "without"} version`);
+    log.push(
+      `${request.method} ${request.headers["mcp-protocol-version"] ? "with" : "without"} version`,
+    );
     if (request.method === "GET") response.on("close", () => log.push("stream closed"));
     return sessions.get(id).transport.handleRequest(request, response);
   }
@@ -77,7 +82,9 @@ async function steer(request, response, action) {
   if (action === "sign-out") response.setHeader("set-cookie", "user=; Path=/; Max-Age=0");
   if (action === "forget-sessions") sessions.clear();
   if (action === "set-tools") {
-    tools = Object.entries(await json(request)).map(([name, annotations]) => tool(name, annotations));
+    tools = Object.entries(await json(request)).map(([name, annotations]) =>
+      tool(name, annotations),
+    );
     for (const { server } of sessions.values()) await server.sendToolListChanged();
   }
   response.end(log.join("\n"));

@@ -21,8 +21,13 @@ const held = new EventEmitter();
 
 async function serveFile(request, response, file) {
   const options = existsSync(`${file}.options`) ? JSON.parse(readFileSync(`${file}.options`)) : {};
-  const headers = { "content-type": TYPES[extname(file)] ?? "text/plain", etag: ETAG, ...options.headers };
-  if (request.headers["if-none-match"]?.includes(ETAG)) return response.writeHead(304, headers).end();
+  const headers = {
+    "content-type": TYPES[extname(file)] ?? "text/plain",
+    etag: ETAG,
+    ...options.headers,
+  };
+  if (request.headers["if-none-match"]?.includes(ETAG))
+    return response.writeHead(304, headers).end();
 
   let body = readFileSync(file);
   const [, from, to] = /^bytes=(\d+)-(\d+)$/.exec(request.headers.range) ?? [];

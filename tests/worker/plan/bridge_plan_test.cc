@@ -23,7 +23,7 @@ std::string BridgedControl(const FileMap& files, const std::string& path,
   const TempRepo repo(files);
   const FileIndex index = repo.Index();
   Project project(index);
-  const Json app = {{"root", "."}, {"stack", stack}};
+  const Json app = {{"root", path.starts_with("web/") ? "web" : "."}, {"stack", stack}};
   const Json routes = Json::array({{{"path", "/" + path}}});
   Json tool = DiscoverIn(project, app, {{"path", path}, {"routes", routes}}).at(0).tool;
   Json analysed = {{"drive", Fingerprint(tool, "drive")}};
@@ -55,7 +55,7 @@ std::string ControlOnPage(const std::string& body, const std::string& selector, 
 TEST(BridgePlan, APagesControlIsFoundByWhatItAloneHas) {
   EXPECT_EQ(
       ControlOnPage(R"(<label for="dark">Look</label><button id="dark">Dark</button>)", "#dark"),
-      R"(button[id="dark"])");
+      R"(button[id="dark"] here)");
   EXPECT_EQ(
       ControlOnPage(R"(<button class="btn dark">Dark</button><button class="btn">Wipe</button>)",
                     ".dark"),
@@ -111,7 +111,7 @@ TEST(BridgePlan, WhateverAScriptMayCreateCountsAsAnotherElement) {
            "const li = document.createElement('li'); li.id = row.slug; row.id = next",
            "if (document.getElementById('go').id === 'go') say('Ready to go')",
        }) {
-    EXPECT_EQ(ControlOnPage(body, "#go", {}, code), R"(button[id="go"])") << code;
+    EXPECT_EQ(ControlOnPage(body, "#go", {}, code), R"(button[id="go"] here)") << code;
   }
   EXPECT_THAT(ControlOnPage(R"(<button class="go">Dark</button><button>Other</button>)", ".go", {},
                             "other.classList.add('go')"),
@@ -156,6 +156,25 @@ TEST(BridgePlan, AComponentNeedsANameThatReachesItsControl) {
         "<button id={row.on ? 'dark' : 'light'} />"}) {
     EXPECT_THAT(control_of("button id='dark'", other), HasSubstr("may also be given")) << other;
   }
+}
+
+TEST(BridgePlan, ThePackagesThatAnAppUsesCountAndSoDoOtherAppsConstants) {
+  const auto control_beside = [](const std::string& dependencies, const std::string& other) {
+    return BridgedControl(
+        {{"package.json", R"({"workspaces": ["*"]})"},
+         {"web/package.json", fmt::format(R"({{"dependencies": {{{}}}}})", dependencies)},
+         {"web/app.jsx",
+          fmt::format(
+              "export const App = () => <button id='dark' onClick={{() => {}}}>Dark</button>",
+              kSavesTheme)},
+         {"other/package.json", R"({"name": "other"})"},
+         {"other/row.jsx", "export const Row = ({ row }) => " + other}},
+        "web/app.jsx", "react-vite");
+  };
+  EXPECT_EQ(control_beside("", "<button id={row.id} />"), R"(button[id="dark"])");
+  EXPECT_THAT(control_beside(R"("other": "*")", "<button id={row.id} />"),
+              HasSubstr("by other/row.jsx:1"));
+  EXPECT_THAT(control_beside("", "<button id='dark' />"), HasSubstr("by other/row.jsx"));
 }
 
 TEST(BridgePlan, APagesPatternMatchesItsAddressesAndNoOthers) {

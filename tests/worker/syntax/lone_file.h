@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <string>
 #include <utility>
 
@@ -11,7 +12,8 @@ namespace toolsweep {
 inline SourceFile LoneFile(std::string path, std::string text) {
   static const FileIndex kNoFiles("/", {});
   static Project project(kNoFiles);
-  return {project, std::move(path), std::move(text)};
+  static std::deque<std::string> texts;
+  return {project, std::move(path), texts.emplace_back(std::move(text)), ""};
 }
 
 }  // namespace toolsweep

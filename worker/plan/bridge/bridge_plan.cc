@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "shards/bridged.h"
 #include "shards/manifest.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -36,8 +37,11 @@ Node ElementOfSite(Project& project, const MarkerSite& site) {
 class DriveRewriter {
  public:
   DriveRewriter(Project& project, Landmarks& landmarks, std::vector<MarkerSite> sites,
-                bool has_route)
-      : project_(project), landmarks_(landmarks), sites_(std::move(sites)), has_route_(has_route) {}
+                bool is_kept_to_page)
+      : project_(project),
+        landmarks_(landmarks),
+        sites_(std::move(sites)),
+        is_kept_to_page_(is_kept_to_page) {}
 
   void Rewrite(Json& drive) {
     for (const char* key : {"control", "read", "submit"}) {
@@ -51,8 +55,6 @@ class DriveRewriter {
       if (field.contains("selector")) RewriteSelector(field["selector"]);
     }
   }
-
-  bool needs_page() const { return needs_page_; }
 
  private:
   void RewriteSelector(Json& selector) {
@@ -90,9 +92,7 @@ class DriveRewriter {
 
   std::string SelectorOf(Node element, const std::vector<Node>& twins) {
     try {
-      Landmark landmark = landmarks_.Of(element, twins, has_route_);
-      needs_page_ = needs_page_ || landmark.needs_page;
-      return std::move(landmark.selector);
+      return landmarks_.Of(element, twins, is_kept_to_page_);
     } catch (const Error& obstacle) {
       throw NeedsMarker("{}", obstacle.what());
     }
@@ -101,8 +101,7 @@ class DriveRewriter {
   Project& project_;
   Landmarks& landmarks_;
   std::vector<MarkerSite> sites_;
-  bool has_route_;
-  bool needs_page_ = false;
+  bool is_kept_to_page_;
 };
 
 class BridgePlanner {
@@ -120,19 +119,25 @@ class BridgePlanner {
     if (!IsAnalysed(tool)) return Member(tool, "drive");
     const std::vector<std::string> routes = RoutesOf(tool);
     const std::vector<MarkerSite>& sites = rediscovery_.Find(app_, tool).markers;
-    DriveRewriter rewriter(project_, landmarks_, sites, !routes.empty());
+    // The origin may also serve pages that are not in the source, such as a framework's admin.
+    const bool is_kept_to_page = CheckClassesOfMadeControl(tool, !routes.empty()) ||
+                                 (!routes.empty() && project_.Load(OwnFile(tool)).is_html());
     Json drive = Member(tool, "drive");
-    const bool is_made_by_script = CheckClassesOfMadeControl(tool, !routes.empty());
-    rewriter.Rewrite(drive);
-    if (rewriter.needs_page() || is_made_by_script) {
-      const std::string earlier = StringAt(drive, "page");
-      drive["page"] = (earlier.empty() ? "" : fmt::format("^(?=.*(?:{}))", earlier)) +
-                      PatternOfRoutes(app_, routes);
+    DriveRewriter(project_, landmarks_, sites, is_kept_to_page).Rewrite(drive);
+    if (is_kept_to_page) {
+      KeepTo(PatternOfRoutes(app_, routes), drive);
+    } else if (!BasePathOf(app_).empty()) {
+      KeepTo(PatternOfRoutes(app_, {"/", "/*"}), drive);
     }
     return drive;
   }
 
  private:
+  static void KeepTo(const std::string& pattern, Json& drive) {
+    const std::string earlier = StringAt(drive, "page");
+    drive["page"] = earlier.empty() ? pattern : fmt::format("^(?=.*(?:{})){}", earlier, pattern);
+  }
+
   std::vector<std::string> RoutesOf(const Json& tool) const {
     if (!StringAt(tool, "route").starts_with('/')) return {};
     std::vector<std::string> routes = {StringAt(tool, "route")};

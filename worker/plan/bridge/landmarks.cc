@@ -50,6 +50,8 @@ std::vector<Landmarks::Candidate> Landmarks::CandidatesOf(Node element) {
 std::vector<TraitWriter> Landmarks::RivalsOf(Node element, const Candidate& candidate,
                                              bool on_its_page) {
   std::vector<TraitWriter> rivals = index_.WritersOf(candidate.tag, candidate.trait);
+  if (!on_its_page)
+    std::ranges::move(index_.WritersInOtherApps(candidate.trait), std::back_inserter(rivals));
   std::erase_if(rivals, [&](const TraitWriter& writer) {
     return writer.element == element || std::ranges::count(twins_, writer.element) > 0 ||
            (on_its_page && pages_.IsElsewhere(writer.path, element.file().path()));
@@ -57,30 +59,29 @@ std::vector<TraitWriter> Landmarks::RivalsOf(Node element, const Candidate& cand
   return rivals;
 }
 
-std::optional<Landmark> Landmarks::Alone(Node element, bool on_its_page) {
-  const bool is_static = pages_.IsPage(element.file().path());
+std::optional<std::string> Landmarks::Alone(Node element, bool on_its_page) {
+  const bool is_on_static_page = on_its_page && pages_.IsPage(element.file().path());
+  if (is_on_static_page && element.text() == "body") return "body";
   for (const Candidate& candidate : CandidatesOf(element)) {
-    // The origin may also serve pages that are not in the source, such as a framework's admin.
-    const bool may_serve =
+    // The less a trait tells, the more must be known about the rest of the page.
+    const bool is_enough =
         candidate.trait.attribute.empty()
-            ? on_its_page && is_static
+            ? is_on_static_page
             : on_its_page || IsUniqueName(candidate.trait) || !element.file().is_html();
-    const bool is_the_body = on_its_page && is_static && candidate.tag == "body";
-    if (is_the_body) return Landmark{"body", true};
-    if (may_serve && RivalsOf(element, candidate, on_its_page).empty())
-      return Landmark{SelectorOfTrait(candidate.tag, candidate.trait), on_its_page};
+    if (is_enough && RivalsOf(element, candidate, on_its_page).empty())
+      return SelectorOfTrait(candidate.tag, candidate.trait);
   }
   return std::nullopt;
 }
 
-std::optional<Landmark> Landmarks::InsideAnother(Node element) {
+std::optional<std::string> Landmarks::InsideAnother(Node element) {
   constexpr int kMaxAncestors = 6;
   Node outer = element.Enclosing(Syntax::kElement);
   for (int level = 0; level < kMaxAncestors && outer; outer = outer.Enclosing(Syntax::kElement)) {
     if (outer.text().empty()) continue;
     ++level;
     if (!IsWrittenOutInFull(outer)) break;
-    const std::optional<Landmark> around = Alone(outer, /*on_its_page=*/true);
+    const std::optional<std::string> around = Alone(outer, /*on_its_page=*/true);
     if (!around) continue;
     // A script may put its markup anywhere, and so may whoever loads a piece of a page.
     const auto may_be_inside = [&](const TraitWriter& rival) {
@@ -89,27 +90,21 @@ std::optional<Landmark> Landmarks::InsideAnother(Node element) {
     };
     for (const Candidate& candidate : CandidatesOf(element)) {
       if (std::ranges::any_of(RivalsOf(element, candidate, true), may_be_inside)) continue;
-      return Landmark{fmt::format(":is({} {})", around->selector,
-                                  SelectorOfTrait(candidate.tag, candidate.trait)),
-                      true};
+      return fmt::format(":is({} {})", *around, SelectorOfTrait(candidate.tag, candidate.trait));
     }
   }
   return std::nullopt;
 }
 
-Landmark Landmarks::Of(Node element, const std::vector<Node>& twins, bool has_route) {
+std::string Landmarks::Of(Node element, const std::vector<Node>& twins, bool on_its_page) {
   twins_ = twins;
-  const bool can_keep_to_page = has_route && element.file().is_html();
-  // A server's templates are kept to their routes whenever those are known.
-  const bool may_go_anywhere = !can_keep_to_page || pages_.IsPage(element.file().path());
-  std::optional<Landmark> found = may_go_anywhere ? Alone(element, false) : std::nullopt;
-  if (!found && can_keep_to_page) found = Alone(element, true);
-  if (!found && can_keep_to_page) found = InsideAnother(element);
+  std::optional<std::string> found = Alone(element, on_its_page);
+  if (!found && on_its_page && element.file().is_html()) found = InsideAnother(element);
   if (found) return *found;
 
   const std::string what = fmt::format("<{}> at {}", element.text(), element.Place());
   for (const Candidate& candidate : CandidatesOf(element)) {
-    const std::vector<TraitWriter> rivals = RivalsOf(element, candidate, can_keep_to_page);
+    const std::vector<TraitWriter> rivals = RivalsOf(element, candidate, on_its_page);
     if (rivals.empty() || candidate.trait.attribute.empty()) continue;
     const TraitWriter& rival = rivals.front();
     throw Error("the {} of {} may also be given to an element by {}", candidate.trait.attribute,

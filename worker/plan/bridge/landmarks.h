@@ -12,20 +12,14 @@
 
 namespace toolsweep {
 
-struct Landmark {
-  std::string selector;
-  /// It holds only on the tool's own page, so the tool must be offered nowhere else.
-  bool needs_page = false;
-};
-
 class Landmarks {
  public:
   Landmarks(Context& context, TraitIndex& index, const StaticPages& pages)
       : context_(context), index_(index), pages_(pages) {}
 
-  /// For one of `twins`, the elements that bear the same marker. `has_route`: the tool's page is
-  /// known. Throws an Error that says what stands in the way.
-  Landmark Of(Node element, const std::vector<Node>& twins, bool has_route);
+  /// For one of `twins`, the elements that bear the same marker. `on_its_page`: the tool is offered
+  /// nowhere else. Throws an Error that says what stands in the way.
+  std::string Of(Node element, const std::vector<Node>& twins, bool on_its_page);
 
  private:
   struct Candidate {
@@ -35,8 +29,8 @@ class Landmarks {
 
   std::vector<Candidate> CandidatesOf(Node element);
   std::vector<TraitWriter> RivalsOf(Node element, const Candidate& candidate, bool on_its_page);
-  std::optional<Landmark> Alone(Node element, bool on_its_page);
-  std::optional<Landmark> InsideAnother(Node element);
+  std::optional<std::string> Alone(Node element, bool on_its_page);
+  std::optional<std::string> InsideAnother(Node element);
 
   Context& context_;
   TraitIndex& index_;

@@ -2,10 +2,10 @@
 
 #include <re2/re2.h>
 
+#include "shards/bridged.h"
 #include "shards/manifest.h"
 #include "support/paths.h"
 #include "support/text.h"
-#include "support/url.h"
 #include "worker/plan/bridge/app_files.h"
 
 namespace toolsweep {
@@ -52,8 +52,7 @@ void AddWithImports(Project& project, const SourceFile& file, std::set<std::stri
 }  // namespace
 
 std::string PatternOfRoutes(const Json& app, const std::vector<std::string>& routes) {
-  std::string base = Url::Parse(StringAt(app, "baseUrl")).value_or(Url()).path;
-  if (base.ends_with('/')) base.pop_back();
+  const std::string base = BasePathOf(app);
   std::vector<std::string> paths;
   paths.reserve(routes.size());
   for (const std::string& route : routes)

@@ -59,7 +59,12 @@ bool MayHoldTrait(std::string_view path, std::string_view text, std::string_view
 
 TraitIndex::TraitIndex(Context& context, const std::vector<std::string>& foreign)
     : context_(context) {
-  for (const std::string_view path : FilesOfApp(context.project(), context.app_root(), foreign)) {
+  const std::set<std::string_view> own = FilesOfApp(context.project(), context.app_root(), foreign);
+  for (const std::string& path : context.project().files().paths()) {
+    if (!own.contains(path) && MayHoldMarkup(path) && !IsTestOrStory(path))
+      of_other_apps_.push_back(path);
+  }
+  for (const std::string_view path : own) {
     if (IsScriptPath(path) || MayHoldMarkup(path)) {
       const SourceFile& file = context.project().Load(path);
       AddFile(file);
@@ -154,6 +159,17 @@ std::vector<TraitWriter> TraitIndex::WritersOf(std::string_view tag, const Eleme
   }
   for (const std::string_view path : unparsed_) {
     if (MayHoldTrait(path, context_.project().Text(path), tag, trait)) writers.push_back({path});
+  }
+  return writers;
+}
+
+std::vector<TraitWriter> TraitIndex::WritersInOtherApps(const ElementTrait& trait) {
+  const RE2 written(
+      fmt::format(R"(\s{}=["']?{}["'\s>])", trait.attribute, RE2::QuoteMeta(trait.value)),
+      RE2::Latin1);
+  std::vector<TraitWriter> writers;
+  for (const std::string_view path : of_other_apps_) {
+    if (RE2::PartialMatch(context_.project().Text(path), written)) writers.push_back({path});
   }
   return writers;
 }

@@ -27,6 +27,9 @@ class TraitIndex {
   /// An empty `tag` stands for any.
   std::vector<TraitWriter> WritersOf(std::string_view tag, const ElementTrait& trait);
 
+  /// The rest of the repository may be served from the same origin. Only constants count there.
+  std::vector<TraitWriter> WritersInOtherApps(const ElementTrait& trait);
+
  private:
   struct Written {
     TraitWriter writer;
@@ -49,6 +52,7 @@ class TraitIndex {
   ByText as_value_;
   ByText as_class_;
   std::vector<std::string_view> unparsed_;
+  std::vector<std::string_view> of_other_apps_;
 };
 
 }  // namespace toolsweep
