@@ -68,13 +68,15 @@ std::optional<Manifest> OpenManifest(const fs::path& root, const std::optional<s
 }
 
 void TidyAfterEarlierRuns(const fs::path& folder, bool batch_is_open) {
-  // One of them may have ended between a rename and its sync, and we are about to build on that.
+  // One of them may have ended between a change and its sync, and we are about to build on that.
   SyncFolder(folder);
   std::vector<fs::path> scratch;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     const std::string name = entry.path().filename();
     if (name == "attempts" || name.ends_with(".tmp") || (name == "batch" && !batch_is_open)) {
       scratch.push_back(entry.path());
+    } else if (entry.is_directory()) {
+      SyncFolder(entry.path());
     }
   }
   RemoveDurably(scratch);

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <csignal>
+#include <cstdio>
 #include <random>
 #include <set>
 
@@ -154,6 +155,7 @@ TEST_P(DiskFaults, AtAnyCallEndInTheUndisturbedResult) {
   }
   fmt::print("{}: {} disk calls, {} of {} faults tried, {} different states resumed, {} failed\n",
              GetParam().name, campaign.calls(), tried, all, campaign.resumes(), failed);
+  std::fflush(stdout);
 }
 
 INSTANTIATE_TEST_SUITE_P(, DiskFaults,
