@@ -158,6 +158,22 @@ TEST(BridgePlan, AComponentNeedsANameThatReachesItsControl) {
   }
 }
 
+TEST(BridgePlan, AFormIsAlsoFoundByAFieldThatItAloneAlwaysHolds) {
+  const auto form_with = [](const std::string& content, const std::string& other = "") {
+    return BridgedControl(
+        {{"app.jsx",
+          fmt::format("import {{ Dialog }} from 'widgets'; export const App = ({{ on }}) => <main>"
+                      "<form onSubmit={{() => {}}}>{}<button>Save</button></form>{}</main>",
+                      kSavesTheme, content, other)}},
+        "app.jsx", "react-vite");
+  };
+  const std::string field = "<input name='tint' />";
+  EXPECT_EQ(form_with("<p>" + field + "</p>"), R"(form:has(input[name="tint"]):not(:has(form)))");
+  EXPECT_THAT(form_with(field, "<form>" + field + "</form>"), StartsWith("needs an edit"));
+  EXPECT_THAT(form_with("{on && " + field + "}"), StartsWith("needs an edit"));
+  EXPECT_THAT(form_with("<Dialog>" + field + "</Dialog>"), StartsWith("needs an edit"));
+}
+
 TEST(BridgePlan, ThePackagesThatAnAppUsesCountAndSoDoOtherAppsConstants) {
   const auto control_beside = [](const std::string& dependencies, const std::string& other) {
     return BridgedControl(

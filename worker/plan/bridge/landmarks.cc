@@ -6,7 +6,7 @@
 
 #include "support/error.h"
 #include "support/text.h"
-#include "worker/inventory/elements/markup.h"
+#include "worker/inventory/elements/control.h"
 #include "worker/inventory/tools/marker_site.h"
 
 namespace toolsweep {
@@ -96,10 +96,27 @@ std::optional<std::string> Landmarks::InsideAnother(Node element) {
   return std::nullopt;
 }
 
+std::optional<std::string> Landmarks::ByItsField(Node form, bool on_its_page) {
+  std::vector<Node> content = ContentOf(form);
+  for (std::size_t next = 0; next < content.size(); ++next) {
+    const Node node = content[next];
+    // What stands on a condition is not always there.
+    if (!node.Is(Syntax::kElement)) continue;
+    // A component may show what it is given elsewhere, such as in a dialog with a form of its own.
+    if (IsHost(node) || node.text().empty())
+      std::ranges::copy(ContentOf(node), std::back_inserter(content));
+    const std::optional<std::string> field =
+        IsInputElement(node) ? Alone(node, on_its_page) : std::nullopt;
+    if (field) return fmt::format("form:has({}):not(:has(form))", *field);
+  }
+  return std::nullopt;
+}
+
 std::string Landmarks::Of(Node element, const std::vector<Node>& twins, bool on_its_page) {
   twins_ = twins;
   std::optional<std::string> found = Alone(element, on_its_page);
   if (!found && on_its_page && element.file().is_html()) found = InsideAnother(element);
+  if (!found && element.text() == "form") found = ByItsField(element, on_its_page);
   if (found) return *found;
 
   const std::string what = fmt::format("<{}> at {}", element.text(), element.Place());

@@ -31,6 +31,7 @@ class Landmarks {
   std::vector<TraitWriter> RivalsOf(Node element, const Candidate& candidate, bool on_its_page);
   std::optional<std::string> Alone(Node element, bool on_its_page);
   std::optional<std::string> InsideAnother(Node element);
+  std::optional<std::string> ByItsField(Node form, bool on_its_page);
 
   Context& context_;
   TraitIndex& index_;
