@@ -93,6 +93,7 @@ void Dispatcher::ReceiveReport(Worker& worker, const wire::Report& report, Insta
     }
   }
   ++worker.jobs_done;
+  if (result.disturbed) NoteAbout(worker, "had its link stall during a job in the browser");
   // Given up before Settle comes to it, so that the worker keeps its origins.
   const std::uint64_t lease = std::exchange(worker.lease, 0);
   scheduler_.Complete(lease, std::move(result), now);
