@@ -16,6 +16,7 @@ export interface Live {
   key?: string;
   fields?: Record<string, Field>;
   openedFacts?: string[];
+  showsTheSame?: boolean;
   problem?: string;
 }
 

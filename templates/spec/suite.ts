@@ -6,7 +6,7 @@ import { expect, test } from "@playwright/test";
 import { endsWithPattern, expectContract } from "./contract.js";
 import { hideSecrets, Roles } from "./login.js";
 import { startApp, type Site } from "./server.js";
-import type { Registered, Tab } from "./tab.js";
+import type { Tab } from "./tab.js";
 import { Trial } from "./trial.js";
 import type { App, Tool, Visit } from "./types.js";
 
@@ -57,9 +57,11 @@ class Check {
     }
     if (visit.presence === "forbidden")
       throw new Error(`${tool.id} is on ${tab.placeOf()} for a role that must not have it`);
-    const why = !registered && tool.drive && (await tab.ask<string>("whyUnavailable", tool.drive));
-    expect(registered, `the tool on ${tab.placeOf()} ${why || ""}`).toBeDefined();
-    await test.step("schema and annotations", () => expectContract(tool, registered as Registered));
+    if (!registered) {
+      const why = tool.drive && (await tab.ask<{ reason: string }>("whyUnavailable", tool.drive));
+      throw new Error(`${tool.id} is not on ${tab.placeOf()}. ${why?.reason ?? ""}`);
+    }
+    await test.step("schema and annotations", () => expectContract(tool, registered));
 
     const trial = new Trial(tab, tool);
     if (tool.examples.invalid)

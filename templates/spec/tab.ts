@@ -1,5 +1,6 @@
 import type { Browser, BrowserContext, Page, Request, Route } from "@playwright/test";
 
+import { endsWithPattern } from "./contract.js";
 import { PAGE_HELPERS } from "./data.js";
 import { portOf, type Site } from "./server.js";
 import type { Schema, Values } from "./types.js";
@@ -202,7 +203,11 @@ export class Tab {
   /** Anything but GET, HEAD, OPTIONS, a search and a GraphQL query. */
   isWrite(request: Request): boolean {
     const summary = summaryOf(request);
-    if (/^(GET|HEAD|OPTIONS) /.test(summary) || this.site.app.readRequests?.includes(summary))
+    const declares = (entry: string) => {
+      const [method = "", path = ""] = entry.split(/ +/);
+      return method.toUpperCase() === request.method() && endsWithPattern(summary, path);
+    };
+    if (/^(GET|HEAD|OPTIONS) /.test(summary) || this.site.app.readRequests?.some(declares))
       return false;
     if (request.method() === "POST" && SEARCHES.test(summary))
       return /setting|config|pref|admin|saved|histor/i.test(summary);

@@ -90,7 +90,8 @@ export class Trial {
     const isAnswered = !reads[0] || answers.some((answer) => answer && answer.status() < 400);
     expect(isAnswered, `${reads.map(summaryOf).join()} succeeded`).toBe(true);
     const hasStored = !!tool.mutating && this.after.stored !== this.before.stored;
-    const hasRead = !tool.mutating && !!tool.drive?.row && reads.length > 0;
+    // The tab that is chosen already, or a button that refreshes, can only read again.
+    const hasRead = !tool.mutating && !!this.live.showsTheSame && reads.length > 0;
     expect(this.hasPageChanged() || hasStored || hasRead, "the page has changed").toBe(true);
   }
 
@@ -113,7 +114,7 @@ export class Trial {
     // A page that reads its list again after creating something expects to find it there.
     const rereads = requests.some((each) => !tab.isWrite(each) && loaded.has(identityOf(each)));
     const mustLast = token
-      ? shows(this.after, token) || (tool.undo === "remove" && rereads)
+      ? shows(this.after, token) || tool.expect?.shownOn || (tool.undo === "remove" && rereads)
       : (tool.drive?.row || tool.undo === "repeat") &&
         differences(this.before.facts, this.after.facts).size > 0;
     const isKept = (await this.countSigns()) > 0;
@@ -210,10 +211,11 @@ export class Trial {
     const changed = Object.entries(fields).filter(([param, { value }]) =>
       token ? String(value).toLowerCase().includes(token) : param in previous && value !== previous[param],
     );
-    if (token && !changed[0] && this.placeAfter && this.placeAfter !== this.place) {
-      // An app may go on to the page of what it has made.
-      await this.tab.load(this.placeAfter);
-      return Number(shows(await this.look(), token));
+    // An app may go on to the page of what it has made.
+    for (const other of token && !changed[0] ? [this.placeAfter, this.tool.expect?.shownOn] : []) {
+      if (!other || other === this.place) continue;
+      await this.tab.load(other);
+      if (shows(await this.look(), token)) return 1;
     }
     const now = differences(this.before.facts, view.facts);
     const kept = Array.from(token ? [] : differences(this.before.facts, this.after.facts)).filter(

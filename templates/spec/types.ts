@@ -38,7 +38,7 @@ export interface Tool {
   inputSchema: Schema;
   annotations?: Record<string, boolean>;
   examples: { valid: Values; invalid?: Values | null };
-  expect?: { result?: string | null; navigation?: string | null };
+  expect?: { result?: string | null; navigation?: string | null; shownOn?: string };
   effects?: { kind: string; method?: string | null; path?: string | null }[];
   /** How its controls are found. A tool that was wired by hand has none. */
   drive?: { read?: string; row?: boolean; [key: string]: unknown };

@@ -12,6 +12,7 @@ const BUTTON =
 const OPENER = "[aria-haspopup]:not([aria-haspopup=false], [role=combobox]), summary";
 /** Scripts turn such links into writes, or they fetch a file. */
 const ACTS = "[data-method], [data-turbo-method], [data-confirm], [data-turbo-confirm], [download]";
+const POPUP = "dialog[open], [role=dialog], [role=alertdialog], [role=menu], [role=listbox]";
 const ROW = "tbody tr, [role=row], [role=link], li, article, [class*=card i]";
 const MAX_CONTROLS = 400;
 const MAX_NAME = 80;
@@ -90,14 +91,21 @@ export function openerNames(captions: string[]): string[] {
   return Array.from(kinds.values());
 }
 
-export function pressOpener(captions: string[], name: string): void {
-  const opener = openers(captions).find((element) => (namesOf(element)[0] ?? "") === name);
-  if (opener) press(opener);
+const popups = () => all(POPUP).filter(isVisible);
+let popupsAtRest: HTMLElement[] = [];
+
+export async function pressOpener(captions: string[], name: string): Promise<void> {
+  const find = () => openers(captions).find((element) => (namesOf(element)[0] ?? "") === name);
+  const opener = await until(find, TRANSITION_MS);
+  popupsAtRest = popups();
+  if (!opener) return;
+  press(opener);
+  await until(() => popups().length > popupsAtRest.length, TRANSITION_MS);
 }
 
-/** False if something stays open that hides the page. */
+/** False if something stays open that may hide the page. */
 export function dismiss(): Promise<boolean> {
-  const open = () => all("dialog[open], [aria-modal=true], [role=menu]").filter(isVisible);
+  const open = () => popups().filter((popup) => !popupsAtRest.includes(popup));
   pressKey(document.activeElement ?? document.body, "Escape");
   for (const dialog of open()) (dialog as Partial<HTMLDialogElement>).close?.();
   return until(() => open().length === 0, TRANSITION_MS);

@@ -110,7 +110,12 @@ export function loginSigns(signature: string) {
 
 /** Targets for the steps that would fill in the page's login form, or null if it has none. */
 export function describeLogin(): { account: string; password: string } | null {
-  const form = loginForms("unknown")[0];
+  // The first stage of two asks only for an address, as a newsletter's form does.
+  const isFirstStage = (form: HTMLElement) =>
+    all(TYPED, form).filter(isVisible).length === 1 &&
+    all(PRESSED, form).some((button) => isCalled(button, GOES_ON)) &&
+    /\b(sign|log) ?in\b/i.test(document.title + " " + all("h1, h2, h3").map(textOf).join(" "));
+  const form = loginForms("unknown")[0] ?? all("form").find(isFirstStage);
   const typed = form ? all(TYPED, form).filter(isVisible) : [];
   const account = typed.find((input) => !input.matches(PASSWORD));
   const named = ["name", "placeholder", "id"].map((key) => account?.getAttribute(key));

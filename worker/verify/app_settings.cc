@@ -1,6 +1,10 @@
 #include "worker/verify/app_settings.h"
 
+#include <algorithm>
+
+#include "support/text.h"
 #include "worker/verify/failure.h"
+#include "worker/verify/routes.h"
 
 namespace toolsweep {
 namespace {
@@ -36,6 +40,15 @@ AppSettings AppSettings::From(const Json& spec) {
         value.is_string() ? value.get<std::string>() : CompactJson(value);
   }
   return settings;
+}
+
+bool AppSettings::IsWrite(const Request& request) const {
+  const auto declares = [&](std::string_view entry) {
+    const std::vector<std::string_view> words = Split(entry, ' ');
+    return words.size() == 2 && AsciiLower(words[0]) == AsciiLower(request.method) &&
+           EndsWithPattern(PlaceOf(request.url), PlaceOf(words[1]));
+  };
+  return request.IsWrite() && std::ranges::none_of(read_requests, declares);
 }
 
 std::string AppSettings::UrlOf(const std::string& place) const {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "support/json.h"
+#include "worker/browser/request.h"
 #include "worker/browser/url.h"
 
 namespace toolsweep {
@@ -20,6 +21,9 @@ struct AppSettings {
 
   /// Throws a Blocker if an address is missing or malformed.
   static AppSettings From(const Json& spec);
+
+  /// Unless the app declares that it only reads.
+  bool IsWrite(const Request& request) const;
 
   /// `place` is a path below the base URL, or a whole address.
   std::string UrlOf(const std::string& place) const;

@@ -4,6 +4,7 @@
 #include "support/text.h"
 #include "worker/verify/crawl/crawler.h"
 #include "worker/verify/failure.h"
+#include "worker/verify/recipe.h"
 #include "worker/verify/repair/search.h"
 #include "worker/verify/tool_check.h"
 
@@ -122,10 +123,11 @@ Json Verifier::Verify(const Json& spec) {
     for (std::size_t losses = 0; !std::ranges::all_of(reports, &ToolReport::done);) {
       Session& session = SessionFor(spec, app);
       version = browser_->version();
-      std::optional<ToolChecker> checker(std::in_place, session, spec,
-                                         AnnouncerFor(session, assignments, reports, sent));
+      const ToolChecker::Announcer announce = AnnouncerFor(session, assignments, reports, sent);
+      std::optional<ToolChecker> checker(std::in_place, session, spec, announce);
       try {
-        checker->Run(reports);
+        CheckByRecipes(session, spec, announce, reports);
+        if (!std::ranges::all_of(reports, &ToolReport::done)) checker->Run(reports);
         session.Park();
       } catch (const BrowserLost& loss) {
         // It costs the tool that was under way, which is never run again: it may have written.

@@ -34,6 +34,7 @@ std::vector<std::string> RoutesToCrawl(const Json& survey, const std::vector<Jso
   std::set<std::string> routes = {"/"};
   for (const Json& route : Member(survey, "routes")) routes.insert(StringAt(route, "path"));
   for (const Json* tool : tools) routes.insert(StringAt(*tool, "route"));
+  if (routes.contains("/#/")) routes.erase("/");
   // The catch-all is the page that says "not found".
   std::erase_if(routes, [](const std::string& route) {
     return !route.starts_with('/') || route == "/*" || route == "/#/*";
@@ -186,16 +187,16 @@ void RecordCrawledRoutes(Run& run, const Json& app, const CrawlFindings& finding
   coverage.insert(coverage.begin() + place, entries.begin(), entries.end());
 
   std::size_t reached = 0;
-  std::size_t missed = 0;
+  std::set<std::string> missed;
   for (const Json& entry : entries) {
     const Json& pages = Member(entry, "pages");
     const auto is_shown = [](const Json& page) { return StringAt(page, "outcome") == "shown"; };
     reached += std::any_of(pages.begin(), pages.end(), is_shown) ? 1 : 0;
-    missed += Member(entry, "missed").size();
+    for (const Json& control : Member(entry, "missed")) missed.insert(StringAt(control, "element"));
   }
-  const std::string summary =
-      fmt::format("reached {} of {} in {}, and found {} that the inventory lacks", reached,
-                  Count(findings.routes.size(), "route"), AppName(app), Count(missed, "control"));
+  const std::string summary = fmt::format(
+      "reached {} of {} in {}, and found {} that the inventory lacks", reached,
+      Count(findings.routes.size(), "route"), AppName(app), Count(missed.size(), "control"));
   run.progress().Note(fmt::format("The crawl {}.", summary));
   manifest.Log("crawl: " + summary);
 }

@@ -37,13 +37,21 @@ std::pair<int, int> CountFields(const Json& drive, const Json& control) {
       if (locator.contains(key)) keys.push_back(FoldCaption(StringAt(locator, key)));
     }
     const auto is_it = [&](const Json& field) {
-      return std::find_first_of(field.begin(), field.end(), keys.begin(), keys.end()) != field.end();
+      return std::find_first_of(field.begin(), field.end(), keys.begin(), keys.end()) !=
+             field.end();
     };
     const Json& fields = Member(control, "fields");
     known += keys.empty() ? 0 : 1;
     present += std::any_of(fields.begin(), fields.end(), is_it) ? 1 : 0;
   }
   return {known, present};
+}
+
+/// A row's control may name its row, and a toggle may say "Unstar" for "Star".
+bool MaySayMore(const Json& tool, const Json& control) {
+  return StringAt(control, "kind") != "link" &&
+         (IsTrue(Member(tool, "drive"), "row") ||
+          StringAt(Member(tool, "undo"), "kind") == "repeat");
 }
 
 bool IsOwnControl(const Json& tool, const Json& control, const std::string& caption,
@@ -66,9 +74,9 @@ std::string FoldCaption(std::string_view caption) {
   static const RE2 marks("^ |[ *:]+$");
   const auto to_lower = [](utf8proc_int32_t code, void*) { return utf8proc_tolower(code); };
   utf8proc_uint8_t* lower = nullptr;
-  const auto size = utf8proc_map_custom(reinterpret_cast<const utf8proc_uint8_t*>(caption.data()),
-                                        std::ssize(caption), &lower, UTF8PROC_COMPOSE, to_lower,
-                                        nullptr);
+  const auto size =
+      utf8proc_map_custom(reinterpret_cast<const utf8proc_uint8_t*>(caption.data()),
+                          std::ssize(caption), &lower, UTF8PROC_COMPOSE, to_lower, nullptr);
   const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(lower, std::free);
   std::string text(size < 0 ? caption : std::string_view(reinterpret_cast<char*>(lower), size));
   RE2::GlobalReplace(&text, spaces, " ");
@@ -80,16 +88,27 @@ int FullDepth(const Json& tool) {
   return static_cast<int>(Member(Member(tool, "drive"), "open").size()) + 1;
 }
 
+bool IsFirstOpener(const Json& tool, const Json& control) {
+  const std::vector<std::string> captions = StringsAt(tool, "captions");
+  return captions.size() > 1 && SaysCaption(control, captions.front(), MaySayMore(tool, control));
+}
+
+bool StartsWithCaption(const Json& tool, const Json& control) {
+  const std::vector<std::string> captions = StringsAt(tool, "captions");
+  const std::string start = captions.empty() ? "" : FoldCaption(captions.front());
+  return !start.empty() &&
+         std::ranges::any_of(StringsAt(control, "names"), [&](const std::string& name) {
+           return name.starts_with(start + " ");
+         });
+}
+
 int DepthOfControl(const Json& tool, const Json& control) {
   std::vector<std::string> captions = StringsAt(tool, "captions");
   captions.resize(FullDepth(tool));
-  // A toggle may also say "Unstar" for "Star".
-  const bool has_data =
-      IsTrue(Member(tool, "drive"), "row") || StringAt(Member(tool, "undo"), "kind") == "repeat";
-  const bool is_link = StringAt(control, "kind") == "link";
-  if (IsOwnControl(tool, control, captions.back(), has_data && !is_link)) return FullDepth(tool);
+  const bool has_data = MaySayMore(tool, control);
+  if (IsOwnControl(tool, control, captions.back(), has_data)) return FullDepth(tool);
   for (int depth = FullDepth(tool) - 1; depth > 0; --depth) {
-    if (SaysCaption(control, captions[depth - 1], has_data && !is_link)) return depth;
+    if (SaysCaption(control, captions[depth - 1], has_data)) return depth;
   }
   return 0;
 }

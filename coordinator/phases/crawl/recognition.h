@@ -17,6 +17,12 @@ std::string FoldCaption(std::string_view caption);
 /// the action's own control. 0 if it is none of them. A control is an entry of a crawled page.
 int DepthOfControl(const Json& tool, const Json& control);
 
+/// Whether it is what is pressed first, even if the action's own control says the same.
+bool IsFirstOpener(const Json& tool, const Json& control);
+
+/// Whether its name is the tool's caption and more, as "Follow Ann" is. Too weak to tell roles by.
+bool StartsWithCaption(const Json& tool, const Json& control);
+
 /// The depth of the action's own control.
 int FullDepth(const Json& tool);
 

@@ -38,12 +38,14 @@ class Accounts {
 
  private:
   bool IsAccountedFor(const Json& control) const {
-    if (StringAt(control, "kind") == "link" || IsTrue(control, "opens") || IsTrue(control, "inForm"))
+    if (StringAt(control, "kind") == "link" || IsTrue(control, "opens") ||
+        IsTrue(control, "inForm"))
       return true;
     return std::ranges::any_of(StringsAt(control, "names"),
                                [&](const std::string& name) { return captions_.contains(name); }) ||
-           std::ranges::any_of(tools_,
-                               [&](const Json* tool) { return DepthOfControl(*tool, control) > 0; });
+           std::ranges::any_of(tools_, [&](const Json* tool) {
+             return DepthOfControl(*tool, control) > 0 || StartsWithCaption(*tool, control);
+           });
   }
 
   static std::string NameOfControl(const Json& control) {
@@ -81,7 +83,8 @@ Json EntryOfRoute(const std::string& route, const RouteRecord& record,
   Json entry = {{"route", route}, {"pages", record.pages}};
   if (record.is_avoided && record.pages.empty()) {
     entry["reason"] = "loading it may sign out or change something";
-  } else if (Json recipe = record.is_shown ? Json() : RecipeForRoute(route, tools); !recipe.is_null()) {
+  } else if (Json recipe = record.is_shown ? Json() : RecipeForRoute(route, tools);
+             !recipe.is_null()) {
     entry["recipe"] = std::move(recipe);
   } else if (record.pages.empty()) {
     entry["reason"] = "no link leads to it; add test data, or name a page in app.routeParams";
@@ -94,7 +97,8 @@ Json EntryOfRoute(const std::string& route, const RouteRecord& record,
 }
 
 std::vector<std::string> FirstOf(const std::set<std::string>& texts) {
-  return {texts.begin(), std::next(texts.begin(), std::min(std::ssize(texts), std::ptrdiff_t{kMaxListed}))};
+  return {texts.begin(),
+          std::next(texts.begin(), std::min(std::ssize(texts), std::ptrdiff_t{kMaxListed}))};
 }
 
 }  // namespace

@@ -21,11 +21,19 @@ struct Sighting {
 };
 
 int DepthOnPage(const Json& tool, const Json& page) {
-  int depth = 0;
-  for (const Json& entry : Member(page, "available")) depth = IdOf(entry) == IdOf(tool) ? 1 : depth;
-  for (const Json& control : Member(page, "controls"))
-    depth = std::max(depth, DepthOfControl(tool, control));
-  return depth;
+  std::set<int> depths = {0};
+  for (const Json& entry : Member(page, "available"))
+    depths.insert(IdOf(entry) == IdOf(tool) ? 1 : 0);
+  for (const Json& control : Member(page, "controls")) depths.insert(DepthOfControl(tool, control));
+  // A "Submit" that another opener led to is not this tool's.
+  const std::vector<std::string> captions = StringsAt(tool, "captions");
+  const bool has_named_opener = FullDepth(tool) > 1 && !captions.empty() && !captions[0].empty();
+  const auto& controls = Member(page, "controls");
+  const auto is_opener = [&](const Json& control) { return IsFirstOpener(tool, control); };
+  if (has_named_opener && !depths.contains(1) &&
+      std::none_of(controls.begin(), controls.end(), is_opener))
+    return 0;
+  return *depths.rbegin();
 }
 
 Sighting SightingOn(const Json& tool, const Json& crawl,
@@ -78,10 +86,11 @@ Json SeenFrom(const Sightings& sightings) {
     const Json role = name.empty() ? Json() : Json(name);
     const bool is_shown = sighting.page != nullptr;
     // A control that nobody was seen to have may just be one that words cannot tell.
-    if (is_shown ? sighting.depth < deepest : sighting.was_refused) {
+    if (is_shown ? sighting.depth == 0 && deepest > 0 : sighting.was_refused) {
       seen["notBy"].push_back(role);
     } else if (is_shown) {
-      if (deepest > 0) seen["by"].push_back(role);
+      // With the opener and not what it leads to, a role is in neither list.
+      if (deepest > 0 && sighting.depth == deepest) seen["by"].push_back(role);
       seen["pages"].push_back({{"role", role}, {"place", Member(*sighting.page, "place")}});
       const std::string from = StringAt(*sighting.page, "from");
       if (!from.empty() && Contains(StringAt(*sighting.page, "route"), ":"))

@@ -239,8 +239,8 @@ std::vector<std::string> RemoveTools(Run& run, const std::vector<std::string>& i
   for (Json* tool : tools) MarkRejected(manifest, *tool);
   ReportVanishedTools(manifest);
   ReportSecurityFindings(manifest);
-  run.Save();
   if (manifest.phase() == Phase::kDone) WriteReport(run);
+  run.Save();
   return removed;
 }
 

@@ -17,7 +17,8 @@ constexpr const char* kOrdinaryRole = "member";
 
 bool NamesPassword(const std::string& words) {
   static const RE2 password("(?i)pass|pwd|kennwort|contrase|senha|wachtwoord");
-  return RE2::PartialMatch(words, password);
+  static const RE2 one_time("(?i)otp|2fa|mfa|backup|recovery");
+  return RE2::PartialMatch(words, password) && !RE2::PartialMatch(words, one_time);
 }
 
 /// What a login step can find the field by. A label is the one that a person would write, but a

@@ -77,6 +77,14 @@ TEST_F(Crawled, ARoleIsNotShutOutOnWeakEvidence) {
   EXPECT_EQ(plain["auth"], "session");
 }
 
+TEST_F(Crawled, OnlyTheOpenerDecidesWhoLacksAToolInADialog) {
+  Json& tool = AddTool(R"({"captions": ["New", "Submit"], "drive": {"open": ["#new"]}})");
+  Crawl(R"(["new", "submit"])", R"(["new"])");
+  EXPECT_EQ(tool["auth"], "session");
+  Crawl(R"(["new", "submit"])", R"(["edit", "submit"])");
+  EXPECT_EQ(tool["auth"], admin_only_);
+}
+
 TEST_F(Crawled, ASecondInventoryKeepsWhatWasLearntUnlessTheGuardChanged) {
   Json& tool = AddTool("{}");
   Json fresh = tool;

@@ -19,7 +19,7 @@ class Crawler {
         spec_(spec),
         frontier_(RoutesIn(spec), session.app().route_params, StringsAt(spec, "avoid")),
         block_(session.browser(), [&session](const Request& request) {
-          return (request.IsWrite() || request.IsActionLink()) &&
+          return (session.app().IsWrite(request) || request.IsActionLink()) &&
                  !session.sign_in().IsPartOfLogin(request);
         }) {}
 
@@ -118,6 +118,8 @@ class Crawler {
       }
       session_.Open(url);
     }
+    // What came late has come by now, but was behind whatever was open.
+    if (pressed > 0) Scan(stop, Json::object(), controls);
     if (frontier_.HasUnreachedChild(stop.route)) Press(stop, url, "pressRow", {});
     Json& page = Record(stop, "shown");
     page["controls"] = std::move(controls);
