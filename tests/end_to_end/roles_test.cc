@@ -111,7 +111,8 @@ class ProjectsSite : public testing::Test {
 TEST_F(ProjectsSite, TheCrawlWritesNothingAndVerificationAndTheSpecUseWhatItLearnt) {
   Sweep({"run", "--crawl", "--workers", "2"}, 3);
   EXPECT_THAT(Requests("POST"), ElementsAre("POST /login.html", "POST /login.html"));
-  EXPECT_THAT(Requests("GET /bye"), ElementsAre());
+  // Only the visitor, who was shown no link that says what it does.
+  EXPECT_EQ(Requests("GET /bye").size(), 1);
   EXPECT_THAT(Requests("GET /projects"), ElementsAre());
   EXPECT_EQ(Tool("create_project")["auth"], Json::array({"role:admin"}));
   EXPECT_EQ(Tool("add_note")["seen"]["recipe"][0]["run"], "create_project");

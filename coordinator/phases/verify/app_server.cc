@@ -1,13 +1,12 @@
 #include "coordinator/phases/verify/app_server.h"
 
-#include <fcntl.h>
 #include <httplib.h>
 #include <re2/re2.h>
 
 #include <thread>
 
+#include "coordinator/phases/verify/app_log.h"
 #include "shards/manifest.h"
-#include "shards/secrets.h"
 #include "support/error.h"
 #include "support/interrupt.h"
 #include "support/paths.h"
@@ -95,7 +94,7 @@ class AppServer::StaticSite {
 };
 
 AppServer::AppServer(const fs::path& root, const Json& app, const fs::path& log)
-    : base_url_(StringAt(app, "baseUrl")), log_(log) {
+    : base_url_(StringAt(app, "baseUrl")) {
   RequireSecureContext(base_url_);
   const fs::path folder = PathInside(root, RootOf(app));
   const bool has_command = !StringAt(app, "startCommand").empty();
@@ -110,7 +109,7 @@ AppServer::AppServer(const fs::path& root, const Json& app, const fs::path& log)
       throw Error("nothing answers at {}, and it has no startCommand. Start it, or set that",
                   base_url_);
     }
-    Start(folder, app);
+    Start(folder, app, log);
     AwaitBackEnds(app);
   }
 }
@@ -119,18 +118,16 @@ AppServer::~AppServer() = default;
 
 std::string AppServer::LastOutput() const {
   if (!process_) return "";
-  return Shorten(OneLine(LastLines(HideSecrets(ReadFile(log_)), 8)), 800);
+  return Shorten(OneLine(LastLines(log_->Text(), 8)), 800);
 }
 
-void AppServer::Start(const fs::path& folder, const Json& app) {
-  fs::create_directories(log_.parent_path());
-  const Fd output(open(log_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0600));
-  if (!output) ThrowSystemError("write", log_);
+void AppServer::Start(const fs::path& folder, const Json& app, const fs::path& log) {
+  log_ = std::make_unique<AppLog>(log, app);
   const std::string line = StringAt(app, "startCommand");
   Command command = ShellCommand(line, folder);
   command.environment = {{"BROWSER", "none"}, {"NO_COLOR", "1"}};
   // Some development servers exit when their input ends, so theirs stays open.
-  command.descriptors = {{0, input_.read.get()}, {1, output.get()}, {2, output.get()}};
+  command.descriptors = {{0, input_.read.get()}, {1, log_->descriptor()}, {2, log_->descriptor()}};
   process_ = std::make_unique<Child>(command);
 
   const auto deadline = std::chrono::steady_clock::now() + kTimeToStart;

@@ -11,6 +11,8 @@
 
 namespace toolsweep {
 
+class AppLog;
+
 /// The app's `baseUrl`, if it has one, and its `backendOrigins`.
 std::vector<std::string> OriginsOf(const Json& app);
 
@@ -35,11 +37,11 @@ class AppServer {
  private:
   class StaticSite;
 
-  void Start(const fs::path& folder, const Json& app);
+  void Start(const fs::path& folder, const Json& app, const fs::path& log);
   void AwaitBackEnds(const Json& app) const;
 
   std::string base_url_;
-  fs::path log_;
+  std::unique_ptr<AppLog> log_;  ///< Outlives the process, whose last words it takes.
   Pipe input_;
   std::unique_ptr<Child> process_;
   std::unique_ptr<StaticSite> site_;

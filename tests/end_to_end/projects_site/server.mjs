@@ -38,7 +38,7 @@ function answer(request, body, role, response) {
   if (pathname.startsWith("/api/")) return "{}";
 
   const file = route === "GET /projects/:id" && project ? "project.html" : pathname.slice(1) || "index.html";
-  if (!existsSync(file)) return void response.writeHead(404);
+  if (!existsSync(file) || pathname === "/project.html") return void response.writeHead(404);
   response.setHeader("content-type", file.endsWith(".js") ? "text/javascript" : "text/html; charset=utf-8");
   return readFileSync(file);
 }
