@@ -68,6 +68,17 @@ std::string Base64SpellingsOf(const std::string& value) {
   return pattern;
 }
 
+/// As a browser's btoa takes it. The value itself if it has other characters.
+std::string InLatin1(const std::string& value) {
+  std::string bytes;
+  for (std::size_t at = 0; at < value.size(); ++at) {
+    const auto lead = static_cast<unsigned char>(value[at]);
+    if (lead > 0xC3) return value;
+    bytes += lead < 0xC2 ? value[at] : static_cast<char>((lead << 6) | (value[++at] & 0x3F));
+  }
+  return bytes;
+}
+
 class KnownSecrets {
  public:
   static KnownSecrets& OfProcess() {
@@ -161,7 +172,8 @@ void RememberStored(const std::string& name, const Json& value, int depth = 0) {
 }
 
 void HideInValue(Json& value, std::string_view key) {
-  static const RE2 names("id|role|outcome|checks?|diagnosis|browser|url|place|route|from|type|method");
+  static const RE2 names(
+      "id|role|outcome|checks?|diagnosis|browser|url|place|route|from|type|method");
   if (value.is_string()) {
     if (key == "screenshot") return;
     value = KnownSecrets::OfProcess().Hide(value, RE2::FullMatch(key, names));
@@ -199,8 +211,9 @@ void RememberSecret(const Secret& secret) {
   // A page shows a value without the white space around it.
   const std::string value(Trim(secret.value));
   if (value.empty()) return;
-  KnownSecrets::OfProcess().Add(value, SpellingsOf(value) + Base64SpellingsOf(value),
-                                "$" + secret.variable);
+  KnownSecrets::OfProcess().Add(
+      value, SpellingsOf(value) + Base64SpellingsOf(value) + Base64SpellingsOf(InLatin1(value)),
+      "$" + secret.variable);
 }
 
 void RememberSession(const Json& state) {

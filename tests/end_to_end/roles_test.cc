@@ -92,8 +92,7 @@ class ProjectsSite : public testing::Test {
       if (file.is_regular_file()) all += ReadFile(file.path());
     }
     // Every encoding leaves the letters and digits of the passwords as they are.
-    std::vector<std::string> secrets = {"Zq81", "Kx47",
-                                        EncodeBase64("admin:Zq81 &\"é").substr(8, 8)};
+    std::vector<std::string> secrets = {"Zq81", "Kx47", EncodeBase64("Zq81 &")};
     const std::string tokens = repo_.Read(".git/tokens");
     for (const std::string_view token : Split(tokens, '\n'))
       secrets.emplace_back(token.substr(0, 18));

@@ -24,6 +24,8 @@ TEST(Secrets, AValueIsHiddenInsideBase64) {
   RememberSecret({"BASIC", "correct-horse-9"});
   for (const std::string user : {"a:", "ab:", "abc:"})
     EXPECT_EQ(HideSecrets("Basic " + EncodeBase64(user + "correct-horse-9")), "Basic $BASIC");
+  RememberSecret({"ACCENTED", "été-horse-9"});
+  EXPECT_EQ(HideSecrets(EncodeBase64("a:\xE9t\xE9-horse-9")), "$ACCENTED");
 }
 
 TEST(Secrets, TokensAreHiddenAndSettingsAreNot) {

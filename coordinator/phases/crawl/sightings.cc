@@ -108,7 +108,7 @@ bool Lists(const Json& list, const Json& item) {
 Json NarrowedAuth(const Json& proposed, const Json& seen, bool is_complete) {
   if ((proposed != "none" && proposed != "session") || !Lists(seen["notBy"], nullptr))
     return proposed;
-  if (seen["pages"].empty()) return proposed;
+  if (seen["pages"].empty()) return seen.contains("recipe") ? "session" : proposed;
   if (!is_complete || seen["notBy"].size() == 1) return "session";
   Json roles = Json::array();
   for (const Json& role : seen["by"]) roles.push_back("role:" + role.get<std::string>());
@@ -154,10 +154,12 @@ void RecordSightings(const CrawlFindings& findings, const std::vector<Json*>& to
   for (const Json* tool : tools) ++uses_of_words[words_of(*tool)];
 
   std::vector<Json> seen;
+  std::set<std::string> hidden_from_visitors;
   std::set<std::pair<std::string, Json>> has_rows;
   for (const Json* tool : tools) {
     const bool is_unmistakable = uses_of_words[words_of(*tool)] == 1 && !IsRowTool(*tool);
     seen.push_back(SeenFrom(SightingsOf(*tool, findings, is_unmistakable)));
+    if (Lists(seen.back()["notBy"], nullptr)) hidden_from_visitors.insert(IdOf(*tool));
     if (!IsRowTool(*tool)) continue;
     for (const Json& role : seen.back()["by"]) has_rows.emplace(StringAt(*tool, "route"), role);
   }
@@ -178,6 +180,11 @@ void RecordSightings(const CrawlFindings& findings, const std::vector<Json*>& to
     Json recipe = seen[i]["pages"].empty() ? RecipeForRoute(route, tools)
                   : is_list_empty          ? RecipeForRow(tool, tools)
                                            : Json();
+    // A visitor cannot come to the page of a record that a visitor cannot make.
+    if (!recipe.is_null() && seen[i]["pages"].empty() && !Lists(lacking, nullptr) &&
+        hidden_from_visitors.contains(StringAt(recipe.front(), "run"))) {
+      seen[i]["notBy"].push_back(nullptr);
+    }
     if (!recipe.is_null()) seen[i]["recipe"] = std::move(recipe);
     SettleAuth(tool, seen[i], is_complete);
     tool["seen"] = std::move(seen[i]);
