@@ -80,7 +80,8 @@ Json ToolOfSpec(const Json& tool, const Json& app, const std::vector<const Json*
     entry["needs"] = creator;
   CopyPresent(AsChecked(tool), {"inputSchema", "annotations", "examples", "effects", "drive"},
               entry);
-  CopyPresent(Member(tool, "expect"), {"result", "navigation"}, entry["expect"] = Json::object());
+  CopyPresent(Member(tool, "expect"), {"result", "navigation", "shownOn"},
+              entry["expect"] = Json::object());
   if (const std::string undo = StringAt(Member(tool, "undo"), "kind"); !undo.empty())
     entry["undo"] = undo;
   if (LeavesLastClick(tool)) entry["leavesLastClick"] = true;

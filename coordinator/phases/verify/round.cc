@@ -208,8 +208,12 @@ Job VerificationRound::WritingJobFor(Errand& errand) {
 /// {"recipe": id} comes before the write that makes a record for that tool, and {"recipe": null}
 /// once the record has been taken back.
 Json VerificationRound::AnswerRecipe(Errand& errand, const Json& question) {
-  if (errand.creator != nullptr) EndWrite(run_.manifest(), *errand.creator, /*sent=*/true);
-  errand.creator = nullptr;
+  if (errand.creator != nullptr) {
+    // If it asks for another instead, the outcome of the first was lost with a browser.
+    if (Member(question, "recipe").is_null())
+      EndWrite(run_.manifest(), *std::exchange(errand.creator, nullptr), /*sent=*/true);
+    return {{"allowed", false}};
+  }
   for (const Stop& stop : errand.stops) {
     if (IdOf(*stop.candidate->tool) == StringAt(question, "recipe"))
       errand.creator = hints_.CreatorFor(*stop.candidate->tool);
