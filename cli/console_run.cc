@@ -1,5 +1,6 @@
 #include "cli/console_run.h"
 
+#include "cli/leave_to_exit.h"
 #include "cli/options.h"
 #include "cli/terminal.h"
 #include "cli/views.h"
@@ -17,6 +18,8 @@ ConsoleRun::ConsoleRun(const Arguments& arguments)
     if (!manifest().areas().empty()) CheckScope(manifest());
   }
 }
+
+ConsoleRun::~ConsoleRun() { LeaveToExit(manifest()); }
 
 ExitCode ConsoleRun::Finish(const std::string& text, ExitCode code) {
   progress_.ClearLine();

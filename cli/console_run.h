@@ -15,6 +15,7 @@ namespace toolsweep {
 class ConsoleRun {
  public:
   explicit ConsoleRun(const Arguments& arguments);
+  ~ConsoleRun();
 
   Run& run() { return run_; }
   Manifest& manifest() { return run_.manifest(); }

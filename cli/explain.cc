@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "coordinator/phases/repository.h"
+#include "coordinator/phases/cache/kept_listing.h"
 #include "shards/ids.h"
 #include "support/error.h"
 #include "support/hand_written.h"
@@ -76,7 +76,8 @@ class Explainer {
  private:
   static FileIndex ListFiles(const fs::path& root) {
     const std::optional<Git> git = Git::Open(root);
-    return SnapshotOf(root, git ? &*git : nullptr).files;
+    std::optional<Snapshot> recalled = KeptListing(root, git ? &*git : nullptr).Recall();
+    return recalled ? std::move(recalled->files) : SnapshotOf(root, git ? &*git : nullptr).files;
   }
 
   Json VerdictsIn(const Json& app, const std::string& path) {

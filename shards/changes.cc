@@ -2,15 +2,17 @@
 
 #include <fmt/format.h>
 
+#include "support/hash.h"
 #include "support/text.h"
 
 namespace toolsweep {
 namespace {
 
-std::map<std::string, Json> AnalysisById(const Manifest& manifest) {
-  std::map<std::string, Json> by_id;
+std::map<std::string, std::uint64_t> AnalysisById(const Manifest& manifest) {
+  std::map<std::string, std::uint64_t> by_id;
   for (const Json& tool : manifest.tools()) {
-    if (IsAnalysed(tool) && !IsTrue(tool, "vanished")) by_id[IdOf(tool)] = Member(tool, "analysed");
+    if (IsAnalysed(tool) && !IsTrue(tool, "vanished"))
+      by_id[IdOf(tool)] = HashOf(CompactJson(Member(tool, "analysed")));
   }
   return by_id;
 }
@@ -27,7 +29,7 @@ InventoryChanges::InventoryChanges(const Manifest& before) : before_(AnalysisByI
 
 std::string InventoryChanges::Describe(const Manifest& after) const {
   if (before_.empty()) return "";
-  const std::map<std::string, Json> now = AnalysisById(after);
+  const std::map<std::string, std::uint64_t> now = AnalysisById(after);
   std::vector<std::string> added;
   std::vector<std::string> changed;
   std::vector<std::string> gone;
@@ -44,7 +46,7 @@ std::string InventoryChanges::Describe(const Manifest& after) const {
   }
   const std::string text =
       ListOfChanges("New", added) + ListOfChanges("Changed", changed) + ListOfChanges("Gone", gone);
-  return text.empty() ? "No tool has changed since the last inventory.\n" : text;
+  return text.empty() ? std::string(kNone) : text;
 }
 
 }  // namespace toolsweep

@@ -66,11 +66,19 @@ const Json& Manifest::AppOfArea(const Json& area) const {
 }
 
 const Json& Manifest::AppOf(const Json& tool) const {
-  const Json& wanted = Member(tool, "area");
-  for (const Json& area : areas()) {
-    if (Member(area, "id") == wanted) return AppOfArea(area);
+  // Loops over all tools ask this. The memo is only a guess, as areas may change at any time.
+  thread_local std::unordered_map<std::string, std::size_t> place_of_area;
+  const std::string wanted = StringAt(tool, "area");
+  const auto guess = [&]() -> const Json* {
+    const std::size_t place = place_of_area[wanted];
+    return place < areas().size() && IdOf(areas()[place]) == wanted ? &areas()[place] : nullptr;
+  };
+  if (guess() == nullptr) {
+    for (std::size_t place = areas().size(); place-- > 0;)
+      place_of_area[IdOf(areas()[place])] = place;
   }
-  return document_["app"];
+  const Json* area = guess();
+  return area != nullptr ? AppOfArea(*area) : document_["app"];
 }
 
 std::unordered_map<std::string, const Json*> Manifest::AppsByArea() const {

@@ -151,6 +151,8 @@ std::optional<std::string> StateDir::Save(const Manifest& manifest) {
   return copy;
 }
 
+std::string StateDir::Digest() const { return on_disk_ ? HashHex(*on_disk_) : ""; }
+
 fs::path StateDir::ShardPath(std::string_view area_id) const {
   return PathInside(folder_, "areas") / fmt::format("{}{}", area_id, kShardSuffix);
 }

@@ -46,6 +46,9 @@ class StateDir {
   /// so a manifest that has any is first copied aside; the result is then where.
   std::optional<std::string> Save(const Manifest& manifest);
 
+  /// A hash of the manifest as it was last loaded or saved.
+  std::string Digest() const;
+
   /// Where workers write, and nothing is ever merged from. Emptied by Load.
   fs::path AttemptsFolder() const { return folder_ / "attempts"; }
   fs::path ShardPath(std::string_view area_id) const;

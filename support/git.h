@@ -41,6 +41,10 @@ class Git {
 
   std::vector<std::string> Ignored(const std::vector<std::string>& paths) const;
 
+  /// The index, and the settings and rules outside the root, on which it depends which files Status
+  /// lists. Their paths are absolute, and some may not exist.
+  std::vector<std::string> FilesBehindListing() const;
+
   /// Throws in the middle of a merge, a rebase or the like. Neither HEAD nor the files are then
   /// what the user means to keep, and a commit would become a part of it.
   void RequireNoOperation() const;

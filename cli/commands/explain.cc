@@ -1,4 +1,5 @@
 #include "cli/explain.h"
+#include "cli/leave_to_exit.h"
 #include "cli/options.h"
 #include "cli/terminal.h"
 
@@ -10,6 +11,7 @@ ExitCode ExecuteExplain(const Arguments& arguments) {
   Manifest manifest = ReadManifest(root).value_or(Manifest());
   const Json explanation = Explain(root, manifest, arguments.Text("WHAT"));
   PrintResult(arguments.Has("--json") ? PrettyJson(explanation) : ExplanationView(explanation));
+  LeaveToExit(manifest);
   return ExitCode::kOk;
 }
 

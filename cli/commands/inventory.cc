@@ -16,7 +16,9 @@ ExitCode ExecuteInventory(const Arguments& arguments) {
   Resume(console.run());
   RunInventory(console.run(), again);
   const bool complete = !arguments.Has("--crawl") || RunCrawl(console.run());
-  return console.Finish(console.GateViewIfWaiting() + changes.Describe(console.manifest()),
+  const std::string news = changes.Describe(console.manifest());
+  const bool has_news = news != InventoryChanges::kNone || arguments.Has("--crawl");
+  return console.Finish((has_news ? console.GateViewIfWaiting() : "") + news,
                         complete ? ExitCode::kOk : ExitCode::kFailed);
 }
 

@@ -1,3 +1,4 @@
+#include "cli/leave_to_exit.h"
 #include "cli/options.h"
 #include "cli/terminal.h"
 #include "cli/views.h"
@@ -6,8 +7,9 @@ namespace toolsweep {
 namespace {
 
 ExitCode ExecuteStatus(const Arguments& arguments) {
-  const Manifest manifest = ReadManifest(arguments.Root()).value_or(Manifest());
+  Manifest manifest = ReadManifest(arguments.Root()).value_or(Manifest());
   PrintResult(arguments.Has("--json") ? PrettyJson(StatusJson(manifest)) : StatusView(manifest));
+  LeaveToExit(manifest);
   return ExitCode::kOk;
 }
 

@@ -5,6 +5,7 @@
 #include "coordinator/map/area_map.h"
 #include "coordinator/phases/area_inventory.h"
 #include "coordinator/phases/cache/inventory_cache.h"
+#include "coordinator/phases/cache/kept_listing.h"
 #include "coordinator/phases/detection.h"
 #include "coordinator/phases/roles/login_proposal.h"
 #include "coordinator/phases/shard_intake.h"
@@ -135,12 +136,18 @@ void RunInventory(Run& run, bool again) {
     return run.Save();
   }
 
-  // The workers start up while git lists the files.
-  std::future<Snapshot> listing = std::async(std::launch::async, TakeSnapshot, std::ref(run));
   WorkerPool& workers = run.workers();
   if (!InventoryCache::ExistsFor(run)) workers.Warm();
-  const Snapshot snapshot = listing.get();
-  workers.SetWorkspace(run.root(), snapshot.files.paths());
+  const Git* git = run.git();
+  if (git != nullptr) git->RequireNoOperation();
+  const KeptListing listing(run.root(), git);
+  // Only a baseline needs the dirty files.
+  std::optional<Snapshot> recalled =
+      manifest.phase() > Phase::kDetect ? listing.Recall() : std::nullopt;
+  const Snapshot snapshot = recalled ? std::move(*recalled) : SnapshotOf(run.root(), git);
+  const std::future<void> keeping = std::async(std::launch::async, [&] {
+    if (!recalled) listing.Keep(snapshot);
+  });
   InventoryCache cache(run, snapshot.files);
   if (cache.has_changed_file()) workers.Warm();
   if (!RecordApps(manifest, snapshot)) {
@@ -152,10 +159,9 @@ void RunInventory(Run& run, bool again) {
   }
 
   const bool is_as_left = cache.CompareWithManifest();
-  if (is_as_left && !cache.has_changed_file() && manifest.phase() >= Phase::kGate) {
-    ReportUntouchableTools(manifest);
-    return run.Save();
-  }
+  if (is_as_left && !cache.has_changed_file()) return;
+
+  workers.SetWorkspace(run.root(), snapshot.files.paths());
 
   if (again) ReopenAreas(manifest);
   // What an earlier command inventoried may be older than the files.
@@ -172,13 +178,14 @@ void RunInventory(Run& run, bool again) {
   ShardIntake intake(run);
   const std::vector<std::string> blockers = InventoryPendingAreas(run, surveys, cache, intake);
   manifest.SetBlockers("inventory", blockers);
-  if (blockers.empty()) LeaveInventory(manifest);
-  intake.Save();
+  cache.Save(reads_all && blockers.empty(), [&] {
+    if (blockers.empty()) LeaveInventory(manifest);
+    intake.Save();
+  });
   if (!blockers.empty()) {
     throw Error("{}\nTo go on without an area, set its status to \"inventoried\" in {}",
                 Join(blockers, "\n"), kManifestPath);
   }
-  cache.Save(reads_all);
 }
 
 }  // namespace toolsweep

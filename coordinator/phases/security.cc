@@ -7,6 +7,7 @@
 
 #include "shards/secrets.h"
 #include "support/files.h"
+#include "support/parallel.h"
 #include "support/text.h"
 
 namespace toolsweep {
@@ -148,15 +149,15 @@ std::vector<std::string> SecurityFindings(const Manifest& manifest, const Json& 
 }
 
 void ReportSecurityFindings(Manifest& manifest) {
-  const auto apps = manifest.AppsByArea();
-  std::vector<std::string> blockers;
-  for (const Json& tool : manifest.tools()) {
-    if (StatusOf(tool) == Status::kRejected || StatusOf(tool) == Status::kSkipped) continue;
-    const std::vector<std::string> findings =
-        SecurityFindings(manifest, tool, *apps.at(StringAt(tool, "area")));
-    if (findings.empty()) continue;
-    blockers.push_back(fmt::format("{} may not be exposed: {}.", IdOf(tool), Join(findings, "; ")));
-  }
+  std::vector<std::string> blockers(manifest.tools().size());
+  ForEachInParallel(blockers.size(), [&, &document = std::as_const(manifest)](std::size_t at) {
+    const Json& tool = document.tools()[at];
+    if (StatusOf(tool) == Status::kRejected || StatusOf(tool) == Status::kSkipped) return;
+    const std::vector<std::string> findings = SecurityFindings(document, tool);
+    if (!findings.empty())
+      blockers[at] = fmt::format("{} may not be exposed: {}.", IdOf(tool), Join(findings, "; "));
+  });
+  std::erase(blockers, "");
   manifest.SetBlockers("security", blockers);
 }
 

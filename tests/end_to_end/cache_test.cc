@@ -124,6 +124,30 @@ TEST_F(CachedShop, SeesAFileThatComesToUseAComponent) {
   EXPECT_THAT(CompactJson(tools), testing::HasSubstr("/help"));
 }
 
+TEST_F(CachedShop, SeesEachWayInWhichTheListOfFilesChanges) {
+  const auto has_tool_in = [&](const std::string& path) {
+    const bool has = ExpectWarmEqualsCold().contains(path);
+    // This one keeps the list, now that nothing has just been written.
+    Inventory(cache_);
+    return has;
+  };
+  fs::create_directories(repo_.root() / "src/empty/inner");
+  const std::string late = "src/empty/inner/Late.tsx";
+  EXPECT_FALSE(has_tool_in(late));
+  repo_.Write(late, ReplaceAll(repo_.Read("src/news/News.tsx"), "/news", "/late"));
+  EXPECT_TRUE(has_tool_in(late));
+  repo_.Write(".git/info/exclude", "Late.tsx\n");
+  EXPECT_FALSE(has_tool_in(late));
+  repo_.Write("src/.gitignore", ".gitignore\n!Late.tsx\n");
+  EXPECT_TRUE(has_tool_in(late));
+  repo_.Shell("echo .gitignore > src/.gitignore");
+  EXPECT_FALSE(has_tool_in(late));
+  repo_.Shell("git add --force " + late);
+  EXPECT_TRUE(has_tool_in(late));
+  fs::remove(repo_.root() / late);
+  EXPECT_FALSE(has_tool_in(late));
+}
+
 TEST_F(CachedShop, RestoresWhatWasDeletedFromTheManifest) {
   Json state = Json::parse(repo_.Read(kManifestPath));
   state["tools"].erase(0);

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <vector>
 
 #include "support/file_index.h"
 #include "support/json_fwd.h"
 #include "support/premise.h"
+#include "support/stamp.h"
 
 namespace toolsweep {
 
@@ -29,10 +29,10 @@ class FileStamps {
     std::uint64_t content = 0;  ///< 0 until the file has changed once, as hashing takes a read.
   };
 
-  std::uint64_t SettledStampOf(FilePlace file) const;
+  std::uint64_t StampOf(FilePlace file) const;
 
   const FileIndex& files_;
-  std::chrono::system_clock::time_point start_ = std::chrono::system_clock::now();
+  Stamper stamper_;
   std::vector<Stamp> stamps_;
   std::vector<FilePlace> changed_;
 };

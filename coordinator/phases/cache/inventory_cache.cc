@@ -1,5 +1,7 @@
 #include "coordinator/phases/cache/inventory_cache.h"
 
+#include <future>
+
 #include "support/cache_folder.h"
 #include "support/hash.h"
 #include "support/text.h"
@@ -20,13 +22,17 @@ Json ReadCacheSummary(const Run& run, std::string_view key) {
   return StringAt(summary, "key") == key ? std::move(summary) : Json();
 }
 
-/// A hash of all that an inventory reads or writes in the manifest, blockers and log aside.
-std::string OutcomeOfInventory(const Manifest& manifest) {
-  std::string hashes = CompactJson(Member(manifest.pipeline(), "scope"));
-  for (const char* key : {"app", "apps", "areas", "routeCoverage"})
-    hashes += HashHex(CompactJson(Member(manifest.document(), key)));
-  for (const Json& tool : manifest.tools()) hashes += HashHex(CompactJson(tool));
-  return HashHex(hashes);
+/// A hash of the manifest on disk, and of what a command changes in memory before an inventory.
+std::string OutcomeOfInventory(Run& run) {
+  const Manifest& manifest = run.manifest();
+  std::vector<std::string> parts = manifest.Blockers();
+  std::ranges::sort(parts);
+  parts.push_back(run.state().Digest());
+  for (const char* key : {"phase", "scope"})
+    parts.push_back(CompactJson(Member(manifest.pipeline(), key)));
+  for (const char* key : {"app", "apps"})
+    parts.push_back(CompactJson(Member(manifest.document(), key)));
+  return HashHex(Join(parts, "\n"));
 }
 
 }  // namespace
@@ -46,7 +52,7 @@ InventoryCache::InventoryCache(Run& run, const FileIndex& files)
 
 bool InventoryCache::CompareWithManifest() {
   const bool is_same =
-      !earlier_.is_null() && StringAt(earlier_, "outcome") == OutcomeOfInventory(run_.manifest());
+      !earlier_.is_null() && StringAt(earlier_, "outcome") == OutcomeOfInventory(run_);
   if (is_same) {
     for (const Json& area : earlier_["merged"]) merged_.emplace(area[0], area[1]);
   }
@@ -83,20 +89,25 @@ bool InventoryCache::IsNewToManifest(const std::string& area_id, std::uint64_t s
   return std::exchange(merged_[area_id], shard) != shard;
 }
 
-void InventoryCache::Save(bool is_complete) {
-  if (!is_worth_saving_) return;
-  if (earlier_.is_null()) {
-    for (const std::string_view folder : {kInventoryCacheFolder, std::string_view("trees")})
-      PruneCache(folder);
-  }
-  const std::string stored = results().Store();
-  Json summary = {{"key", key_},
-                  {"outcome", is_complete ? OutcomeOfInventory(run_.manifest()) : ""},
-                  {"results", HashHex(stored)},
-                  {"merged", Json::array()}};
-  for (const auto& [area, shard] : merged_) summary["merged"].push_back(Json::array({area, shard}));
-  summary["stamps"] = stamps_.Record(results().FilesThatMatter());
-  KeepInCache(CacheEntryOf(run_, "results"), stored);
+void InventoryCache::Save(bool is_complete, const std::function<void()>& save_manifest) {
+  if (!is_worth_saving_) return save_manifest();
+  std::future<Json> storing = std::async(std::launch::async, [&] {
+    if (earlier_.is_null()) {
+      for (const std::string_view folder : {kInventoryCacheFolder, std::string_view("trees")})
+        PruneCache(folder);
+    }
+    const std::string stored = results().Store();
+    KeepInCache(CacheEntryOf(run_, "results"), stored);
+    Json summary = {
+        {"key", key_}, {"outcome", ""}, {"results", HashHex(stored)}, {"merged", Json::array()}};
+    for (const auto& [area, shard] : merged_)
+      summary["merged"].push_back(Json::array({area, shard}));
+    summary["stamps"] = stamps_.Record(results().FilesThatMatter());
+    return summary;
+  });
+  save_manifest();
+  Json summary = storing.get();
+  if (is_complete) summary["outcome"] = OutcomeOfInventory(run_);
   KeepInCache(CacheEntryOf(run_, "summary"), CompactJson(summary));
 }
 

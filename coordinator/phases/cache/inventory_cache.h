@@ -24,8 +24,8 @@ class InventoryCache {
 
   bool has_changed_file() const { return earlier_.is_null() || !stamps_.changed().empty(); }
 
-  /// Call it once the apps are detected, and before anything is merged. True if the manifest's
-  /// apps, areas and tools are as the last inventory left them.
+  /// Call it once the apps are detected, and before anything is merged. True if the manifest is as
+  /// the last inventory left it.
   bool CompareWithManifest();
 
   /// Loaded on first use, without those that the changed files bear on.
@@ -37,9 +37,10 @@ class InventoryCache {
   /// Notes that the area's shard has this hash. False if merging it would change nothing.
   bool IsNewToManifest(const std::string& area_id, std::uint64_t shard);
 
-  /// Call it with the manifest as the inventory leaves it. `is_complete` if no area in scope was
-  /// left out.
-  void Save(bool is_complete);
+  /// Stores the results while `save_manifest` finishes and saves the manifest. `is_complete` if
+  /// that
+  /// will be up to date in every area in scope.
+  void Save(bool is_complete, const std::function<void()>& save_manifest);
 
  private:
   Run& run_;
