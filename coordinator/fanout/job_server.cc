@@ -16,6 +16,8 @@ constexpr std::chrono::milliseconds kDispatcherTick{100};
 constexpr int kMaxWorkerMessageBytes = 16 << 20;
 constexpr std::size_t kMaxWorkerNameBytes = 80;
 
+}  // namespace
+
 /// Serves the Work calls of all workers on one thread, which never waits for any of them. Only
 /// Serve takes the exchange's lock; all else expects it to be held.
 class WorkStreams {
@@ -176,8 +178,6 @@ void ListenOnTcp(grpc::ServerBuilder& builder, const TcpListener& listener, Leas
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, patience);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, patience);
 }
-
-}  // namespace
 
 struct JobServer::Parts {
   Exchange& exchange;
