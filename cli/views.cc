@@ -62,14 +62,13 @@ std::string FormatGateRow(const GateRow& tool, const std::array<std::size_t, 6>&
 }
 
 std::string GateTable(const Manifest& manifest, std::size_t width) {
-  const auto apps = manifest.AppsByArea();
   std::map<std::string, std::vector<GateRow>> rows_by_heading = {
       {"", {{{"TOOL", "KIND", "MUTATING", "SUBMITS", "PRIO", "STATE"}, "DESCRIPTION"}}}};
   const Scope scope = ScopeOf(manifest);
   for (const Json& tool : manifest.tools()) {
     if (!scope.HoldsTool(tool)) continue;
     const std::string area = StringAt(tool, "area");
-    rows_by_heading[OneLine(fmt::format("{} / {}", AppName(*apps.at(area)), area)) + "\n"]
+    rows_by_heading[OneLine(fmt::format("{} / {}", AppName(manifest.AppOf(tool)), area)) + "\n"]
         .push_back(
             {{IdOf(tool), StringAt(tool, "kind"), std::string(MutationName(MutationOf(tool))),
               SubmitsAtGate(tool), CompactJson(Member(tool, "priority")), StateAtGate(tool)},

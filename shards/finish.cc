@@ -105,8 +105,7 @@ void BudgetFirstWave(Manifest& manifest, const std::vector<Json*>& fresh, const 
 }
 
 void NameAndBudget(Manifest& manifest) {
-  const auto apps = manifest.AppsByArea();
-  const AppOfTool app_of = [&](const Json& tool) { return IdOf(*apps.at(StringAt(tool, "area"))); };
+  const AppOfTool app_of = [&](const Json& tool) { return IdOf(manifest.AppOf(tool)); };
 
   ToolNames names;
   for (const Json& tool : manifest.tools()) {

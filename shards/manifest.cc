@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <ctime>
+#include <unordered_map>
 
 #include "shards/scope.h"
 #include "shards/validation.h"
@@ -79,13 +80,6 @@ const Json& Manifest::AppOf(const Json& tool) const {
   }
   const Json* area = guess();
   return area != nullptr ? AppOfArea(*area) : document_["app"];
-}
-
-std::unordered_map<std::string, const Json*> Manifest::AppsByArea() const {
-  std::unordered_map<std::string, const Json*> apps;
-  for (const Json& area : areas()) apps.emplace(IdOf(area), &AppOfArea(area));
-  for (const Json& tool : tools()) apps.try_emplace(StringAt(tool, "area"), &document_["app"]);
-  return apps;
 }
 
 const Json& Manifest::AppAround(std::string_view path, const Json& otherwise) {

@@ -2,7 +2,7 @@
 
 #include <string>
 #include <string_view>
-#include <unordered_map>
+
 #include <vector>
 
 #include "shards/phase.h"
@@ -43,9 +43,6 @@ class Manifest {
   /// The main app unless the area, or the tool's area, names another.
   const Json& AppOfArea(const Json& area) const;
   const Json& AppOf(const Json& tool) const;
-
-  /// By the area's id: for a loop over all tools, where AppOf would search the areas each time.
-  std::unordered_map<std::string, const Json*> AppsByArea() const;
 
   /// The app with the deepest root that holds the file; `otherwise` if none does, or none deeper.
   const Json& AppAround(std::string_view path, const Json& otherwise);

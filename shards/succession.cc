@@ -34,15 +34,13 @@ void AdoptSuccessors(Manifest& manifest) {
   const Json& tools = manifest.tools();
   const auto has_vanished = [](const Json& tool) { return IsTrue(tool, "vanished"); };
   if (std::none_of(tools.begin(), tools.end(), has_vanished)) return;
-  const auto apps = manifest.AppsByArea();
 
   for (const Likeness& likeness :
        {Likeness{true, true}, Likeness{true, false}, Likeness{false, true}}) {
     std::map<std::pair<std::string, std::string>, Candidates> groups;
     for (Json& tool : manifest.tools()) {
       if (!IsAnalysed(tool) || (!has_vanished(tool) && !tool.contains("candidateIds"))) continue;
-      Candidates& group =
-          groups[{IdOf(*apps.at(StringAt(tool, "area"))), LikenessKey(tool, likeness)}];
+      Candidates& group = groups[{IdOf(manifest.AppOf(tool)), LikenessKey(tool, likeness)}];
       (has_vanished(tool) ? group.vanished : group.arrived).push_back(&tool);
     }
     for (const auto& group : groups) {

@@ -13,10 +13,9 @@ namespace {
 
 /// webmcp-evals really calls the tools, so a case for a server write needs what verification needs.
 void LeaveOutUnsafeWrites(const Manifest& manifest, std::vector<const Json*>& tools) {
-  const auto apps = manifest.AppsByArea();
   const std::size_t left_out = std::erase_if(tools, [&](const Json* tool) {
     return MutationOf(*tool) == Mutation::kServer &&
-           !HasDisposableData(manifest, *apps.at(StringAt(*tool, "area")));
+           !HasDisposableData(manifest, manifest.AppOf(*tool));
   });
   if (left_out == 0) return;
   fmt::print(stderr,

@@ -26,7 +26,7 @@ std::vector<Drift> WiringDrift::LostBy(const Json& tool, const Drift& place) {
     if (edit.contains("setup")) continue;
     const std::string path = StringAt(edit, "path");
     const bool is_table = IsTableEdit(edit);
-    if (is_table) tables_by_app_[AppName(*apps_by_area_.at(StringAt(tool, "area")))].insert(path);
+    if (is_table) tables_by_app_[AppName(manifest_.AppOf(tool))].insert(path);
     if (is_table ? IsInTable(tool, path) : HoldsEdit(Content(path), edit)) continue;
     // A file that was renamed has taken its markers along.
     if (!is_table && Content(path).empty() && HoldsEdit(Content(place.path), edit)) continue;

@@ -16,7 +16,7 @@ namespace toolsweep {
 class WiringDrift {
  public:
   WiringDrift(fs::path root, const Manifest& manifest)
-      : root_(std::move(root)), manifest_(manifest), apps_by_area_(manifest.AppsByArea()) {}
+      : root_(std::move(root)), manifest_(manifest) {}
 
   /// The insertions and the table entry that a wired tool lacks. `place` is where its action is.
   std::vector<Drift> LostBy(const Json& tool, const Drift& place);
@@ -35,7 +35,7 @@ class WiringDrift {
 
   fs::path root_;
   const Manifest& manifest_;
-  std::unordered_map<std::string, const Json*> apps_by_area_;
+
   std::map<std::string, std::string> contents_;
   std::map<std::string, Json> definitions_;
   std::map<std::string, std::set<std::string>> tables_by_app_;

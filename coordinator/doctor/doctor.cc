@@ -153,9 +153,8 @@ class Doctor {
     }
     if (!wanted.empty()) return {wanted.begin(), wanted.end()};
     std::set<std::string> chosen;
-    const auto apps = manifest_.AppsByArea();
     for (const Json& tool : manifest_.tools()) {
-      if (IsAccepted(tool)) chosen.insert(AppName(*apps.at(StringAt(tool, "area"))));
+      if (IsAccepted(tool)) chosen.insert(AppName(manifest_.AppOf(tool)));
     }
     if (chosen.empty()) chosen.insert(ids.front());
     return chosen;

@@ -54,10 +54,9 @@ std::vector<Checkup> ProbeLogins(const fs::path& root, const Manifest& manifest,
   for (const auto& fixture : Member(app, "authFixtures").items()) {
     checkups.push_back(ProbeLogin(root, app, fixture.key()));
   }
-  const auto apps = manifest.AppsByArea();
   std::set<std::string> reported;
   for (const Json& tool : manifest.tools()) {
-    if (!IsAccepted(tool) || apps.at(StringAt(tool, "area")) != &app) continue;
+    if (!IsAccepted(tool) || &manifest.AppOf(tool) != &app) continue;
     for (const std::string& role : PlanVisits(tool, app).missing_logins) {
       if (!reported.insert(role).second) continue;
       checkups.push_back(

@@ -201,7 +201,7 @@ std::string WorkerPool::Open() {
   return address;
 }
 
-void WorkerPool::Warm() { local_.Provide(std::numeric_limits<std::size_t>::max(), Open()); }
+void WorkerPool::Warm(std::size_t count) { local_.Provide(count, Open()); }
 
 void WorkerPool::SetWorkspace(const fs::path& root, const std::vector<std::string>& paths) {
   auto files = std::make_shared<SharedFiles>(root, paths, cluster_.credentials);

@@ -43,8 +43,8 @@ class WorkerPool {
       Notes note = [](const std::string&) {});
   ~WorkerPool();
 
-  /// Starts local workers ahead of their jobs.
-  void Warm();
+  /// Starts up to `count` local workers ahead of their jobs.
+  void Warm(std::size_t count = SIZE_MAX);
 
   /// Gives workers the files that they may read, and makes them forget all that they hold.
   void SetWorkspace(const fs::path& root, const std::vector<std::string>& paths);

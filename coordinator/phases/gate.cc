@@ -72,12 +72,10 @@ std::vector<Json*> ToolsToDecide(Manifest& manifest, const std::vector<std::stri
 
 /// Leaves out each tool that needs an approval of its own.
 std::vector<std::string> ApproveTogether(Manifest& manifest, const std::vector<Json*>& tools) {
-  const auto apps = manifest.AppsByArea();
   std::vector<std::string> ids;
   for (Json* tool : tools) {
     if (StatusOf(*tool) != Status::kDiscovered || MutationOf(*tool) == Mutation::kServer ||
-        IsGated(*tool) ||
-        !SecurityFindings(manifest, *tool, *apps.at(StringAt(*tool, "area"))).empty()) {
+        IsGated(*tool) || !SecurityFindings(manifest, *tool).empty()) {
       continue;
     }
     SetStatus(*tool, Status::kApproved);

@@ -134,13 +134,8 @@ std::optional<std::string> FindSecret(std::string_view text, const Json& app) {
 }
 
 std::vector<std::string> SecurityFindings(const Manifest& manifest, const Json& tool) {
-  return SecurityFindings(manifest, tool, manifest.AppOf(tool));
-}
-
-std::vector<std::string> SecurityFindings(const Manifest& manifest, const Json& tool,
-                                          const Json& app) {
   std::vector<std::string> findings;
-  CheckSecrets(tool, app, findings);
+  CheckSecrets(tool, manifest.AppOf(tool), findings);
   CheckPaths(tool, findings);
   CheckParameters(tool, findings);
   CheckHonesty(tool, findings);

@@ -14,9 +14,6 @@ namespace toolsweep {
 /// Why the tool may not be exposed as it stands: it holds a secret, reaches past the app's own
 /// controls, takes a parameter that its form does not ask for, or says less than it does.
 std::vector<std::string> SecurityFindings(const Manifest& manifest, const Json& tool);
-/// For a loop over many tools, which knows the app of each.
-std::vector<std::string> SecurityFindings(const Manifest& manifest, const Json& tool,
-                                          const Json& app);
 
 /// Brings the `[security]` blockers up to date, for the tools that are not rejected or skipped.
 void ReportSecurityFindings(Manifest& manifest);

@@ -73,7 +73,6 @@ void Desk::Publish(Manifest manifest) {
   next->number = last->number + 1;
   next->manifest = std::move(manifest);
   const Scope scope = ScopeOf(next->manifest);
-  const auto apps = next->manifest.AppsByArea();
   bool same_ids = true;
   for (const Json& tool : next->manifest.tools()) {
     // Until the inventory has finished, a new tool has no name of its own.
@@ -84,8 +83,7 @@ void Desk::Publish(Manifest manifest) {
     if (same_ids && same_setting && *last->rows[index].tool == tool) {
       next->rows.emplace_back(last->rows[index]).tool = &tool;
     } else {
-      next->rows.push_back({ListRowOf(next->manifest, tool, *apps.at(StringAt(tool, "area")),
-                                      owners_.Of(prefix_ + OwnFile(tool))),
+      next->rows.push_back({ListRowOf(next->manifest, tool, owners_.Of(prefix_ + OwnFile(tool))),
                             &tool, next->number});
     }
   }

@@ -53,8 +53,7 @@ Json OverviewOf(const Manifest& manifest) {
           {"log", RecentLog(manifest)}};
 }
 
-Json ListRowOf(const Manifest& manifest, const Json& tool, const Json& app,
-               const std::vector<std::string>& owners) {
+Json ListRowOf(const Manifest& manifest, const Json& tool, const std::vector<std::string>& owners) {
   return {
       {"id", IdOf(tool)},
       {"seal", SealOf(tool)},
@@ -62,7 +61,7 @@ Json ListRowOf(const Manifest& manifest, const Json& tool, const Json& app,
       {"risk", MutationName(MutationOf(tool))},
       {"gate", IsGated(tool) ? StringAt(tool, "gate") : ""},
       {"description", StringAt(tool, "description")},
-      {"app", AppName(app)},
+      {"app", AppName(manifest.AppOf(tool))},
       {"area", StringAt(tool, "area")},
       {"owners", owners},
       {"file", OwnFile(tool)},
@@ -70,7 +69,7 @@ Json ListRowOf(const Manifest& manifest, const Json& tool, const Json& app,
       {"reaches", DescribeEffects(tool)},
       {"priority", CompactJson(Member(tool, "priority"))},
       {"unwired", IsWiredByOthers(tool) ? "" : WhyUnwired(tool).value_or("")},
-      {"findings", SecurityFindings(manifest, tool, app)},
+      {"findings", SecurityFindings(manifest, tool)},
       {"failure", HasFailed(tool) ? StringAt(Member(tool, "failure"), "detail", "failed") : ""}};
 }
 

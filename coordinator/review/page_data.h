@@ -12,8 +12,7 @@ namespace toolsweep {
 Json OverviewOf(const Manifest& manifest);
 
 /// What the list shows of a tool, and searches and filters by.
-Json ListRowOf(const Manifest& manifest, const Json& tool, const Json& app,
-               const std::vector<std::string>& owners);
+Json ListRowOf(const Manifest& manifest, const Json& tool, const std::vector<std::string>& owners);
 
 /// What a person needs to decide on a tool, as far as the manifest has it.
 Json DetailOf(const Manifest& manifest, const Json& tool);

@@ -204,13 +204,11 @@ void RecordCrawledRoutes(Run& run, const Json& app, const CrawlFindings& finding
 std::vector<std::string> CrawlApp(Run& run, Json& app, const Json& survey) {
   Manifest& manifest = run.manifest();
   const Scope scope = ScopeOf(manifest);
-  const auto apps = manifest.AppsByArea();
   std::vector<Json*> tools;
   // Tools outside the scope account for their controls, but stay as they are.
   std::list<Json> outside;
   for (Json& tool : manifest.tools()) {
-    const auto own = apps.find(StringAt(tool, "area"));
-    if (own == apps.end() || own->second != &app) continue;
+    if (&manifest.AppOf(tool) != &app) continue;
     tools.push_back(scope.HoldsTool(tool) ? &tool : &outside.emplace_back(tool));
   }
   if (!scope.IsWhole() && outside.size() == tools.size()) return {};

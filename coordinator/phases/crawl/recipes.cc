@@ -90,14 +90,13 @@ Json RecipeForRow(const Json& tool, const std::vector<Json*>& tools) {
 }
 
 PageHints::PageHints(Manifest& manifest) : manifest_(manifest) {
-  for (const auto& [area, app] : manifest.AppsByArea()) app_of_area_[area] = app;
   for (Json& tool : manifest.tools()) {
     tools_[IdOf(tool)] = &tool;
-    routes_[app_of_area_[StringAt(tool, "area")]].insert(StringAt(tool, "route", "/"));
+    routes_[&manifest.AppOf(tool)].insert(StringAt(tool, "route", "/"));
   }
   for (const Json& area : Member(manifest.document(), "routeCoverage")) {
     for (const Json& control : Member(area, "withoutTool"))
-      routes_[app_of_area_[StringAt(area, "area")]].insert(StringAt(control, "route", "/"));
+      routes_[&manifest.AppOf(area)].insert(StringAt(control, "route", "/"));
   }
 }
 
@@ -110,7 +109,7 @@ std::vector<std::string> PageHints::LinkingRoutes(const Json& tool) const {
   if (!crawled.empty()) linking.push_back(crawled);
   const std::set<std::string> nouns = NounsOfRoute(own);
   const std::string below = own.substr(0, own.find(':') + 1);
-  for (const std::string& route : routes_.at(app_of_area_.at(StringAt(tool, "area")))) {
+  for (const std::string& route : routes_.at(&manifest_.AppOf(tool))) {
     if (linking.size() == kMostLinkingRoutes) break;
     if (route == crawled || route.starts_with(below) || own.starts_with(route + "/")) continue;
     const auto is_shared = [&](const std::string& noun) { return nouns.contains(noun); };

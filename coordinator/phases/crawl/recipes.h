@@ -32,7 +32,7 @@ class PageHints {
  private:
   const Manifest& manifest_;
   std::map<std::string, Json*> tools_;
-  std::map<std::string, const Json*> app_of_area_;
+
   std::map<const Json*, std::set<std::string>> routes_;
 };
 

@@ -80,12 +80,10 @@ Json BriefFor(const Manifest& manifest, const Json& tool) {
   const std::vector<std::string> labels = LabelsOf(tool);
   const std::set<std::string> selectors = OwnSelectors(tool);
   const Json* app = &manifest.AppOf(tool);
-  auto apps = manifest.AppsByArea();
   Json rivals = Json::array();
   for (const Json& other : manifest.tools()) {
     const bool matters = IsGated(other) || MutationOf(other) != Mutation::kNone;
-    const Json* its_app = apps[StringAt(other, "area")];
-    if (&other != &tool && matters && (its_app == app || its_app == nullptr)) {
+    if (&other != &tool && matters && &manifest.AppOf(other) == app) {
       rivals.push_back(RivalOf(other, tool, labels, selectors));
     }
   }

@@ -52,11 +52,12 @@ bool HasChecks(const Json& app) {
                      [&](const char* key) { return !StringAt(app, key).empty(); });
 }
 
-std::vector<CheckFailure> CheckApp(const fs::path& root, const Json& app) {
+std::vector<CheckFailure> CheckApp(const fs::path& root, const Json& app, Progress& progress) {
   std::vector<CheckFailure> failures;
   for (const char* key : kCheckCommands) {
     const std::string line = StringAt(app, key);
     if (line.empty()) continue;
+    progress.Note(fmt::format("Running `{}` for {}", HideSecrets(line, app), AppName(app)));
     Command command = ShellCommand(line, PathInside(root, RootOf(app)));
     command.environment["NO_COLOR"] = "1";
     const CommandResult result = RunCommand(command, kCheckTimeLimit);

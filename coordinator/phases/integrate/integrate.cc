@@ -96,7 +96,8 @@ class Integration {
 
   std::vector<CheckFailure> Check(const Json& app) {
     std::vector<CheckFailure> failures;
-    if (HasChecks(app)) traces_.Watch([&] { failures = CheckApp(run_.root(), app); });
+    if (HasChecks(app))
+      traces_.Watch([&] { failures = CheckApp(run_.root(), app, run_.progress()); });
     return failures;
   }
 

@@ -130,11 +130,9 @@ void ProposeLoginsOfApp(Json& app, LoginNeeds needs) {
 }  // namespace
 
 void ProposeLogins(Manifest& manifest) {
-  const auto apps = manifest.AppsByArea();
   std::map<const Json*, LoginNeeds> needs;
   for (const Json& tool : manifest.tools()) {
-    if (const auto app = apps.find(StringAt(tool, "area")); app != apps.end())
-      NoteLoginNeeds(tool, needs[app->second]);
+    NoteLoginNeeds(tool, needs[&manifest.AppOf(tool)]);
   }
   for (Json* app : manifest.Apps()) ProposeLoginsOfApp(*app, needs[app]);
 }

@@ -120,12 +120,10 @@ Json AppOfSpec(const Manifest& manifest, const Json& app, const std::vector<cons
 }  // namespace
 
 Json AppsOfSpec(Manifest& manifest) {
-  const auto apps = manifest.AppsByArea();
   std::map<const Json*, std::vector<const Json*>> tools;
   for (const Json& tool : manifest.tools()) {
     if (!IsCheckedBySpec(tool)) continue;
-    const auto app = apps.find(StringAt(tool, "area"));
-    tools[app != apps.end() ? app->second : &manifest.AppOf(tool)].push_back(&tool);
+    tools[&manifest.AppOf(tool)].push_back(&tool);
   }
   const PageHints hints(manifest);
   Json entries = Json::array();

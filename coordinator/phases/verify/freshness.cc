@@ -44,7 +44,7 @@ std::optional<std::string> ReadCode(const fs::path& root, const std::string& pat
 }  // namespace
 
 Freshness::Freshness(fs::path root, const Manifest& manifest)
-    : root_(std::move(root)), manifest_(manifest), apps_by_area_(manifest.AppsByArea()) {
+    : root_(std::move(root)), manifest_(manifest) {
   const auto note = [&](const Json& edits) {
     for (const Json& edit : edits) {
       if (edit.contains("text")) AppendOnce(insertions_[StringAt(edit, "path")], edit);
@@ -69,7 +69,7 @@ Json Freshness::Stamp(const Json& tool) {
   for (const std::string& path : paths) files[path] = HashOf(path);
   for (const std::string& path : PathsThatLostEdits(tool)) files[path] = "without its insertion";
 
-  const Json& app = AppOf(tool);
+  const Json& app = manifest_.AppOf(tool);
   if (!table.empty()) {
     // Of its own definition, so that a change to its neighbours does not concern it.
     const Json& definition = Member(TableAt(table), IdOf(tool));
@@ -123,11 +123,6 @@ bool Freshness::IsAsIntegrated(const Json& tool) {
   const Json& edits = Member(tool, "edits");
   return PathsThatLostEdits(tool).empty() &&
          std::all_of(edits.begin(), edits.end(), holds_definition);
-}
-
-const Json& Freshness::AppOf(const Json& tool) const {
-  const auto known = apps_by_area_.find(StringAt(tool, "area"));
-  return known != apps_by_area_.end() ? *known->second : manifest_.AppOf(tool);
 }
 
 const std::optional<std::string>& Freshness::CodeOf(const std::string& path) {

@@ -24,7 +24,6 @@ class Freshness {
   bool IsAsIntegrated(const Json& tool);
 
  private:
-  const Json& AppOf(const Json& tool) const;
   const std::optional<std::string>& CodeOf(const std::string& path);
   /// Of the file without our insertions, so that a neighbour's marker does not concern a tool.
   const std::string& HashOf(const std::string& path);
@@ -33,7 +32,7 @@ class Freshness {
 
   fs::path root_;
   const Manifest& manifest_;
-  std::unordered_map<std::string, const Json*> apps_by_area_;
+
   std::unordered_map<std::string, EditRecords> insertions_;  ///< By path.
   std::unordered_map<std::string, std::optional<std::string>> code_;
   std::unordered_map<std::string, std::string> hashes_;
