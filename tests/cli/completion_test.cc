@@ -37,7 +37,7 @@ TEST(Completion, OffersTheManifestsIdsUnlessAShellWouldRunThem) {
   for (const char* id : {"add_note", "add_tag", "add;reboot"}) {
     manifest.tools().push_back({{"id", id}, {"status", "discovered"}});
   }
-  const TempRepo repo({{std::string(kManifestPath), PrettyJson(manifest.document())}});
+  const TempRepo repo(FileMap{{std::string(kManifestPath), PrettyJson(manifest.document())}});
   const std::string root = repo.root();
   EXPECT_THAT(Offered({"-C", root, "reject", "add_note", "add"}), ElementsAre("add_tag"));
   EXPECT_THAT(Offered({"explain", "-C", root, "add_n"}), ElementsAre("add_note", ":files"));

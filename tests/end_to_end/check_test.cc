@@ -132,7 +132,7 @@ TEST_F(CheckedSite, AnInventoryAloneDecidesNothing) {
 
 TEST(CheckSarif, NamesFilesFromTheTopOfTheWorkTreeAndKeepsAlertsApartFromLines) {
   const std::string page = fmt::format("<!doctype html><html><body>\n{}</html>", kNewAction);
-  const TempRepo repo({{"my site/index.html", "<!doctype html><html><body></body></html>"}});
+  const TempRepo repo(FileMap{{"my site/index.html", "<!doctype html><html><body></body></html>"}});
   repo.CommitAll();
   const fs::path site = repo.root() / "my site";
   ASSERT_EQ(Toolsweep(site, {"inventory"}).status, 0);
