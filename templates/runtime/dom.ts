@@ -92,7 +92,7 @@ export function namesOf(element: HTMLElement): string[] {
   const content = element.textContent ?? "";
   const names = [
     element.getAttribute("aria-label"),
-    element.title,
+    element.getAttribute("title"),
     // A label that wraps its field also holds that field's text.
     ...labelsOf(element).map((label) =>
       label.textContent?.replace(holds(label, element) ? content : "", ""),

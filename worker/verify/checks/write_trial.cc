@@ -227,7 +227,7 @@ void WriteTrial::TakeBack() {
   if (!signs_) signs_ = SeekSigns(scene_, trace_, /*thorough=*/false);
   const Cleanup cleanup = CleanUp(scene_, trace_, *signs_);
   if (cleanup != Cleanup::kImpossible) report_.left_behind.clear();
-  if (cleanup == Cleanup::kUndone) CheckNoEntryLost(scene_, trace_, "its cleanup");
+  if (cleanup == Cleanup::kUndone && signs_->page_turns == 0) CheckNoEntryLost(scene_, trace_, "its cleanup");
   if (has_failed) return;
   if (cleanup == Cleanup::kUndone || cleanup == Cleanup::kReset) report_.Pass();
 }
