@@ -13,7 +13,7 @@ export interface Timer {
 
 export const nativeTimeout = setTimeout.bind(window);
 export const nativeNow = performance.now.bind(performance);
-const nativeClear = clearTimeout.bind(window);
+export const nativeClear = clearTimeout.bind(window);
 
 /** Tells the probe's world, which has timers of its own, of a jump. */
 export const SKIP_EVENT = "toolsweep-skip";

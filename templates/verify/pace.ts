@@ -2,7 +2,7 @@
 // nothing left to do but wait, and spares it the waiting. worker/verify/pacer.h is its other half.
 
 import { channels, isWaiting, onNew, sealChannels, watchChannels } from "./channels.js";
-import { installClock, lastSerial, nativeNow, nativeTimeout, now } from "./clock.js";
+import { installClock, lastSerial, nativeClear, nativeNow, nativeTimeout, now } from "./clock.js";
 import { pendingTimers, skip, SKIP_EVENT, stopClock, type Timer } from "./clock.js";
 
 export { release } from "./channels.js";
@@ -49,8 +49,8 @@ function advanceAnimations(milliseconds: number): void {
 
 function atMostAStep(start: (done: () => void) => unknown): Promise<void> {
   return new Promise((resolve) => {
-    start(resolve);
-    nativeTimeout(resolve, STEP_LIMIT_MS);
+    const limit = nativeTimeout(resolve, STEP_LIMIT_MS);
+    start(() => resolve(nativeClear(limit)));
   });
 }
 
@@ -105,8 +105,8 @@ export async function step(milliseconds: number, since: number, horizon: number)
   };
 }
 
-/** Tells the page that it is being left, so that it sends now what it would send then. */
-export function announceLeaving(): void {
+/** A step that first tells the page that it is being left, so that it sends now what it would then. */
+export function announceLeaving(milliseconds: number, since: number, horizon: number) {
   Object.defineProperties(document, {
     visibilityState: { value: "hidden", configurable: true },
     hidden: { value: true, configurable: true },
@@ -115,6 +115,7 @@ export function announceLeaving(): void {
     const target = type === "visibilitychange" ? document : window;
     target.dispatchEvent(new Event(type, { bubbles: true }));
   }
+  return step(milliseconds, since, horizon);
 }
 
 /** The page does nothing more, not even when it really goes. */

@@ -52,11 +52,13 @@ export function facts(): string[] {
 export async function view(usesDatabase = false) {
   // Focus moves with every call, and many components style it by a class.
   const focused = document.activeElement;
-  if (focused instanceof HTMLElement && focused !== document.body) {
+  const blurred = focused instanceof HTMLElement && focused !== document.body;
+  if (blurred) {
     focused.blur();
     await pause();
   }
   return {
+    blurred,
     facts: facts(),
     rejects: all(REJECTED).some(isVisible),
     stored: await storedText(usesDatabase),

@@ -61,6 +61,7 @@ bool Pacer::Await(const std::function<bool()>& done) {
   double total = 0;
   double quiet = 0;
   for (Advance(0, done); !done();) {
+    is_resting_ = false;
     if (total > kAnswerMs || steady_clock::now() > deadline)
       return page_.WaitUntil(done, kLastChance);
     if (quiet >= kSlowFromMs && quiet < kSlowUntilMs && page_.WaitUntil(done, kSlowStride)) break;
@@ -73,8 +74,18 @@ bool Pacer::Await(const std::function<bool()>& done) {
   return true;
 }
 
+void Pacer::AwaitAndSettle(const std::function<bool()>& done) {
+  Await(done);
+  if (!is_resting_) Advance(0);
+  RunNearTimers();
+}
+
 void Pacer::Settle() {
   Advance(0);
+  RunNearTimers();
+}
+
+void Pacer::RunNearTimers() {
   double left = kSettleMs;
   for (int strides = 0; strides < kMaxSettleStrides; ++strides) {
     if (!pulse_.next_timeout || *pulse_.next_timeout > left || left <= 0) return;
@@ -85,8 +96,10 @@ void Pacer::Settle() {
   }
 }
 
-void Pacer::RunAhead() {
-  Settle();
+bool Pacer::RunAhead() {
+  const bool has_stirred = page_.network().activity() != activity_at_pulse_;
+  if (has_stirred) Settle();
+  if (!has_timers()) return has_stirred;
   bool old_have_run = false;
   double least = kStrideMs;
   for (double left = kHorizonMs; left > 0; least *= kStrideGrowth) {
@@ -95,12 +108,13 @@ void Pacer::RunAhead() {
       Advance(stride);
       left -= stride;
     } else if (std::exchange(old_have_run, true)) {
-      return;
+      return true;
     } else {
       RunTimersOnce();
     }
   }
   if (!old_have_run) RunTimersOnce();
+  return true;
 }
 
 bool Pacer::has_timers() const {
@@ -114,13 +128,12 @@ void Pacer::RunTimersOnce() {
 }
 
 void Pacer::Leave() {
-  try {
-    page_.Evaluate(fmt::format("{}?.announceLeaving()", kPace), World::kPage);
-    Advance(0);
-    page_.Evaluate(fmt::format("{}?.seal()", kPace), World::kPage);
-  } catch (const PageError&) {
-    // It has really gone meanwhile.
-  }
+  if (has_left()) return;
+  const std::size_t activity = page_.network().activity();
+  Step(0, "announceLeaving");
+  if (page_.network().activity() != activity || pulse_.waiting) Advance(0);
+  page_.Send("Runtime.evaluate", {{"expression", fmt::format("{}?.seal()", kPace)}});
+  left_ = page_.documents();
 }
 
 void Pacer::Advance(double skip, const std::function<bool()>& done) {
@@ -128,6 +141,7 @@ void Pacer::Advance(double skip, const std::function<bool()>& done) {
   const std::size_t earlier = network.requests().size();
   const auto start = steady_clock::now();
   const auto is_done = [&] { return done && done(); };
+  is_resting_ = false;
   for (;;) {
     const std::size_t begun = network.requests().size();
     const auto has_ended = [&] {
@@ -149,7 +163,8 @@ void Pacer::Advance(double skip, const std::function<bool()>& done) {
     }
     const bool rests = stepped && network.activity() == activity && !page_.loading() &&
                        !network.IsBusy(network.requests().size());
-    if ((rests && skip == 0) || elapsed > kRestLimit) return;
+    is_resting_ = rests && skip == 0;
+    if (is_resting_ || elapsed > kRestLimit) return;
     if (!rests && PollsWithoutRest(network.Since(earlier))) {
       Step(skip);
       return;
@@ -158,12 +173,12 @@ void Pacer::Advance(double skip, const std::function<bool()>& done) {
 }
 
 /// False if the document went away first.
-bool Pacer::Step(double skip) {
+bool Pacer::Step(double skip, std::string_view helper) {
   const int since = mark_.document == page_.documents() ? mark_.serial : -1;
   Json pulse;
   try {
-    pulse = page_.Evaluate(fmt::format("{}?.step({}, {}, {})", kPace, skip, since, kHorizonMs),
-                           World::kPage);
+    pulse = page_.Evaluate(
+        fmt::format("{}?.{}({}, {}, {})", kPace, helper, skip, since, kHorizonMs), World::kPage);
   } catch (const PageError&) {
     page_.WaitUntil([] { return false; }, kOutOfSightPoll);
     return false;

@@ -20,6 +20,9 @@ class Pacer {
   /// Lets the page run until `done`. False if half a minute of its time passes first.
   bool Await(const std::function<bool()>& done);
 
+  /// Await, and then Settle.
+  void AwaitAndSettle(const std::function<bool()>& done);
+
   /// Until the page has loaded and has nothing to do within the next half second of its time. A
   /// page that never rests is taken as it is.
   void Settle();
@@ -27,9 +30,10 @@ class Pacer {
   /// From here on, timers that the page sets are new ones.
   void Mark() { mark_ = {page_.documents(), pulse_.serial}; }
 
-  /// Runs all that the page would do within the next minute: new timers as often as they fall due,
-  /// and older ones once. In a document that has not been marked, only intervals are old.
-  void RunAhead();
+  /// Runs all that the page, which has just settled, would do within the next minute: new timers as
+  /// often as they fall due, and older ones once. In a document that has not been marked, only
+  /// intervals are old. False if there was nothing to run.
+  bool RunAhead();
 
   /// Whether any timer is due within the next minute, and runs each of those once.
   bool has_timers() const;
@@ -37,6 +41,7 @@ class Pacer {
 
   /// Lets the page send what it sends when it is left. It does nothing more after that.
   void Leave();
+  bool has_left() const { return left_ == page_.documents(); }
 
   /// Whether this document can be changed by something that gives no warning, such as a socket.
   bool has_channels() const { return pulse_.uses_channels; }
@@ -62,7 +67,8 @@ class Pacer {
 
   /// Skips, and then waits until only timers are left or `done`.
   void Advance(double skip, const std::function<bool()>& done = {});
-  bool Step(double skip);
+  void RunNearTimers();
+  bool Step(double skip, std::string_view helper = "step");
   void OnQuestion(const Json& called);
 
   Browser& browser_;
@@ -70,6 +76,9 @@ class Pacer {
   Pulse pulse_;
   MarkedTimers mark_;
   std::size_t activity_at_pulse_ = 0;
+  bool is_resting_ =
+      false;       ///< The last Advance went on to its end, and nothing has happened since.
+  int left_ = -1;  ///< The document that was left.
   bool uses_database_ = false;
 };
 

@@ -32,7 +32,9 @@ Json Probe::Act(std::string_view helper, const std::vector<Json>& arguments) {
   const int call =
       page_.StartEvaluation(fmt::format("probe.{}(...{})", helper, CompactJson(Json(arguments))));
   const auto answered = [&] { return devtools_.IsAnswered(call); };
-  if (!page_.WaitUntil(answered, kTimeToAnswerAtOnce) && !pacer_.Await(answered)) {
+  const bool may_wait_for_page =
+      !pacer_.has_left() && !page_.WaitUntil(answered, kTimeToAnswerAtOnce);
+  if (may_wait_for_page && !pacer_.Await(answered)) {
     devtools_.Forget(call);
     throw PageError("{} kept the verifier waiting", PlaceOf(page_.url()));
   }
@@ -51,7 +53,7 @@ Json Probe::Ask(std::string_view helper, const std::vector<Json>& arguments) {
 }
 
 ToolReply Probe::AwaitReply(const std::string& id) {
-  pacer_.Await([&] { return page_.HasReply(id); });
+  pacer_.AwaitAndSettle([&] { return page_.HasReply(id); });
   return page_.AwaitReply(id, Millis{0});
 }
 
@@ -72,6 +74,7 @@ void Probe::Load(const std::string& url) {
   while (IsTrue(overview, "blank") && page_.script_error().empty() &&
          page_.DocumentStatus() < 400 && std::chrono::steady_clock::now() < deadline) {
     page_.WaitUntil([] { return false; }, kBlankPoll);
+    Settle();
     pacer_.RunAhead();
     overview = Ask("overview");
     // What was just drawn may have started requests.
@@ -81,6 +84,8 @@ void Probe::Load(const std::string& url) {
 
 View Probe::Look() {
   const Json view = Ask("view", {pacer_.uses_database()});
+  // A field may save itself as it loses the focus.
+  if (IsTrue(view, "blurred")) Settle();
   return {.url = page_.url(),
           .facts = StringsAt(view, "facts"),
           .stored = StringAt(view, "stored"),

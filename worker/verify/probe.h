@@ -25,7 +25,7 @@ class Probe {
   /// Calls a helper that only looks. If the page reloads meanwhile, asks the new one.
   Json Ask(std::string_view helper, const std::vector<Json>& arguments = {});
 
-  /// As in BrowserPage.
+  /// As in BrowserPage, and the page has settled when they return.
   ToolReply InvokeTool(const std::string& name, const Json& input) {
     return AwaitReply(page_.StartTool(name, input));
   }

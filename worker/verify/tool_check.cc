@@ -98,9 +98,11 @@ void ToolChecker::CheckSeeded(Subject& subject) {
 void ToolChecker::CheckOnPage(const std::vector<Subject*>& subjects) {
   const std::string url = scene_.session().app().UrlOf(subjects.front()->report.place);
   CheckRouteChange(scene_, docket_, url, subjects);
-  std::vector<Subject*> remaining = subjects;
-  std::erase_if(remaining, [](const Subject* subject) { return subject->report.done; });
-  SharedPage(scene_, docket_, url).Run(std::move(remaining));
+  std::vector<Subject*> harmless = subjects;
+  std::erase_if(harmless, [](const Subject* subject) {
+    return subject->report.done || MutationOf(subject->tool()) == Mutation::kServer;
+  });
+  SharedPage(scene_, docket_, url).Run(std::move(harmless));
 }
 
 void ToolChecker::Write(Subject& subject) {
@@ -121,7 +123,6 @@ void ToolChecker::RetryIfSignedOut(Subject& subject, int login) {
   }
   if (scene_.session().sign_in().serial() == login) return;
   report = {};
-  subject.deferred.reset();
   if (Locate(subject)) {
     CheckOnPage({&subject});
     if (!report.done) Write(subject);

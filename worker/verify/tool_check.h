@@ -11,8 +11,8 @@
 
 namespace toolsweep {
 
-/// Takes the tools of one job to their pages and through their checks: first all that sends no
-/// write, page by page, and then each server write in turn.
+/// Takes the tools of one job to their pages and through their checks: first the read-only and
+/// client tools, page by page, and then each server tool in turn.
 class ToolChecker {
  public:
   /// Called just before a tool's real write, with its entry of the job's `tools`.

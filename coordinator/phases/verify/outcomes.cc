@@ -41,10 +41,22 @@ std::string OriginThatIsDown(const std::vector<std::string>& requests) {
   return "";
 }
 
+/// Whether the tool was seen to do harm, and has been tried again with nothing repaired. If it does
+/// none this time, that is luck, or there is nothing left to harm.
+bool HasUnrepairedFault(Json& tool) {
+  using enum Diagnosis;
+  const std::vector<Json*> repairs = OpenRepairs(tool);
+  const auto is_found = [&](Diagnosis one) { return IsDiagnosed(Member(tool, "failure"), one); };
+  return !repairs.empty() && StringAt(*repairs.front(), "kind") == "retry" &&
+         std::ranges::any_of(std::array{kDataLost, kDoubleWrite, kWrongRow, kRoleLeak}, is_found);
+}
+
 }  // namespace
 
 void Outcomes::Record(Json& tool, Verdict verdict, const AppServer& server) {
-  if (verdict.kind == Verdict::Kind::kNeedsLogin) {
+  if (HasUnrepairedFault(tool)) {
+    SetStatus(tool, Status::kFailed);
+  } else if (verdict.kind == Verdict::Kind::kNeedsLogin) {
     HoldForLogin(tool, "");
   } else if (verdict.kind == Verdict::Kind::kVerified) {
     tool["verifiedAgainst"] = std::move(verdict.record);

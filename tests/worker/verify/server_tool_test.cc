@@ -54,7 +54,7 @@ TEST_F(ServerTool, PassesEveryCheckAndRemovesWhatItCreated) {
       VerifyOnNotes(),
       ParseJson(
           R"({"id": "act", "outcome": "passed", "url": "/", "checks": ["registration", "schema",
-    "annotations", "route", "invalid-example", "server-error", "valid-example", "effect", "reload",
+    "annotations", "route", "invalid-example", "valid-example", "effect", "server-error", "reload",
     "ui-change", "cleanup"], "unproven": [], "failure": null, "wrote": true, "leftBehind": null})",
           "expected"));
   EXPECT_THAT(site_.Received("POST /api/notes"),

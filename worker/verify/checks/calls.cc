@@ -112,7 +112,7 @@ void CallValidExample(Scene& scene, RunTrace& trace, Guard guard,
 
   if (about_to_act) about_to_act();
   trace.call = scene.Observe(trace.tool, guard, act, [&] { trace.prompt = probe.Look(); });
-  trace.after = probe.Look();
+  trace.after = trace.call.ran_ahead ? probe.Look() : trace.prompt;
   trace.change = UiChange(trace.before.facts, trace.after.facts);
 }
 

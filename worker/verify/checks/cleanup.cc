@@ -36,6 +36,17 @@ bool UndoInPage(Scene& scene, const RunTrace& trace, const Signs& signs) {
   return acted;
 }
 
+/// Whether the page has read its data again since the undo, and both are just as before the run. A
+/// reload could tell no more.
+bool IsBackAlready(Scene& scene, const RunTrace& trace, const ServerAnswers& with_effect,
+                   std::size_t requests_before_undo) {
+  BrowserPage& page = scene.page();
+  return page.url() == trace.before.url &&
+         trace.answers_before.AreRestored(with_effect,
+                                          {page, page.network().Since(requests_before_undo)}) &&
+         scene.probe().Look().facts == trace.before.facts;
+}
+
 /// A history may go on telling of the change, so not every sign need have gone.
 bool IsGone(Scene& scene, const RunTrace& trace, const Signs& before, int removers_with_entry) {
   const Signs now = Revisit(scene, trace, before);
@@ -61,8 +72,16 @@ Cleanup CleanUp(Scene& scene, const RunTrace& trace, const Signs& signs) {
                           : 1;
   const auto is_gone = [&] { return IsGone(scene, trace, signs, removers); };
 
+  BrowserPage& page = scene.page();
+  const ServerAnswers with_effect(page, scene.session().RequestsSinceLoad());
+  const std::size_t requests = page.network().requests().size();
+
   // An effect that cannot be seen cannot be seen to go, and undoing blindly is one more write.
   const bool undone = signs.on_page() && UndoInPage(scene, trace, signs);
+  if (undone && IsBackAlready(scene, trace, with_effect, requests)) {
+    scene.session().MarkClean(trace.url);
+    return Cleanup::kUndone;
+  }
   for (int entry = 1; undone && entry < std::min(entries, kMaxRemovals); ++entry) {
     if (Revisit(scene, trace, signs).on_page()) UndoInPage(scene, trace, signs);
   }

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "shards/tool.h"
+#include "shards/tool_kind.h"
 #include "support/text.h"
 #include "worker/verify/checks/contract.h"
 #include "worker/verify/routes.h"
@@ -100,12 +100,12 @@ CallRecord Scene::Observe(const Json& tool, Guard guard, const std::function<Too
 
   probe().pacer().Mark();
   CallRecord record{.reply = act()};
-  page().WaitUntil([] { return false; }, PatienceOf(tool));
-  if (at_rest) {
-    probe().Settle();
-    at_rest();
-  }
-  probe().pacer().RunAhead();
+  const Millis patience = at_rest ? PatienceOf(tool) : Millis{0};
+  page().WaitUntil([] { return false; }, patience);
+  // A call of a tool ends with the page at rest.
+  if (!record.reply.completed || patience > Millis{0} || LeavesLastClick(tool)) probe().Settle();
+  if (at_rest) at_rest();
+  record.ran_ahead = probe().pacer().RunAhead();
 
   if (page().documents() != documents || page().url() != url)
     record.new_place = PlaceOf(page().url());
@@ -123,7 +123,6 @@ std::vector<Request> Scene::Leave() {
   if (!block_) return {};
   session_.MarkDirty();
   probe().pacer().Leave();
-  left_ = page().documents();
   std::vector<Request> writes = block_->stopped();
   block_.reset();
   std::erase_if(writes,
@@ -195,7 +194,7 @@ void Scene::RestoreStorage(const StorageCheckpoint& checkpoint) {
 
 void Scene::Restore(const StorageCheckpoint& checkpoint, bool keep_handles) {
   // The page must not save its state again as it goes.
-  if (left_ != page().documents()) HoldWrites();
+  if (!probe().pacer().has_left()) HoldWrites();
   Leave();
   const std::string origin = StringAt(checkpoint.storage, "origin");
   if (page().shows_error_page() || !page().url().starts_with(origin + "/"))

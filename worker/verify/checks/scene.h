@@ -24,6 +24,7 @@ struct CallRecord {
   std::vector<Request> writes;    ///< Sent or stopped, without those that the page makes by itself.
   std::vector<Request> stopped;
   std::optional<std::string> new_place;
+  bool ran_ahead = false;  ///< The page did more after it had settled.
 };
 
 /// The browser's storage at one moment.
@@ -51,8 +52,8 @@ class Scene {
   /// loaded only if need be.
   void Show(const std::string& url);
 
-  /// Calls `act`, then `at_rest` once the page has settled, and then runs all that the page would
-  /// do in the next minute.
+  /// Calls `act`, then `at_rest` once the page has settled and the tool has had its patience, and
+  /// then runs all that the page would do in the next minute.
   CallRecord Observe(const Json& tool, Guard guard, const std::function<ToolReply()>& act,
                      const std::function<void()>& at_rest = {});
 
@@ -90,7 +91,6 @@ class Scene {
   Session& session_;
   std::optional<Browser::WriteBlock> block_;  ///< Holds between acts.
   int studied_ = 0;                           ///< The document that `own_` is about.
-  int left_ = 0;                              ///< The last one that was ended.
   std::vector<Request> own_;
   std::vector<Request> allowed_reads_;
 };

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shards/tool_kind.h"
+#include "support/text.h"
 #include "worker/verify/checks/calls.h"
 #include "worker/verify/checks/contract.h"
 #include "worker/verify/checks/harmless.h"
@@ -17,7 +17,23 @@ int RankOf(const Subject* subject) {
   return OnlyReads(tool) ? -1 : static_cast<int>(MutationOf(tool));
 }
 
-bool IsHarmless(const Json& tool) { return MutationOf(tool) != Mutation::kServer; }
+std::string FirstWordOf(const std::string& text) {
+  return AsciiLower(text.substr(0, text.find(' ')));
+}
+
+/// A search or a filter: the page's own request for its list, asked with what the tool was given.
+bool NarrowsTheList(const Scene& scene, const RunTrace& trace, const Request& read) {
+  const auto loads_it = [&](const Request& own) { return own.Summary() == read.Summary(); };
+  const std::string query =
+      AsciiLower(read.url.substr(std::min(read.url.find('?'), read.url.size())));
+  const auto is_asked = [&](const Json& value) {
+    return value.is_string() && Contains(query, "=" + FirstWordOf(value.get<std::string>()));
+  };
+  const Json& input = trace.example.input;
+  return read.method == "GET" && !IsTrue(trace.drive(), "row") &&
+         std::ranges::any_of(scene.own_requests(), loads_it) &&
+         std::any_of(input.begin(), input.end(), is_asked);
+}
 
 }  // namespace
 
@@ -37,9 +53,7 @@ void SharedPage::Run(std::vector<Subject*> subjects) {
 
 /// False if the tool needs an untouched page, which the next call gets.
 bool SharedPage::Try(Subject& subject) {
-  Turn turn{&subject,
-            subject.report,
-            {.tool = subject.tool(), .url = url_, .production = subject.production()}};
+  Turn turn{&subject, subject.report, {.tool = subject.tool(), .url = url_}};
   bool needs_own_page = false;
   const bool passed = docket_.Attempt(subject, [&] {
     Begin();
@@ -57,7 +71,7 @@ bool SharedPage::Try(Subject& subject) {
   });
   ++players_;
   if (passed && !needs_own_page) {
-    if (IsHarmless(subject.tool())) turns_.push_back(std::move(turn));
+    turns_.push_back(std::move(turn));
     return true;
   }
   if (needs_own_page) subject.report = turn.report_before;
@@ -93,34 +107,15 @@ void SharedPage::Play(Turn& turn) {
   report.check = "valid-example";
   if (!FitExample(scene_, trace)) start_again();
   RequireStillRegistered(scene_, trace);
-  if (!IsHarmless(trace.tool)) return ForceServerError(turn, was_untouched);
 
   CallValidExample(scene_, trace, Guard::kLinksToo);
   JudgeHarmlessRun(scene_, trace, report);
   for (const Request& request : trace.call.requests) {
-    if (!turn.read && scene_.IsNewRead(request)) turn.read = request;
+    if (!turn.read && scene_.IsNewRead(request) && !NarrowsTheList(scene_, trace, request))
+      turn.read = request;
   }
   // To take back what another tool did is no effect that a fresh page would show.
   if (!was_untouched && trace.ChangedThePage() && trace.after.facts == fresh_.facts) start_again();
-}
-
-void SharedPage::ForceServerError(Turn& turn, bool was_untouched) {
-  Subject& subject = *turn.subject;
-  // It has answered before anything is sent.
-  if (LeavesLastClick(subject.tool())) return;
-  if (subject.production()) {
-    subject.report.unproven.emplace_back("It ran once only, so no server error was forced on it.");
-    return;
-  }
-  subject.report.check = "server-error";
-  try {
-    if (TryUnderServerError(scene_, turn.trace)) return subject.report.Pass();
-  } catch (const CheckFailed& failure) {
-    subject.deferred = docket_.WithFinding(subject, failure);
-    return;
-  }
-  if (!was_untouched) throw CheckFailed(Diagnosis::kNoWrite, "it sent nothing");
-  subject.report.unproven.emplace_back("No server error could be forced on its write.");
 }
 
 void SharedPage::End() {

@@ -9,16 +9,15 @@
 
 namespace toolsweep {
 
-/// All the calls that send no write: the whole trial of a read-only or client tool, and for a
-/// server tool its invalid example and a forced server error. Loading pages is most of the cost of
-/// verification, so the tools of one page take their turns on one document. A tool that fails
-/// there, or is suspected of what the document did on leaving, is tried again alone.
+/// The trials of read-only and client tools. Loading pages is most of the cost of verification, so
+/// the tools of one page take their turns on one document. A tool that fails there, or is suspected
+/// of what the document did on leaving, is tried again alone.
 class SharedPage {
  public:
   SharedPage(Scene& scene, Docket& docket, std::string url)
       : scene_(scene), docket_(docket), url_(std::move(url)) {}
 
-  /// Concludes each subject but the server tools that pass.
+  /// Concludes each subject.
   void Run(std::vector<Subject*> subjects);
 
  private:
@@ -26,7 +25,7 @@ class SharedPage {
     Subject* subject;
     ToolReport report_before;
     RunTrace trace;
-    std::optional<Request> read;  ///< The first that it sent of its own.
+    std::optional<Request> read;  ///< The first that it sent and that might write.
 
     bool has_read() const { return read.has_value(); }
   };
@@ -34,7 +33,6 @@ class SharedPage {
   bool Try(Subject& subject);
   void Begin();
   void Play(Turn& turn);
-  void ForceServerError(Turn& turn, bool was_untouched);
   void End();
   std::optional<Facts> LastingDrift(const std::vector<Turn>& turns);
   void Review(const Turn& turn, const std::vector<Request>& late_writes,
@@ -49,7 +47,7 @@ class SharedPage {
   View fresh_;
   StorageCheckpoint storage_;
   int players_ = 0;
-  std::vector<Turn> turns_;  ///< The harmless tools that have passed on this document.
+  std::vector<Turn> turns_;  ///< The tools that have passed on this document.
   std::vector<Subject*> suspects_;
 };
 

@@ -71,7 +71,6 @@ bool TurnPage(Scene& scene, const RunTrace& trace) {
 Signs LookOn(Scene& scene, const RunTrace& trace, const std::string& url) {
   scene.session().MarkDirty();
   scene.Show(url);
-  scene.page().WaitUntil([] { return false; }, PatienceOf(trace.tool));
   Signs signs{.url = url};
   // An error page may quote the address, and so the token.
   if (scene.page().DocumentStatus() >= 400) return signs;

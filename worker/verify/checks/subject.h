@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <string>
 
 #include "worker/verify/failure.h"
@@ -14,8 +13,6 @@ namespace toolsweep {
 struct Subject {
   const Json& assignment;  ///< An entry of the job's `tools`.
   ToolReport& report;
-  /// A failure that is reported only if the tool's real write shows no graver one.
-  std::optional<ToolReport> deferred;
 
   const Json& tool() const { return Member(assignment, "tool"); }
   bool production() const { return IsTrue(assignment, "production"); }

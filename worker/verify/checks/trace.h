@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "worker/verify/checks/scene.h"
+#include "worker/verify/checks/server_answers.h"
 #include "worker/verify/example.h"
 
 namespace toolsweep {
@@ -25,6 +26,7 @@ struct RunTrace {
   UiChange change;          ///< From `before` to `after`.
   Json rows_before;         ///< The probe's `viewRows`.
   int removers_before = 0;  ///< How many delete controls the page had.
+  ServerAnswers answers_before;
 
   std::string name() const { return IdOf(tool); }
   const Json& drive() const { return Member(tool, "drive"); }

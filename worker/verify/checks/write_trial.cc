@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "shards/tool_kind.h"
 #include "support/text.h"
 #include "worker/verify/checks/calls.h"
 #include "worker/verify/checks/cleanup.h"
@@ -58,14 +59,13 @@ void WriteTrial::Run() {
   // After a failure, what this throws changes nothing but what the report says is left behind.
   const bool cleaned = docket_.Attempt(subject_, [&] { TakeBack(); });
   if (!passed) report_.check = failed_check;
-  if (!passed || !cleaned) return;
+  if (!passed || !cleaned || !docket_.Attempt(subject_, [&] { ForceServerErrorAfresh(); })) return;
 
   docket_.Conclude(subject_, "passed");
-  if (!subject_.deferred) return;
-  subject_.deferred->passed = report_.passed;
-  subject_.deferred->wrote = report_.wrote;
-  subject_.deferred->left_behind = report_.left_behind;
-  report_ = *subject_.deferred;
+  if (!hides_errors_) return;
+  hides_errors_->passed = report_.passed;
+  hides_errors_->left_behind = report_.left_behind;
+  report_ = *hides_errors_;
 }
 
 void WriteTrial::Call() {
@@ -73,10 +73,14 @@ void WriteTrial::Call() {
   report_.check = "valid-example";
   scene_.Show(trace_.url);
   RequireStillRegistered(scene_, trace_);
+  TryInvalidExample(scene_, trace_, report_);
+  report_.check = "valid-example";
   if (!FitExample(scene_, trace_)) scene_.Show(trace_.url);
   RequireStillRegistered(scene_, trace_);
   storage_ = scene_.SaveStorage("write");
   if (trace_.UndoKind() == "remove") trace_.removers_before = probe.Ask("countRemovers");
+  if (!trace_.UndoKind().empty())
+    trace_.answers_before = ServerAnswers(scene_.page(), scene_.session().RequestsSinceLoad());
   if (IsTrue(trace_.drive(), "row"))
     trace_.rows_before = probe.Ask("viewRows", {trace_.drive(), trace_.RowKeys()});
 
@@ -105,6 +109,9 @@ void WriteTrial::Judge() {
   report_.check = "effect";
   report_.Pass();
 
+  // This document is about to go anyway.
+  error_forced_ = !trace_.call.new_place && ForceServerError();
+
   report_.check = "reload";
   CheckKept(write);
 
@@ -113,6 +120,37 @@ void WriteTrial::Judge() {
     throw CheckFailed(Diagnosis::kNoEffect,
                       "the page shows the same as before, also after a reload");
   report_.Pass();
+}
+
+/// False if the page, as it is now, gives no occasion for it.
+bool WriteTrial::ForceServerError() {
+  // A fill-only tool has answered before anything is sent.
+  if (LeavesLastClick(trace_.tool) || trace_.production) return true;
+  if (!scene_.page().tools().contains(trace_.name())) return false;
+  report_.check = "server-error";
+  RunTrace again{.tool = trace_.tool, .url = trace_.url};
+  try {
+    if (!FitExample(scene_, again) && !scene_.page().tools().contains(again.name())) return false;
+    if (!TryUnderServerError(scene_, again)) return false;
+    report_.Pass();
+  } catch (const Finding& finding) {
+    if (finding.diagnosis() != Diagnosis::kErrorHidden) return false;
+    hides_errors_ = docket_.WithFinding(subject_, finding);
+  }
+  return true;
+}
+
+void WriteTrial::ForceServerErrorAfresh() {
+  if (trace_.production) {
+    report_.unproven.emplace_back("It ran once only, so no server error was forced on it.");
+  }
+  if (error_forced_ || trace_.production || LeavesLastClick(trace_.tool)) return;
+  scene_.Show(trace_.url);
+  const StorageCheckpoint storage = scene_.SaveStorage("write");
+  if (!ForceServerError())
+    report_.unproven.emplace_back("No server error could be forced on its write.");
+  // An app may keep a write that failed, to send it later.
+  scene_.ForgetCopies(storage);
 }
 
 void WriteTrial::CheckKept(const SentWrite& write) {
@@ -227,7 +265,8 @@ void WriteTrial::TakeBack() {
   if (!signs_) signs_ = SeekSigns(scene_, trace_, /*thorough=*/false);
   const Cleanup cleanup = CleanUp(scene_, trace_, *signs_);
   if (cleanup != Cleanup::kImpossible) report_.left_behind.clear();
-  if (cleanup == Cleanup::kUndone && signs_->page_turns == 0) CheckNoEntryLost(scene_, trace_, "its cleanup");
+  if (cleanup == Cleanup::kUndone && signs_->page_turns == 0)
+    CheckNoEntryLost(scene_, trace_, "its cleanup");
   if (has_failed) return;
   if (cleanup == Cleanup::kUndone || cleanup == Cleanup::kReset) report_.Pass();
 }

@@ -9,8 +9,9 @@
 
 namespace toolsweep {
 
-/// The one call of a server tool that really writes. The effect is judged by what the browser saw
-/// and what a fresh page shows. The tool's own answer can fail the trial, but never passes it.
+/// The trial of a server tool, in which one call really writes. Its effect is judged by what the
+/// browser saw and what a fresh page shows. The tool's own answer can fail the trial, but never
+/// passes it.
 class WriteTrial {
  public:
   /// `announce` is called just before the write.
@@ -22,6 +23,8 @@ class WriteTrial {
  private:
   void Call();
   void Judge();
+  bool ForceServerError();
+  void ForceServerErrorAfresh();
   void CheckKept(const SentWrite& write);
   void CheckOtherEntries();
   bool MustOutliveReload(const SentWrite& write) const;
@@ -37,6 +40,9 @@ class WriteTrial {
   StorageCheckpoint storage_;
   bool may_have_effect_ = false;
   std::optional<Signs> signs_;
+  bool error_forced_ = false;
+  /// The report if it hides errors, which stands only if the real write shows no graver fault.
+  std::optional<ToolReport> hides_errors_;
 };
 
 }  // namespace toolsweep
