@@ -137,7 +137,12 @@ void Dispatcher::Lose(Worker& worker, Loss loss, const std::string& cause) {
   worker.origins.clear();
   NoteAbout(worker, "was lost");
   if (worker.identity.abilities.local) lost_locals_.push_back(worker.identity.name);
-  scheduler_.Revoke(worker.lease, loss, cause);
+  // When many workers go at once, a job passes through some that are already gone. A traced job
+  // says that it has begun before it does anything, so those deaths were not its doing.
+  const Lease* lease = scheduler_.Find(worker.lease);
+  const bool innocent = lease != nullptr && lease->traced && !worker.started &&
+                        scheduler_.job(lease->job).IsRepeatable();
+  scheduler_.Revoke(worker.lease, innocent ? Loss::kNeverStarted : loss, cause);
 }
 
 /// Tells those whose leases have ended, and hands out what there is to do.

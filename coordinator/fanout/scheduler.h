@@ -15,7 +15,7 @@ namespace toolsweep {
 
 /// Why a lease ended without a result.
 enum class Loss {
-  kNeverStarted,  ///< For certain, so even a server write may go to another worker.
+  kNeverStarted,  ///< Costs the job nothing. For a server write, this must be certain.
   kMishap,        ///< The network or the machine failed, which says nothing against the job.
   kDeath,         ///< The worker died or overran, perhaps because of the job.
 };

@@ -145,6 +145,7 @@ class World {
     if (const std::optional<wire::Assignment> assignment = lessee.TakeJob()) {
       machine.task = std::stoul(assignment->spec());
       machine.steps_done = 0;
+      if (assignment->traced()) lessee.NameFile("");
       Task& task = tasks_[*machine.task];
       if (task.writes && ++task.starts > task.starts_allowed) throw Error("a write started twice");
     }

@@ -17,6 +17,7 @@ using RunnerKey = std::tuple<std::uint64_t, std::uint64_t, std::set<std::string>
 /// While it exists, the coordinator hears of each file before the job works on it.
 struct Tracing {
   explicit Tracing(Link& link) {
+    link.NameFile("");  // So that it knows of the start, whatever follows.
     WorkingOn::Watch([&link](std::string_view path) {
       // Whatever kills the worker between two files was most likely left by the first.
       if (!path.empty()) link.NameFile(path);

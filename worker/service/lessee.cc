@@ -120,6 +120,7 @@ bool Lessee::IsStuck(Instant now) const {
 
 void Lessee::NameFile(std::string_view path) {
   file_ = path;
+  last_before_naming_ = sent_;
   due_ = true;
 }
 

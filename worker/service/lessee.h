@@ -48,6 +48,9 @@ class Lessee {
   bool IsStuck(Instant now) const;
 
   void NameFile(std::string_view path);
+  /// The coordinator has answered since the last NameFile.
+  bool is_file_known() const { return confirmed_ > last_before_naming_; }
+
   void Note(std::string line);
 
   /// From now on, starts no job.
@@ -78,6 +81,7 @@ class Lessee {
   bool in_browser_ = false;
   bool disturbed_ = false;
   std::string file_;
+  Instant last_before_naming_;
 
   JobOutcome outcome_;
   std::string hash_;

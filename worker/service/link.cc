@@ -83,7 +83,11 @@ void Link::GiveUp(const std::string& reason) {
 void Link::NameFile(std::string_view path) {
   Lock lock(mutex_);
   lessee_.NameFile(path);
+  naming_ = true;
   React(std::move(lock));
+  lock = Lock(mutex_);
+  for_jobs_.wait(lock, [&] { return lessee_.is_file_known() || lessee_.must_stop(); });
+  naming_ = false;
 }
 
 wire::Ticket Link::ticket() const {
@@ -116,7 +120,7 @@ void Link::React(Lock lock) {
     SetWorkCancelled(true);
     channel_.CancelJobCalls();
   }
-  const bool wake = over_ || parted_ || lessee_.has_job();
+  const bool wake = over_ || parted_ || naming_ || lessee_.has_job();
   lock.unlock();
   if (wake) for_jobs_.notify_one();
   if (!status) return;

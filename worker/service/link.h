@@ -31,7 +31,7 @@ class Link {
   /// Stops the running job, if there is one. The coordinator gives it out again if it may.
   void GiveUp(const std::string& reason);
 
-  /// The name has left this process when this returns.
+  /// Waits until the coordinator has the name. What it has yet to read is lost if we die.
   void NameFile(std::string_view path);
 
   wire::Ticket ticket() const;
@@ -64,6 +64,7 @@ class Link {
   std::condition_variable for_exit_;
   Lessee lessee_;
   Instant last_connected_ = std::chrono::steady_clock::now();
+  bool naming_ = false;
   bool parted_ = false;
   bool over_ = false;
   bool destroyed_ = false;
