@@ -13,7 +13,8 @@ TestSite::TestSite() : server_(std::make_unique<httplib::Server>()) {
   }
   const auto handle = [this](const httplib::Request& request, httplib::Response& response) {
     const SiteResponse answer = Respond(request.method + " " + request.path,
-                                        {request.body, request.get_header_value("Cookie")});
+                                        {request.body, request.get_header_value("Cookie"),
+                                         request.get_header_value("Authorization")});
     response.status = answer.status;
     response.set_content(answer.body, answer.type);
     for (const auto& header : answer.headers) response.set_header(header.first, header.second);

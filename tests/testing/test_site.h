@@ -17,6 +17,7 @@ namespace toolsweep {
 struct SiteRequest {
   std::string body;
   std::string cookie;
+  std::string authorization;
 };
 
 struct SiteResponse {

@@ -45,9 +45,11 @@ bool KeepsSocketOpen(const std::string& message) {
 }  // namespace
 
 Request Request::From(const Json& request) {
+  const Json& headers = Member(request, "headers");
   return {.method = StringAt(request, "method"),
           .url = StringAt(request, "url"),
-          .body = StringAt(request, "postData")};
+          .body = StringAt(request, "postData"),
+          .authorization = StringAt(headers, "Authorization", StringAt(headers, "authorization"))};
 }
 
 bool Request::IsWrite() const {

@@ -21,6 +21,7 @@ struct Request {
   int status = 0;    ///< 0 until an answer comes.
   std::string error;
   bool from_service_worker = false;
+  std::string authorization;  ///< A secret, which no result may hold.
 
   std::chrono::steady_clock::time_point last_event;
 

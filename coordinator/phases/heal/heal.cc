@@ -116,7 +116,7 @@ void Healer::Attempt(const AppWork& work, std::map<const Json*, LadderFinding>& 
     if (has_fixer && !IsBridged(*tool) && (!repair || IsFixersLastChance(*tool))) {
       for_fixer.push_back(tool);
     } else {
-      found.push_back(repair ? *repair : MorePatience(*tool));
+      found.push_back(repair ? *repair : AnotherTry(*tool));
     }
   }
   if (!found.empty()) Apply(*work.app, found);

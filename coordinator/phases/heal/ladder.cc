@@ -186,7 +186,7 @@ Job Ladder::RehearsalJob(const Json& tool, const std::string& role, Json spec) {
   return job;
 }
 
-Repair MorePatience(Json& tool) {
+Repair AnotherTry(Json& tool) {
   if (!MayBeImpatience(Member(tool, "failure")))
     return {&tool, "retry", "Verified again, unchanged."};
   const Json& before = Member(tool, "patienceMs");

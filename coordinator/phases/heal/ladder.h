@@ -38,6 +38,6 @@ class Ladder {
 };
 
 /// The last rung: verifying again, with longer waits if those could matter.
-Repair MorePatience(Json& tool);
+Repair AnotherTry(Json& tool);
 
 }  // namespace toolsweep

@@ -101,12 +101,25 @@ struct Cleanup {
   std::string_view prose;
 };
 
+/// Such as a "Follow" button, whatever it is called: it adds something or deletes that same thing.
+bool AddsOrDeletesOneThing(const Action& action) {
+  const auto deletes = [&](const std::string& path) {
+    return std::ranges::any_of(action.trace.effects, [&](const Effect& effect) {
+      return effect.method == "DELETE" && effect.path == path;
+    });
+  };
+  return action.fields.empty() && std::ranges::any_of(action.trace.effects, [&](const Effect& one) {
+           return (one.method == "POST" || one.method == "PUT") && !one.path.empty() &&
+                  deletes(one.path);
+         });
+}
+
 Cleanup CleanupOf(const Action& action, const Phrase& phrase) {
   static const NameSet kCreating = "create add post invite comment reply";
   static const NameSet kEditing = "update edit save rename change set";
   if (action.mutation == Mutation::kNone) return {};
   const Effect* main = action.trace.Main();
-  if (action.control.is_toggle || phrase.verb == "toggle" ||
+  if (action.control.is_toggle || phrase.verb == "toggle" || AddsOrDeletesOneThing(action) ||
       AttributeOf(action.binding.node, "aria-pressed")) {
     return {"repeat", "Run it again, which switches it back."};
   }

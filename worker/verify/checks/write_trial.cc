@@ -164,6 +164,13 @@ void WriteTrial::CheckKept(const SentWrite& write) {
   }
   HoldsSoon(scene_, trace_, [&] {
     signs_ = SeekSigns(scene_, trace_, required);
+    if (!signs_->any() && required && !signed_reads_ &&
+        SignedReads::AreNeeded(scene_, trace_, write.request)) {
+      signed_reads_.emplace(scene_.page(), write.request);
+      report_.unproven.emplace_back(
+          "The app reads without the user's token, so its own reload does not show the change.");
+      signs_ = SeekSigns(scene_, trace_, required);
+    }
     return signs_->any() || !required;
   });
   if (const std::string problem = WhyBroken(scene_.session()); !problem.empty())

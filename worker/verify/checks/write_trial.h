@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 
+#include "worker/verify/checks/signed_reads.h"
 #include "worker/verify/checks/signs.h"
 #include "worker/verify/checks/subject.h"
 #include "worker/verify/checks/writes.h"
@@ -40,6 +41,7 @@ class WriteTrial {
   StorageCheckpoint storage_;
   bool may_have_effect_ = false;
   std::optional<Signs> signs_;
+  std::optional<SignedReads> signed_reads_;
   bool error_forced_ = false;
   /// The report if it hides errors, which stands only if the real write shows no graver fault.
   std::optional<ToolReport> hides_errors_;
