@@ -159,9 +159,9 @@ TEST_P(DiskFaults, AtAnyCallEndInTheUndisturbedResult) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, DiskFaults,
-                         testing::Values(DiskLeg{"inventory", 11}, DiskLeg{"gate", 1},
-                                         DiskLeg{"integrate", 41}, DiskLeg{"verify", 101},
-                                         DiskLeg{"remove", 41}),
+                         testing::Values(DiskLeg{"inventory", 23}, DiskLeg{"gate", 3},
+                                         DiskLeg{"integrate", 101}, DiskLeg{"verify", 301},
+                                         DiskLeg{"remove", 131}),
                          [](const auto& leg) { return leg.param.name; });
 
 TEST(TestDisk, CatchesASyncThatIsLeftOut) {
