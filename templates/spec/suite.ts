@@ -38,11 +38,12 @@ class Check {
   }
 
   async run(): Promise<void> {
-    try {
-      await this.checkTool();
-    } finally {
-      for (const undo of this.undos) await test.step("cleanup", undo);
-    }
+    // The first failure is the one to report, and each cleanup runs regardless.
+    const errors: unknown[] = [];
+    const note = (error: unknown) => errors.push(error);
+    await this.checkTool().catch(note);
+    for (const undo of this.undos) await test.step("cleanup", undo).catch(note);
+    if (errors.length > 0) throw errors[0];
   }
 
   private async checkTool(): Promise<void> {

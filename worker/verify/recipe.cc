@@ -29,8 +29,9 @@ class RecipeRun {
     }
     if (!IsTrue(session_.host().Ask({{"recipe", id}}), "allowed")) return void(scene_.Leave());
     if (Succeeds([this] { MakeRecord(); })) CheckTool(report);
-    if (!trace_.call.writes.empty() && !TakeRecordBack() && report.left_behind.empty())
-      report.left_behind = trace_.DescribeLeftovers();
+    // What the tool has left goes with the record.
+    if (!trace_.call.writes.empty())
+      report.left_behind = TakeRecordBack() ? "" : trace_.DescribeLeftovers();
     scene_.Leave();
     session_.host().Ask({{"recipe", nullptr}});
   }

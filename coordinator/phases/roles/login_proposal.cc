@@ -52,7 +52,9 @@ Json LoginFormOf(const Json& tool) {
       ++passwords;
       if (!target.empty()) form["password"] = target;
     } else if (!target.empty() && RE2::PartialMatch(words, account)) {
-      form.emplace("account", Json(target));
+      // A form that also signs up asks for a name besides the address, but only then.
+      if (!form.contains("account") || Contains(AsciiLower(words), "mail"))
+        form["account"] = target;
     }
   }
   return form.contains("account") && passwords <= 1 ? form : Json();

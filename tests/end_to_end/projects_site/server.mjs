@@ -37,7 +37,7 @@ function answer(request, body, role, response) {
   else if (route === "POST /api/projects/:id/notes") project.notes.push(body);
   if (pathname.startsWith("/api/")) return "{}";
 
-  const file = route === "GET /projects/:id" && project ? "project.html" : pathname.slice(1) || "index.html";
+  const file = route === "GET /projects/:id" && project ? "project.html" : pathname.replace(/^\/(projects\/)?/, "") || "index.html";
   if (!existsSync(file) || pathname === "/project.html") return void response.writeHead(404);
   response.setHeader("content-type", file.endsWith(".js") ? "text/javascript" : "text/html; charset=utf-8");
   return readFileSync(file);

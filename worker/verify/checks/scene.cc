@@ -162,14 +162,7 @@ void Scene::AllowReads(const std::vector<Request>& requests) {
   allowed_reads_.insert(allowed_reads_.end(), requests.begin(), requests.end());
 }
 
-bool Scene::IsWrite(const Request& request) const {
-  const auto declares = [&](std::string_view entry) {
-    const std::vector<std::string_view> words = Split(entry, ' ');
-    return words.size() == 2 && AsciiLower(words[0]) == AsciiLower(request.method) &&
-           EndsWithPattern(PlaceOf(request.url), PlaceOf(words[1]));
-  };
-  return request.IsWrite() && std::ranges::none_of(session_.app().read_requests, declares);
-}
+bool Scene::IsWrite(const Request& request) const { return session_.app().IsWrite(request); }
 
 bool Scene::Stops(const Json& tool, Guard guard, const Request& request) const {
   if (guard == Guard::kNone || HasSame(own_, request)) return false;
