@@ -69,7 +69,7 @@ FixerAnswer AskFixer(Run& run, Json& tool) {
   run.Save();
   const WorkCopy copy(run);
   const CommandResult result = RunFixer(run, tool, copy.root());
-  const std::string output = HideSecrets(result.out + result.err);
+  const std::string output = HideSecrets(result.out + result.err, run.manifest().AppOf(tool));
   PublishFile(run.state().PathOf(
                   fmt::format("logs/fixer-{}-{}.log", Slug(IdOf(tool)), AttemptsOf(tool) + 1)),
               output);
