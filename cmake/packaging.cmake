@@ -22,6 +22,10 @@ foreach(embedded_package tree-sitter-html tree-sitter-typescript)
   install(FILES ${NODE_MODULES}/${embedded_package}/LICENSE RENAME ${embedded_package}
       DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses)
 endforeach()
+install(FILES ${PROJECT_BINARY_DIR}/bridge/files/.webmcp/c2pa/reader.LICENSES.txt RENAME c2pa
+    DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses)
+install(FILES ${PROJECT_BINARY_DIR}/bridge/files/.webmcp/packs/mcp-server-client.LICENSES.txt
+    RENAME mcp-client DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses)
 
 file(STRINGS support/version.h version_line REGEX "kVersion =")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" CPACK_PACKAGE_VERSION "${version_line}")

@@ -125,6 +125,11 @@ export class Tab {
       if (!replies.has(invocationId)) replies.set(invocationId, reply as Reply);
     });
     await devtools.send("Page.enable");
+    // This pack of the edge bridge talks to its server by POST, which would count as a tool's write.
+    await devtools.send("Network.enable");
+    await devtools.send("Network.setBlockedURLs", {
+      urls: ["*/.webmcp/packs/mcp-server-client.js"],
+    });
     await devtools.send("WebMCP.enable").catch(() => {
       throw new Error("This browser has no WebMCP. Set WEBMCP_BROWSER to Chromium 156 or later.");
     });
@@ -132,7 +137,7 @@ export class Tab {
 
   /** The first truthy result of `probe`, or its last one once the time is up. */
   async until<T>(probe: () => T | Promise<T>, milliseconds: number): Promise<T> {
-    for (const deadline = Date.now() + milliseconds; ; ) {
+    for (const deadline = Date.now() + milliseconds; ;) {
       const result = await probe();
       if (result || Date.now() > deadline) return result;
       await new Promise((resolve) => setTimeout(resolve, 20));
@@ -162,7 +167,10 @@ export class Tab {
       await this.until(isIdle, CALL_MS);
       await this.page.waitForLoadState();
       const seen = this.requests.length;
-      const stood = await this.act("quiet", 120, 600).then(() => true, () => false);
+      const stood = await this.act("quiet", 120, 600).then(
+        () => true,
+        () => false,
+      );
       if (stood && seen === this.requests.length && isIdle()) return;
     }
   }

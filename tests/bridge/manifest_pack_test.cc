@@ -146,6 +146,7 @@ TEST(ManifestPackGate, OnlyWhatIsApprovedIsServedAndOnlyWhereItsControlIs) {
 
   EXPECT_THAT(site.Sweep({"reject", "search_books"}),
               HasSubstr("The bridge still serves search_books"));
+  EXPECT_THAT(site.Sweep({"check"}, 1), HasSubstr("search_books is still served"));
   edge.Write();
   EXPECT_EQ(site.State()["pipeline"]["blockers"], Json::array());
 
@@ -158,6 +159,34 @@ TEST(ManifestPackGate, OnlyWhatIsApprovedIsServedAndOnlyWhereItsControlIs) {
   EXPECT_EQ(later.AwaitTools(both), both);
   EXPECT_EQ(later.Call("update_dark_theme")["status"], "ok");
   EXPECT_EQ(later.Call("update_large_print")["status"], "ok");
+}
+
+TEST(ManifestPackGate, AppsThatShareAnOriginAreEachKeptToTheirOwnPath) {
+  FileMap files;
+  for (const char* app : {"blog", "shop"}) {
+    files[fmt::format("{}/index.html", app)] = fmt::format(
+        "<!doctype html><body><button id=go>Pin {0}</button><script>document.getElementById('go')"
+        ".addEventListener('click', () => localStorage.setItem('{0}', 'on'))</script></body>",
+        app);
+  }
+  const TempRepo source(files);
+  const SweptSite site(source.root(), "http://127.0.0.1/");
+  site.Sweep({"approve", "--client"});
+  const TempDir out;
+  EXPECT_THAT(site.Sweep({"bridge", "--out", out.path()}, 2),
+              HasSubstr("blog, shop. Name with --app"));
+  const std::vector<std::string> both = {"bridge", "--out", out.path(), "--app",
+                                         "blog",   "--app", "shop"};
+  EXPECT_THAT(site.Sweep(both, 2), HasSubstr("its own path"));
+
+  site.Edit([](Json& manifest) {
+    manifest["app"]["baseUrl"] = "http://127.0.0.1/blog/";
+    manifest["apps"]["shop"]["baseUrl"] = "http://127.0.0.1/shop/";
+  });
+  EXPECT_THAT(site.Sweep(both), HasSubstr("It serves 2 tools"));
+  const Json tools = site.State()["tools"];
+  EXPECT_THAT(StringAt(tools[0]["bridged"]["drive"], "page"), HasSubstr("(?:/blog("));
+  EXPECT_THAT(StringAt(tools[1]["bridged"]["drive"], "page"), HasSubstr("(?:/shop("));
 }
 
 }  // namespace

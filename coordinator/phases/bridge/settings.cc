@@ -1,5 +1,6 @@
 #include "coordinator/phases/bridge/settings.h"
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include <algorithm>
