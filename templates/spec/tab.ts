@@ -68,6 +68,7 @@ export class Tab {
 
   private readonly devtools: DevTools;
   private readonly replies = new Map<string, Reply>();
+  /** With the time until which each is waited for. */
   private readonly inFlight = new Map<Request, number>();
   private requests: Request[] = [];
 
@@ -99,9 +100,13 @@ export class Tab {
     page.context().on("request", (request) => {
       // A service worker's request repeats the page's.
       if (!request.serviceWorker()) this.requests.push(request);
-      inFlight.set(request, Date.now());
+      inFlight.set(request, Date.now() + 10_000);
     });
-    page.on("response", (response) => (this.wasUnauthorized ||= response.status() === 401));
+    page.on("response", (response) => {
+      this.wasUnauthorized ||= response.status() === 401;
+      // A stream never finishes, and neither does an answer that the page does not read.
+      if (inFlight.has(response.request())) inFlight.set(response.request(), Date.now() + 500);
+    });
     page.context().on("requestfinished", (request) => inFlight.delete(request));
     page.context().on("requestfailed", (request) => inFlight.delete(request));
 
@@ -160,8 +165,8 @@ export class Tab {
 
   /** Waits until the requests have ended and the page stands still. Streams are not waited for. */
   async settle(): Promise<void> {
-    const isAwaited = ([request, since]: [Request, number]) =>
-      !["eventsource", "media"].includes(request.resourceType()) && Date.now() - since < 10_000;
+    const isAwaited = ([request, deadline]: [Request, number]) =>
+      !["eventsource", "media"].includes(request.resourceType()) && Date.now() < deadline;
     const isIdle = () => !Array.from(this.inFlight).some(isAwaited);
     for (let round = 0; round < 10; round++) {
       await this.until(isIdle, CALL_MS);
@@ -194,7 +199,8 @@ export class Tab {
     this.status = (await this.page.goto(this.urlOf(place)))?.status() ?? 0;
     await this.settle();
     const isDrawn = async () => !(await this.ask<{ blank: boolean }>("overview")).blank;
-    if (!(await isDrawn()) && (await this.until(isDrawn, 8000))) await this.settle();
+    const isDue = this.status < 400 && !(await isDrawn());
+    if (isDue && (await this.until(isDrawn, 8000))) await this.settle();
     this.loadRequests = [...this.requests];
   }
 
