@@ -1,5 +1,7 @@
 #include "coordinator/fanout/shard_checks.h"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <set>
 
@@ -49,7 +51,8 @@ void CheckInventoryShard(const Json& shard, const Json& spec, const FileIndex& f
   }
 }
 
-/// Whatever a plan writes is built into an app, so it must lie in one or be a file of its tools.
+/// Whatever a plan writes is built into an app, so it must lie in one, be a file of its tools, or
+/// be a component of a package: a shared dialog or menu takes markers too.
 class PlanTerritory {
  public:
   PlanTerritory(const Json& spec, const FileIndex& files) : spec_(spec), files_(files) {
@@ -70,7 +73,8 @@ class PlanTerritory {
 
   void RequireEditable(const std::string& path) const {
     RequireFileOfRun(files_, path);
-    if (!tool_files_.contains(path)) RequireInApp(path);
+    static const RE2 component(R"((?:[^./][^/]*/)*[^./][^/]*\.(?:[jt]sx?|vue|svelte|astro|html))");
+    if (!tool_files_.contains(path) && !RE2::FullMatch(path, component)) RequireInApp(path);
   }
 
   [[noreturn]] static void Refuse(const std::string& path) {

@@ -134,7 +134,7 @@ TEST_F(ExampleOnACluster, GivesTheLocalResultThroughPartitionsThatHeal) {
   const Json local = State();
   fs::remove_all(checkout_.root() / kStateFolder);
   StartWorker("plain", /*with_browser=*/false);
-  std::cout << SweepThroughPartition(OnCluster({"inventory"}, 3), "joined");
+  SweepThroughPartition(OnCluster({"inventory"}, 3), "joined");
   for (const char* key : {"app", "apps", "areas", "tools", "routeCoverage"}) {
     EXPECT_EQ(Json::diff(local[key], State()[key]), Json::array()) << key;
   }
@@ -152,7 +152,6 @@ TEST_F(ExampleOnACluster, GivesTheLocalResultThroughPartitionsThatHeal) {
   StartWorker("left", /*with_browser=*/true);
   StartWorker("right", /*with_browser=*/true);
   const std::string log = SweepThroughPartition(OnCluster({"verify"}, 10), "left joined");
-  std::cout << log;
   EXPECT_THAT(log, HasSubstr("was lost"));
   EXPECT_EQ(Json::diff(verified, Verdicts()), Json::array());
 

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "support/json.h"
+#include "support/url.h"
 #include "worker/browser/request.h"
-#include "worker/browser/url.h"
 
 namespace toolsweep {
 

@@ -35,7 +35,8 @@ class RemoteShard {
 
  private:
   FileIndex files_{std::filesystem::path("/"),
-                   {"web/a.tsx", "web/b.tsx", "ui/button.tsx", "api/server.ts"}};
+                   {"web/a.tsx", "web/b.tsx", "ui/button.tsx", "ui/dialog.html", "api/server.py",
+                    ".github/run.js"}};
   Job job_;
   Json shard_;
 };
@@ -68,16 +69,16 @@ TEST(ShardChecks, AnInventoryDecidesNothingAndKeepsToItsFiles) {
   EXPECT_THAT(area.RefusalWith("/results/1", Json::object()), HasSubstr("one result for each"));
 }
 
-TEST(ShardChecks, APlanWritesOnlyInItsAppAndInTheFilesOfItsTools) {
+TEST(ShardChecks, APlanWritesOnlyInItsAppAndInComponents) {
   const RemoteShard plan(JobKind::kPlan, R"({"apps": {"web": {"root": "web"}},
       "tools": [{"tool": {"source": ["web/a.tsx:3", "ui/button.tsx:1"]}}]})",
                          R"({"files": {"web/a.tsx": {}, "ui/button.tsx": {}},
-      "tools": [{"markers": [{"path": "ui/button.tsx"}], "newFiles": {"web/start.ts": ""}}],
+      "tools": [{"markers": [{"path": "ui/dialog.html"}], "newFiles": {"web/start.ts": ""}}],
       "runtimes": {"web": {"folder": "web/webmcp", "extension": ".ts", "formatIgnore": null}}})");
   const Json text = "text";
   for (const auto& [pointer, value] :
-       std::vector<std::pair<const char*, Json>>{{"/files/api~1server.ts", Json::object()},
-                                                 {"/tools/0/markers/0/path", "api/server.ts"},
+       std::vector<std::pair<const char*, Json>>{{"/files/api~1server.py", Json::object()},
+                                                 {"/tools/0/markers/0/path", ".github/run.js"},
                                                  {"/tools/0/newFiles/.github~1ci.yml", text},
                                                  {"/tools/0/newFiles/web~1..~1run.sh", text},
                                                  {"/tools/0/newFiles/web~1.git~1config", text},
