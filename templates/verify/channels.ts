@@ -183,6 +183,17 @@ function watchDatabases(): void {
   wrap(IDBDatabase.prototype, "transaction", untilEvent(["complete", "abort"]));
 }
 
+/** The browser lists a tool only once its registration has gone through. */
+function watchRegistrations(): void {
+  const { ModelContext } = window as { ModelContext?: { prototype: object } };
+  if (!ModelContext) return;
+  wrap(ModelContext.prototype, "registerTool", (_self, _given, proceed) => {
+    const registered = Promise.resolve(proceed());
+    open++;
+    return registered.finally(() => open--);
+  });
+}
+
 /** `tell` reaches the verifier, which answers each message by calling `release`. */
 export function watchChannels(tell: (message: string) => void): void {
   const ask: Ask = (method, url, body, then) => {
@@ -194,4 +205,5 @@ export function watchChannels(tell: (message: string) => void): void {
   watchRequests(ask);
   watchWorkers();
   watchDatabases();
+  watchRegistrations();
 }

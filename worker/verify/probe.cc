@@ -1,5 +1,7 @@
 #include "worker/verify/probe.h"
 
+#include <algorithm>
+
 #include "support/page_script.h"
 #include "worker/verify/failure.h"
 
@@ -14,6 +16,12 @@ constexpr Millis kTimeToAnswerAtOnce{10};
 /// An app may draw nothing while it waits for something unseen.
 constexpr std::chrono::seconds kBlankLimit{8};
 constexpr Millis kBlankPoll{50};
+
+/// A server that is overloaded, or restarts after a change, drops a connection now and then.
+bool WasCutOff(const Request& request) {
+  return request.method == "GET" && (request.error == "net::ERR_EMPTY_RESPONSE" ||
+                                     request.error == "net::ERR_CONNECTION_RESET");
+}
 
 const std::string& ProbeScript() {
   static const std::string script =
@@ -58,8 +66,13 @@ ToolReply Probe::AwaitReply(const std::string& id) {
 }
 
 void Probe::Load(const std::string& url) {
+  const std::size_t earlier = page_.network().requests().size();
   page_.Navigate(url);
   Settle();
+  if (std::ranges::any_of(page_.network().Since(earlier), WasCutOff)) {
+    page_.Navigate(url);
+    Settle();
+  }
   if (page_.shows_error_page()) return;
 
   Json overview = Ask("overview");
