@@ -32,6 +32,15 @@ std::vector<std::string> AllMatches(const std::string& text, const RE2& pattern)
   return matches;
 }
 
+std::set<std::string> AnchorsOf(const std::string& page) {
+  std::set<std::string> anchors;
+  for (std::string heading : AllMatches(TextOfPage(page), R"((?m)^#+ (.*))")) {
+    RE2::GlobalReplace(&heading, R"([^\w -])", "");
+    anchors.insert(ReplaceAll(AsciiLower(heading), " ", "-"));
+  }
+  return anchors;
+}
+
 TEST(Manual, EveryExampleInTheHelpAndThePagesParses) {
   for (const Subcommand& command : Subcommands()) {
     for (const UsageExample& example : command.examples) {
@@ -62,6 +71,22 @@ TEST(Manual, NamesEveryCommandOptionAndRuleAndNoOthers) {
     EXPECT_TRUE(Contains(TextOfPage("docs/ci.md"), fmt::format("| `{}` |", rule.id))) << rule.id;
   }
   EXPECT_TRUE(Contains(TextOfPage("CHANGELOG.md"), fmt::format("## {}", kVersion)));
+}
+
+TEST(Manual, EveryLinkLeadsSomewhereAndTheReadmeToEveryPage) {
+  for (const std::string& page : ManualPages()) {
+    for (const std::string& link : AllMatches(TextOfPage(page), R"(\]\(([\w./#-]+)\))")) {
+      const std::size_t sign = link.find('#');
+      const std::string target =
+          sign == 0 ? page : (fs::path(page).parent_path() / link.substr(0, sign)).string();
+      EXPECT_TRUE(fs::exists(SourceFolder() / target) &&
+                  (sign == std::string::npos || AnchorsOf(target).contains(link.substr(sign + 1))))
+          << page << " links to " << link;
+    }
+    if (page.starts_with("docs/")) {
+      EXPECT_TRUE(Contains(TextOfPage("README.md"), fmt::format("]({})", page))) << page;
+    }
+  }
 }
 
 }  // namespace
