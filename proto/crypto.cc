@@ -1,5 +1,6 @@
 #include "proto/crypto.h"
 
+#include <fmt/format.h>
 #include <openssl/err.h>
 #include <openssl/evp.h>
 #include <openssl/pem.h>

@@ -42,7 +42,7 @@ std::string BackEndCommand(const fs::path& root, const Json& app) {
       ReadFileIfExists(PathInside(root, JoinPath(RootOf(app), "package.json"))).value_or("{}");
   const Json package = ParseJson(text, "package.json");
   for (const auto& script : Member(package, "scripts").items()) {
-    const std::string command =
+    std::string command =
         fmt::format("{} run {}", StringAt(app, "packageManager", "npm"), script.key());
     if (RE2::FullMatch(script.key(), name) && !Contains(StringAt(app, "startCommand"), command)) {
       return command;

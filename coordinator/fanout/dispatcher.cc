@@ -203,7 +203,7 @@ void Dispatcher::SendOrder(const Worker& worker) {
   for (const std::string& file : scheduler_.Withheld(lease.job)) assignment.add_withheld(file);
 }
 
-void Dispatcher::Note(std::string line) {
+void Dispatcher::Note(std::string_view line) {
   const bool repeated = !notes_.empty() && notes_.back() == line;
   if (!repeated && notes_.size() < kMaxWaitingNotes) notes_.push_back(WorkerText(line));
 }

@@ -51,7 +51,7 @@ class Dispatcher {
   std::vector<std::string> TakeLostLocals() { return std::exchange(lost_locals_, {}); }
   /// Lines for a person.
   std::vector<std::string> TakeNotes() { return std::exchange(notes_, {}); }
-  void Note(std::string line);
+  void Note(std::string_view line);
   bool HasNews() const { return scheduler_.has_result() || !lost_locals_.empty(); }
 
   /// The fence: null unless the ticket is that of a lease which its worker holds now.

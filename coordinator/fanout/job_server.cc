@@ -180,6 +180,9 @@ void ListenOnTcp(grpc::ServerBuilder& builder, const TcpListener& listener, Leas
 }
 
 struct JobServer::Parts {
+  Parts(Exchange& shared, const std::string& authorization)
+      : exchange(shared), service(shared, authorization) {}
+
   Exchange& exchange;
   JobService service;
   std::unique_ptr<grpc::ServerCompletionQueue> queue;
@@ -191,8 +194,7 @@ struct JobServer::Parts {
 JobServer::JobServer(Exchange& exchange, const std::string& unix_address,
                      const std::optional<TcpListener>& listener, LeaseTerms terms) {
   SetUpGrpc();
-  parts_.reset(
-      new Parts{exchange, {exchange, listener ? listener->credentials.Authorization() : ""}});
+  parts_ = std::make_unique<Parts>(exchange, listener ? listener->credentials.Authorization() : "");
   grpc::ServerBuilder builder;
   int unix_bound = 0;
   builder.AddListeningPort(unix_address, grpc::InsecureServerCredentials(), &unix_bound);

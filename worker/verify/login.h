@@ -56,7 +56,7 @@ class SignIn {
   bool is_fresh_ = false;  ///< It was made for this context, which has loaded no page since.
   std::string landing_;    ///< Where its own steps led, if it took any.
   std::optional<std::string> form_place_;  ///< While it takes steps: where it last filled a field.
-  std::string form_;       ///< The signature of the login form, if steps have shown it.
+  std::string form_;  ///< The signature of the login form, if steps have shown it.
 };
 
 }  // namespace toolsweep

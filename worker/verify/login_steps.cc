@@ -37,7 +37,8 @@ void TakeStep(Probe& probe, const Json& step, int number, const std::string& fil
 
 }  // namespace
 
-std::string TakeLoginSteps(Probe& probe, const AppSettings& app, const Json& steps, std::string& form_place) {
+std::string TakeLoginSteps(Probe& probe, const AppSettings& app, const Json& steps,
+                           std::string& form_place) {
   if (!steps.front().contains("goto")) probe.Load(app.UrlOf("/"));
   std::string form;
   std::string filled;

@@ -30,7 +30,7 @@ std::string HtmlOfProse(std::string_view prose) {
 }
 
 std::string HtmlOfCell(const ReportPage::Cell& cell) {
-  const std::string text = EscapeMarkup(cell.text);
+  std::string text = EscapeMarkup(cell.text);
   if (cell.percent) {
     return fmt::format(R"(<span class="bar"><i style="width:{}%"></i></span>{})", *cell.percent,
                        text);

@@ -20,9 +20,9 @@ struct CrawlFindings {
 /// Changes nothing else of a decided tool. `tools` are all of the app's.
 void RecordSightings(const CrawlFindings& findings, const std::vector<Json*>& tools);
 
-/// The app's entries of `routeCoverage`: one for each route, with its pages or the reason for having
-/// none and the controls that the inventory does not account for, and one for the app as a whole.
-/// `accounted` are the `withoutTool` lists of its areas.
+/// The app's entries of `routeCoverage`: one for each route, with its pages or the reason for
+/// having none and the controls that the inventory does not account for, and one for the app as a
+/// whole. `accounted` are the `withoutTool` lists of its areas.
 Json DescribeCrawledRoutes(const CrawlFindings& findings, const std::string& app,
                            const std::vector<Json*>& tools,
                            const std::vector<const Json*>& accounted);

@@ -75,12 +75,12 @@ Json Confined(Json drive, const Json& before, const Json& page) {
 }
 
 /// What browsers have said about one tool.
-struct Sightings {
+struct RehearsalResults {
   Json as_failed;  ///< The search, as the role that it failed for.
   bool works_signed_in = false;
 };
 
-std::optional<Repair> ChooseRepair(Json& tool, const Sightings& seen) {
+std::optional<Repair> ChooseRepair(Json& tool, const RehearsalResults& seen) {
   const Json& failure = Member(tool, "failure");
   const bool works = IsTrue(seen.as_failed, "works");
   if (seen.works_signed_in && (!works || WasRefusedAsAStranger(failure))) {
@@ -141,7 +141,7 @@ std::map<const Json*, LadderFinding> Ladder::Search(const std::vector<AppWork>& 
     }
   }
 
-  std::map<Json*, Sightings> sightings;
+  std::map<Json*, RehearsalResults> sightings;
   run_.workers().Run(std::move(jobs), [&](JobResult& result) {
     const auto& [tool, is_search] = questions[result.index];
     if (is_search) sightings[tool].as_failed = ShardOf(result);

@@ -1,5 +1,6 @@
 #include "worker/plan/bridge/bridge_plan.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <re2/re2.h>
 

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tests/worker/verify/notes_app.h"
 
 namespace toolsweep {
