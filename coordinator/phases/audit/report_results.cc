@@ -60,7 +60,9 @@ void AddRoleMatrix(ReportPage& report, const Manifest& manifest) {
     for (const std::string& role : roles) rows.back().push_back(MatrixCell(results, role));
   }
   report.Section("Tools by role");
-  report.Prose("\"Absent\" means that the browser showed the role is not offered the tool.");
+  report.Prose(
+      "\"Absent\" means that the browser showed the role is not offered the tool, and a dash that "
+      "nothing is recorded for that role.");
   report.Table(headings, rows);
   if (!unproven.empty()) report.Table({"Tool", "Role", "What its pass could not show"}, unproven);
 }
