@@ -138,8 +138,8 @@ void RunInventory(Run& run, bool again) {
 
   WorkerPool& workers = run.workers();
   if (!InventoryCache::ExistsFor(run)) workers.Warm();
+  RequireRestingCheckout(run);
   const Git* git = run.git();
-  if (git != nullptr) git->RequireNoOperation();
   const KeptListing listing(run.root(), git);
   // Only a baseline needs the dirty files.
   std::optional<Snapshot> recalled =

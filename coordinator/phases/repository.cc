@@ -55,9 +55,13 @@ std::vector<std::string> GapsOfCheckout(const GitStatus& status) {
 
 }  // namespace
 
-Snapshot TakeSnapshot(Run& run) {
+void RequireRestingCheckout(Run& run) {
   // State that is kept elsewhere is thrown away, so `check` can serve as a hook of a merge.
   if (run.git() != nullptr && run.options().state_root.empty()) run.git()->RequireNoOperation();
+}
+
+Snapshot TakeSnapshot(Run& run) {
+  RequireRestingCheckout(run);
   return SnapshotOf(run.root(), run.git());
 }
 

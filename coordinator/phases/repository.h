@@ -21,7 +21,8 @@ struct Snapshot {
 
 /// `git` is null without git.
 Snapshot SnapshotOf(const fs::path& root, const Git* git);
-/// Throws in the middle of a merge or the like.
+/// Both throw in the middle of a merge or the like.
+void RequireRestingCheckout(Run& run);
 Snapshot TakeSnapshot(Run& run);
 
 inline constexpr std::string_view kDeletedFile = "deleted";

@@ -180,8 +180,8 @@ TEST(ManifestPackGate, AppsThatShareAnOriginAreEachKeptToTheirOwnPath) {
   EXPECT_THAT(site.Sweep(both, 2), HasSubstr("its own path"));
 
   site.Edit([](Json& manifest) {
-    manifest["app"]["baseUrl"] = "http://127.0.0.1/blog/";
-    manifest["apps"]["shop"]["baseUrl"] = "http://127.0.0.1/shop/";
+    for (Json* app : {&manifest["app"], &manifest["apps"].front()})
+      (*app)["baseUrl"] = fmt::format("http://127.0.0.1/{}/", StringAt(*app, "id"));
   });
   EXPECT_THAT(site.Sweep(both), HasSubstr("It serves 2 tools"));
   const Json tools = site.State()["tools"];

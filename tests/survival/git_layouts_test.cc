@@ -205,13 +205,15 @@ TEST_F(GitCheckout, TheVariablesOfAHookDoNotMoveTheWorkTree) {
   EXPECT_EQ(State()["pipeline"]["baselineDirty"], Json::array());
 }
 
-TEST_F(GitCheckout, ASecondInventoryStartsGitThreeTimes) {
+TEST_F(GitCheckout, ALaterInventoryStartsGitOnce) {
   Arrange("cd origin");
+  // A list of files is kept only if no folder was written just as it was made.
+  Sweep({"inventory"});
   Sweep({"inventory"});
   environment_["GIT_TRACE"] = scratch_.root() / "trace";
   Sweep({"inventory"});
   EXPECT_EQ(InRoot("grep -o 'built-in: git [a-z-]*' ../trace | cut -d' ' -f3 | sort"),
-            "ls-files\nrev-parse\nstatus\n");
+            "rev-parse\n");
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "coordinator/phases/repository.h"
 #include "coordinator/phases/security.h"
 #include "coordinator/phases/skipping.h"
+#include "coordinator/phases/spec/spec.h"
 #include "coordinator/phases/transitions.h"
 #include "shards/finish.h"
 #include "support/error.h"
@@ -240,7 +241,11 @@ std::vector<std::string> RemoveTools(Run& run, const std::vector<std::string>& i
   for (Json* tool : tools) MarkRejected(manifest, *tool);
   ReportVanishedTools(manifest);
   ReportSecurityFindings(manifest);
-  if (manifest.phase() == Phase::kDone) WriteReport(run);
+  if (manifest.phase() == Phase::kDone) {
+    WriteReport(run);
+  } else if (!Member(Member(manifest.pipeline(), "setup"), "harnessInstalled").empty()) {
+    WriteSpec(run);
+  }
   run.Save();
   return removed;
 }

@@ -46,7 +46,8 @@ bool Answers(const std::string& base_url) {
 void RequireSecureContext(const std::string& base_url) {
   const std::optional<Url> url = Url::Parse(base_url);
   if (!url || url->scheme == "https" || IsLoopback(*url)) return;
-  throw Error("{} is not a secure context, so it has no WebMCP. Use https or localhost", base_url);
+  throw InsecureContext("{} is not a secure context, so it has no WebMCP. Use https or localhost",
+                        base_url);
 }
 
 }  // namespace

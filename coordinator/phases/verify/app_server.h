@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "support/error.h"
 #include "support/files.h"
 #include "support/json_fwd.h"
 #include "support/process.h"
@@ -19,12 +20,18 @@ std::vector<std::string> OriginsOf(const Json& app);
 /// Whether the address is this machine's.
 bool IsLoopback(const Url& url);
 
+/// A browser would offer the app's address no WebMCP.
+class InsecureContext : public Error {
+ public:
+  using Error::Error;
+};
+
 /// An app that answers at an address: one that was running already, one that we started from
 /// `startCommand`, or a static site that we serve. We stop only what we started.
 class AppServer {
  public:
   /// Returns once the app answers. Throws an Error with the command's last output if it will not,
-  /// and before anything is started if a browser would offer its address no WebMCP.
+  /// or InsecureContext before anything is started.
   AppServer(const fs::path& root, const Json& app, const fs::path& log);
   ~AppServer();
 

@@ -39,8 +39,9 @@ TEST(Readers, ALoopOverLoadedDataIsReadByRowAndKey) {
 
 TEST(Readers, AFormsComplaintsAreNoDataButALogOfErrorsIs) {
   const auto readers_of = [](const std::string& list) {
-    return ReaderIds(PageShowing("const { data: " + list + " } = useQuery({});",
-                                 "<ul>{" + list + ".map((one) => <li>{one.text}</li>)}</ul>"));
+    return ReaderIds(
+        PageShowing("const { data: " + list + " } = useQuery({});",
+                    "<ul>{" + list + ".map((one) => <li key={one.id}>{one.text}</li>)}</ul>"));
   };
   EXPECT_THAT(readers_of("errorList"), IsEmpty());
   EXPECT_THAT(readers_of("errorMessages"), IsEmpty());
