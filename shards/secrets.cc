@@ -233,10 +233,14 @@ std::string HideSecrets(std::string text) {
   return KnownSecrets::OfProcess().Hide(std::move(text), /*is_name=*/false);
 }
 
-std::string HideSecrets(std::string output, const Json& app) {
+void RememberSecretsOf(const Json& app) {
   for (const Json& fixture : Member(app, "authFixtures")) {
     for (const Secret& secret : SecretsOf(fixture)) RememberSecret(secret);
   }
+}
+
+std::string HideSecrets(std::string output, const Json& app) {
+  RememberSecretsOf(app);
   return HideSecrets(std::move(output));
 }
 

@@ -25,6 +25,9 @@ std::vector<Secret> SecretsOf(const Json& fixture);
 /// From now on, "$VARIABLE" stands for the value.
 void RememberSecret(const Secret& secret);
 
+/// The same for the variables of all the app's logins.
+void RememberSecretsOf(const Json& app);
+
 /// The same for each cookie and stored value of a Playwright storage state that may be a token.
 void RememberSession(const Json& state);
 

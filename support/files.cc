@@ -11,6 +11,7 @@
 #include "support/aftermath.h"
 #include "support/durable.h"
 #include "support/error.h"
+#include "support/passing_fault.h"
 #include "support/path_spelling.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -34,6 +35,9 @@ void Fd::Close() {
 }
 
 void ThrowSystemError(std::string_view action, const fs::path& path) {
+  for (const int passing : {EIO, EMFILE, ENFILE, ENOMEM, ESTALE, EINTR, ETIMEDOUT}) {
+    if (errno == passing) had_passing_fault = true;
+  }
   throw Error("cannot {} {}: {}", action, path.string(), std::strerror(errno));
 }
 

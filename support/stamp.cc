@@ -26,7 +26,6 @@ std::chrono::milliseconds RoundingOf(const timespec& time) {
 Stamper::Stamper() { clock_gettime(CLOCK_REALTIME_COARSE, &start_); }
 
 std::uint64_t Stamper::StampOf(const std::string& path) const {
-  constexpr std::uint64_t kMissing = 1;
   struct stat status {};
   if (stat(path.c_str(), &status) != 0) return kMissing;
   if (SinceEpoch(status.st_ctim) + RoundingOf(status.st_ctim) >= SinceEpoch(start_))

@@ -11,6 +11,7 @@ class Stamper {
  public:
   /// It has changed since the stamper was made, so what was read of it meanwhile may be old or new.
   static constexpr std::uint64_t kUnsettled = 0;
+  static constexpr std::uint64_t kMissing = 1;
 
   /// Make it before anything is read that the stamps are to vouch for.
   Stamper();

@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <set>
 
+#include "shards/merge.h"
 #include "shards/state_dir.h"
 #include "shards/tool.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/json.h"
 #include "support/paths.h"
+#include "support/premise.h"
 #include "support/text.h"
 
 namespace toolsweep {
@@ -20,7 +22,24 @@ void RequireFileOfRun(const FileIndex& files, const std::string& path) {
   if (!files.Contains(path)) throw Error("{} is not a file of this run", Shorten(path, 200));
 }
 
+void CheckPremises(const Json& shard, const FileIndex& files) {
+  const std::vector<std::string> premises = StringsAt(shard, "premises");
+  for (const std::string& text : premises) {
+    const Premise premise = ParsePremise(text);
+    const auto is_beyond = [&](FilePlace place) { return place > files.paths().size(); };
+    if (!std::ranges::is_sorted(premise.bounds) || std::ranges::any_of(premise.bounds, is_beyond) ||
+        (!premise.answers.empty() && premise.answers.rbegin()->first >= files.paths().size()))
+      throw Error("a premise names no file of this run");
+  }
+  for (const Json& result : Member(shard, "results")) {
+    for (const Json& place : Member(result, "premises")) {
+      if (place.get<std::size_t>() >= premises.size()) throw Error("a premise is missing");
+    }
+  }
+}
+
 void CheckSurveyShard(const Json& shard, const FileIndex& files) {
+  CheckPremises(shard, files);
   for (const Json& result : Member(shard, "results")) {
     for (const Json& file : Member(Member(result, "value"), "files")) {
       RequireFileOfRun(files, StringAt(file, "path"));
@@ -44,7 +63,9 @@ void CheckInventoryShard(const Json& shard, const Json& spec, const FileIndex& f
   for (const Json& file : Member(spec, "files")) own.insert(StringAt(file, "path"));
   const Json& results = Member(shard, "results");
   if (results.size() != own.size()) throw Error("it does not have one result for each file");
+  CheckPremises(shard, files);
   for (const Json& result : results) {
+    CheckShard(ComposeShard("", std::vector<Json>(1, Member(result, "value"))), "");
     for (const Json& tool : Member(Member(result, "value"), "tools")) {
       CheckFoundTool(tool, own, files);
     }

@@ -73,9 +73,10 @@ TEST_P(Injection, EachPageGetsTheTagOnceAndKeepsEveryByte) {
 
   const std::string has_it = "<head>" + kTag + "</head>";
   EXPECT_EQ(Through(has_it), has_it);
+  const std::string reordered = R"(<script src="/.webmcp/bridge.js" type="module"></script>)";
+  EXPECT_EQ(Through(reordered), reordered);
   const std::string error_page = Through(kPlainPage, {{"status", 404}});
-  EXPECT_EQ(error_page.size(), kPlainPage.size() + kTag.size());
-  EXPECT_EQ(ReplaceAll(error_page, kTag, ""), kPlainPage);
+  EXPECT_EQ(error_page, GetParam() == "nginx" ? kPlainPage : kPlainPage + kTag);
 }
 
 TEST_P(Injection, TheTagBearsTheNonceThatScriptsNeed) {

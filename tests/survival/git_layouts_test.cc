@@ -207,10 +207,11 @@ TEST_F(GitCheckout, TheVariablesOfAHookDoNotMoveTheWorkTree) {
 
 TEST_F(GitCheckout, ALaterInventoryStartsGitOnce) {
   Arrange("cd origin");
+  environment_["GIT_TRACE"] = scratch_.root() / "trace";
   // A list of files is kept only if no folder was written just as it was made.
   Sweep({"inventory"});
   Sweep({"inventory"});
-  environment_["GIT_TRACE"] = scratch_.root() / "trace";
+  InRoot("rm ../trace");
   Sweep({"inventory"});
   EXPECT_EQ(InRoot("grep -o 'built-in: git [a-z-]*' ../trace | cut -d' ' -f3 | sort"),
             "rev-parse\n");

@@ -4,6 +4,7 @@
 #include "support/error.h"
 #include "support/hash.h"
 #include "support/json.h"
+#include "support/passing_fault.h"
 #include "support/shared_store.h"
 #include "worker/plan/plan.h"
 #include "worker/survey/analysis_jobs.h"
@@ -17,7 +18,7 @@ constexpr std::size_t kMaxProjectBytes = std::size_t{256} << 20;
 
 class Workbench final : public JobRunner {
  public:
-  explicit Workbench(JobHost& host) : host_(host), verifier_(host) {}
+  explicit Workbench(JobHost& host) : host_(host), verifier_(host) { had_passing_fault = false; }
 
   std::string Run(wire::JobKind kind, const std::string& spec) override {
     return CompactJson(ShardOf(kind, ParseJson(spec, "the job")));

@@ -6,6 +6,7 @@
 
 #include "support/error.h"
 #include "support/json.h"
+#include "support/passing_fault.h"
 #include "worker/inventory/inventory.h"
 #include "worker/inventory/mentions.h"
 #include "worker/survey/import_graph.h"
@@ -40,6 +41,7 @@ class JobAnswer {
     Json answer = {{"results", nullptr}, {"premises", nullptr}, {"settings", project_.settings()}};
     answer["results"] = std::move(results_);
     answer["premises"] = std::move(premises_);
+    if (had_passing_fault) answer["unsure"] = true;
     return answer;
   }
 
@@ -70,7 +72,7 @@ Json Recheck(Project& project, const Json& spec) {
       if (answer != 0) of_file.push_back({place, answer});
     }
   }
-  return {{"answers", std::move(answers)}};
+  return had_passing_fault ? Json::object() : Json({{"answers", std::move(answers)}});
 }
 
 }  // namespace

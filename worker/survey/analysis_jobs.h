@@ -4,7 +4,8 @@
 //     {"results": [{"value": ..., "premises": [0, 2]}], "premises": ["...", ...], "settings":
 //     [...]}
 //
-// with each premise as its PremiseText, and `settings` as Project::settings().
+// with each premise as its PremiseText, and `settings` as Project::settings(). After a passing
+// fault it adds "unsure": true.
 #pragma once
 
 #include "support/json_fwd.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "support/passing_fault.h"
 #include "worker/syntax/tree_builder.h"
 
 // NOLINTBEGIN(readability-identifier-naming): the grammars choose these names.
@@ -30,6 +31,7 @@ OwnedTree ParseBytes(std::string_view text, Grammar grammar) {
                                         static_cast<std::uint32_t>(text.size()));
   if (tree == nullptr) {
     ts_parser_reset(kParser.get());
+    had_passing_fault = true;
     throw Unparsable("the parser gave up on it");
   }
   return {tree, ts_tree_delete};

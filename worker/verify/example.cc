@@ -103,10 +103,12 @@ std::vector<std::string> TextParams(const Json& tool, const Json& input) {
 void AddToken(const Json& tool, const Json& live, bool production, Example& example) {
   const std::string token = NewToken();
   const std::string mark = production ? fmt::format("{} {}", kProductionMarker, token) : token;
+  bool takes_text = false;
   for (const std::string& param : TextParams(tool, example.input)) {
     const std::string text = example.input[param];
-    const std::size_t room = RoomIn(PropertyOf(tool, param), Member(Member(live, "fields"), param),
-                                    text, !live.is_null());
+    const Json& field = Member(Member(live, "fields"), param);
+    const std::size_t room = RoomIn(PropertyOf(tool, param), field, text, !live.is_null());
+    takes_text = takes_text || room > 0 || IsTrue(field, "freeText");
     if (room > 0) example.free_texts.push_back(param);
     if (room < mark.size() || !example.token.empty()) continue;
     // A value without spaces may have to stay so.
@@ -117,8 +119,9 @@ void AddToken(const Json& tool, const Json& live, bool production, Example& exam
     example.input[param] = marked;
     example.token = token;
   }
-  if (production && example.token.empty() && !example.free_texts.empty())
-    throw Untestable(Diagnosis::kExampleUnusable, "no text parameter has room for the marker {}",
+  if (production && example.token.empty() && takes_text)
+    throw Untestable(Diagnosis::kExampleUnusable,
+                     "no text of the example is plain words with room for the marker {}",
                      kProductionMarker);
 }
 

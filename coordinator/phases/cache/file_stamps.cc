@@ -49,7 +49,8 @@ Json FileStamps::Record(const std::vector<FilePlace>& files) const {
       stamp.status = StampOf(files[at]);
     record[3 * at] = files[at];
     record[3 * at + 1] = stamp.status;
-    record[3 * at + 2] = stamp.status == Stamper::kUnsettled ? 0 : stamp.content;
+    const bool is_known = stamp.status != Stamper::kUnsettled && stamp.status != Stamper::kMissing;
+    record[3 * at + 2] = is_known ? stamp.content : 0;
   });
   return record;
 }

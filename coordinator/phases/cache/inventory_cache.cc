@@ -4,6 +4,7 @@
 
 #include "support/cache_folder.h"
 #include "support/hash.h"
+#include "support/passing_fault.h"
 #include "support/text.h"
 
 namespace toolsweep {
@@ -69,7 +70,8 @@ KeptResults& InventoryCache::results() {
   results_->Revise(stamps_.changed(), [&](const Json& spec) {
     const JobResult result = run_.workers().RunOne(
         {.kind = JobKind::kSurvey, .spec = CompactJson(spec), .label = "changed files"});
-    return result.failure.empty() ? ParseJson(result.bytes, "a worker's answer") : Json();
+    const bool is_sound = result.failure.empty() && result.withheld.empty() && !had_passing_fault;
+    return is_sound ? ParseJson(result.bytes, "a worker's answer") : Json();
   });
   return *results_;
 }
@@ -82,7 +84,9 @@ std::vector<Json> InventoryCache::Keep(const std::vector<ResultKey>& keys,
     // The next run may well be able to read it.
     is_worth_saving_ = false;
   }
-  return results().Keep(keys, ParseJson(result.bytes, "a shard"));
+  Json answer = ParseJson(result.bytes, "a shard");
+  if (IsTrue(answer, "unsure")) is_worth_saving_ = false;
+  return results().Keep(keys, std::move(answer));
 }
 
 bool InventoryCache::IsNewToManifest(const std::string& area_id, std::uint64_t shard) {
@@ -90,7 +94,7 @@ bool InventoryCache::IsNewToManifest(const std::string& area_id, std::uint64_t s
 }
 
 void InventoryCache::Save(bool is_complete, const std::function<void()>& save_manifest) {
-  if (!is_worth_saving_) return save_manifest();
+  if (!is_worth_saving_ || had_passing_fault) return save_manifest();
   std::future<Json> storing = std::async(std::launch::async, [&] {
     if (earlier_.is_null()) {
       for (const std::string_view folder : {kInventoryCacheFolder, std::string_view("trees")})

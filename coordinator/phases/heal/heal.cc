@@ -48,7 +48,7 @@ void Healer::MakeAttempts() {
 std::vector<Json*> Healer::GiveUpOn(const std::vector<Json*>& failed) {
   std::vector<Json*> remaining;
   std::vector<Json*> exhausted;
-  std::map<const Json*, std::vector<Repair>> undos;
+
   for (Json* tool : failed) {
     const bool is_spent = IsSpent(*tool) && WritesToProduction(run_.manifest(), *tool);
     if (!is_spent && AttemptsOf(*tool) < kMaxHealAttempts) {
@@ -56,11 +56,10 @@ std::vector<Json*> Healer::GiveUpOn(const std::vector<Json*>& failed) {
       continue;
     }
     exhausted.push_back(tool);
-    undos[&run_.manifest().AppOf(*tool)].push_back(UndoOf(run_, *tool));
-  }
-  for (const auto& [app, of_app] : undos) {
-    if (std::ranges::any_of(of_app, ChangesCode)) apps_.Stop(*app);
-    UndoRepairs(run_, of_app);
+    // One at a time, since each undo starts from the files as they are.
+    const Repair undo = UndoOf(run_, *tool);
+    if (ChangesCode(undo)) apps_.Stop(run_.manifest().AppOf(*tool));
+    UndoRepairs(run_, {undo});
   }
   for (Json* tool : exhausted) {
     const Json& failure = Member(*tool, "failure");

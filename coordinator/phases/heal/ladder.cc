@@ -8,6 +8,7 @@
 #include "coordinator/phases/heal/brief.h"
 #include "coordinator/phases/verify/verdict.h"
 #include "shards/roles.h"
+#include "shards/secrets.h"
 #include "shards/tool_kind.h"
 #include "support/text.h"
 
@@ -17,10 +18,6 @@ namespace {
 constexpr std::chrono::minutes kTimeToSearch{10};
 constexpr int kSettleMs = 5000;
 constexpr int kPatienceStepMs = 1000;
-
-bool IsAnyOf(const Json& failure, std::initializer_list<Diagnosis> diagnoses) {
-  return std::ranges::any_of(diagnoses, [&](Diagnosis one) { return IsDiagnosed(failure, one); });
-}
 
 /// The runtime gave up before the app had reacted, which would look like one of these.
 bool MayBeHaste(const Json& failure) {
@@ -112,7 +109,10 @@ std::string Predicament(const Json& tool) {
 }
 
 Json ShardOf(const JobResult& result) {
-  return result.failure.empty() ? Json::parse(result.bytes) : Json{{"blocker", result.failure}};
+  Json shard =
+      result.failure.empty() ? Json::parse(result.bytes) : Json{{"blocker", result.failure}};
+  HideSecretsIn(shard);
+  return shard;
 }
 
 }  // namespace

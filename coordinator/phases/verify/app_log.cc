@@ -20,9 +20,7 @@ AppLog::AppLog(fs::path path, const Json& app)
       output_(open((folder_.path() / "output").c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC,
                    0600)) {
   if (!output_) ThrowSystemError("write", folder_.path());
-  for (const Json& fixture : Member(app, "authFixtures")) {
-    for (const Secret& secret : SecretsOf(fixture)) RememberSecret(secret);
-  }
+  RememberSecretsOf(app);
 }
 
 AppLog::~AppLog() {

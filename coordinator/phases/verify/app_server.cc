@@ -7,6 +7,7 @@
 
 #include "coordinator/phases/verify/app_log.h"
 #include "shards/manifest.h"
+#include "shards/secrets.h"
 #include "support/error.h"
 #include "support/interrupt.h"
 #include "support/paths.h"
@@ -96,6 +97,7 @@ class AppServer::StaticSite {
 
 AppServer::AppServer(const fs::path& root, const Json& app, const fs::path& log)
     : base_url_(StringAt(app, "baseUrl")) {
+  RememberSecretsOf(app);
   RequireSecureContext(base_url_);
   const fs::path folder = PathInside(root, RootOf(app));
   const bool has_command = !StringAt(app, "startCommand").empty();

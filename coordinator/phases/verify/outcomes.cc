@@ -46,9 +46,9 @@ std::string OriginThatIsDown(const std::vector<std::string>& requests) {
 bool HasUnrepairedFault(Json& tool) {
   using enum Diagnosis;
   const std::vector<Json*> repairs = OpenRepairs(tool);
-  const auto is_found = [&](Diagnosis one) { return IsDiagnosed(Member(tool, "failure"), one); };
+
   return !repairs.empty() && StringAt(*repairs.front(), "kind") == "retry" &&
-         std::ranges::any_of(std::array{kDataLost, kDoubleWrite, kWrongRow, kRoleLeak}, is_found);
+         IsAnyOf(Member(tool, "failure"), {kDataLost, kDoubleWrite, kWrongRow, kRoleLeak});
 }
 
 }  // namespace
@@ -57,6 +57,9 @@ void Outcomes::Record(Json& tool, Verdict verdict, const AppServer& server) {
   if (HasUnrepairedFault(tool)) {
     SetStatus(tool, Status::kFailed);
   } else if (verdict.kind == Verdict::Kind::kNeedsLogin) {
+    // It was looked for and not found, whatever was seen of it before.
+    if (StatusOf(tool) == Status::kVerified) SetStatus(tool, Status::kIntegrated);
+    tool.erase("verifiedAgainst");
     HoldForLogin(tool, "");
   } else if (verdict.kind == Verdict::Kind::kVerified) {
     tool["verifiedAgainst"] = std::move(verdict.record);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "coordinator/phases/verify/write_safety.h"
+#include "shards/secrets.h"
 
 namespace toolsweep {
 namespace {
@@ -25,10 +26,9 @@ const char* PresenceName(Presence presence) {
 }
 
 bool ConcernsTheWholeApp(const Json& failure) {
-  return std::ranges::any_of(
-      std::array{Diagnosis::kBadSettings, Diagnosis::kAppUnreachable, Diagnosis::kInsecureContext,
-                 Diagnosis::kNoWebMcp, Diagnosis::kResetFailed},
-      [&](Diagnosis diagnosis) { return IsDiagnosed(failure, diagnosis); });
+  using enum Diagnosis;
+  return IsAnyOf(failure,
+                 {kBadSettings, kAppUnreachable, kInsecureContext, kNoWebMcp, kResetFailed});
 }
 
 /// The result of a visit that a job's blocker kept from taking place.
@@ -196,6 +196,8 @@ Job VerificationRound::WritingJobFor(Errand& errand) {
     if (question.contains("recipe")) return AnswerRecipe(errand, question);
     if (!question.contains("write")) return otherwise(question);
     Observe(errand, DoubtFailures(question, IsTrue(question, "disturbed")));
+    if (errand.creator != nullptr && IdOf(*errand.creator) == StringAt(question, "write"))
+      throw Error("the outcome of the last write of {} is unknown", IdOf(*errand.creator));
     for (const Stop& stop : errand.stops) {
       Json& tool = *stop.candidate->tool;
       if (IdOf(tool) == StringAt(question, "write") && !IsWriting(tool)) BeginWrite(run_, tool);
@@ -269,6 +271,8 @@ void VerificationRound::Observe(Errand& errand, const Json& shard) {
 void VerificationRound::Observe(const Stop& stop, Json result) {
   Candidate& candidate = *stop.candidate;
   if (candidate.concluded || !stop.seen->result.is_null()) return;
+  // A worker that was handed a session has never seen the variables behind it.
+  HideSecretsIn(result);
   const Json& failure = Member(result, "failure");
   if (ConcernsTheWholeApp(failure))
     obstacles_.try_emplace({candidate.running, std::nullopt}, result);

@@ -1,5 +1,7 @@
 #include "coordinator/phases/verify/verdict.h"
 
+#include <fmt/format.h>
+#include <algorithm>
 #include <optional>
 
 namespace toolsweep {
@@ -59,6 +61,7 @@ Verdict Judge(const std::vector<Observation>& observations) {
   std::optional<Verdict> held;
   const Observation* untried = nullptr;
   bool required_untried = false;
+  std::vector<std::string> unchecked_roles;
   for (const Observation& seen : observations) {
     const std::string outcome = StringAt(seen.result, "outcome");
     const Presence presence = seen.visit.presence;
@@ -73,6 +76,7 @@ Verdict Judge(const std::vector<Observation>& observations) {
       if (!first || outranks) first = {kind, FailureOf(seen)};
     } else {
       if (presence != Presence::kForbidden && !required_untried) untried = &seen;
+      if (presence == Presence::kForbidden) unchecked_roles.push_back(seen.visit.role);
       required_untried |= presence == Presence::kRequired;
     }
   }
@@ -80,6 +84,11 @@ Verdict Judge(const std::vector<Observation>& observations) {
   if (failed) return *failed;
   if (held) return *held;
   if (!passes.empty() && !required_untried) {
+    for (const std::string& role : unchecked_roles) {
+      passes[0]["unproven"].push_back(fmt::format(
+          "No page was found on which to see that {} lacks it. Name one in app.routeParams.",
+          role));
+    }
     return {kVerified, {{"passes", passes}, {"absentFor", absent_for}}};
   }
   const Observation& first = observations.at(0);
@@ -90,6 +99,10 @@ Verdict Judge(const std::vector<Observation>& observations) {
 
 bool IsDiagnosed(const Json& failure, Diagnosis diagnosis) {
   return StringAt(failure, "diagnosis") == InfoOf(diagnosis).name;
+}
+
+bool IsAnyOf(const Json& failure, std::initializer_list<Diagnosis> diagnoses) {
+  return std::ranges::any_of(diagnoses, [&](Diagnosis one) { return IsDiagnosed(failure, one); });
 }
 
 Json Prevented(Diagnosis diagnosis, const std::string& detail) {

@@ -33,6 +33,7 @@ Verdict Judge(const std::vector<Observation>& observations);
 
 /// Whether a `failure` names this diagnosis.
 bool IsDiagnosed(const Json& failure, Diagnosis diagnosis);
+bool IsAnyOf(const Json& failure, std::initializer_list<Diagnosis> diagnoses);
 
 /// The result of a visit that the environment kept from taking place.
 Json Prevented(Diagnosis diagnosis, const std::string& detail);

@@ -74,7 +74,9 @@ export class ServerTools {
     const withheld = listed.filter((tool) => !isReadOnly(tool) && !allowed.includes(tool.name));
     const closed = new Set([...taken, ...withheld.map(({ name }) => name)]);
     const wanted = new Map(
-      listed.filter(({ name }) => !closed.has(name)).map((tool) => [JSON.stringify(tool), tool]),
+      listed
+        .filter((tool) => !closed.has(tool.name) && !taken.includes(describeProxy(tool).name))
+        .map((tool) => [JSON.stringify(tool), tool]),
     );
     for (const [key, registration] of this.#proxies) {
       if (wanted.has(key)) continue;

@@ -36,6 +36,7 @@ async function download(address: string): Promise<Blob | string> {
   const response = await fetch(address, {
     cache: "force-cache",
     headers: { accept: "image/*" },
+    referrerPolicy: "same-origin",
     signal,
   });
   if (!response.ok) return `The server answered ${response.status}.`;

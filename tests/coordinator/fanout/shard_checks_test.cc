@@ -54,7 +54,8 @@ TEST(ShardChecks, AShardIsAnObjectOfBoundedDepth) {
 
 TEST(ShardChecks, AnInventoryDecidesNothingAndKeepsToItsFiles) {
   const RemoteShard area(JobKind::kInventory, R"({"area": "a", "files": [{"path": "web/a.tsx"}]})",
-                         R"({"results": [{"value": {"tools": [
+                         R"({"premises": ["0 1 ||"], "results": [{"premises": [0], "value": {
+      "coverage": [], "problems": [], "tools": [
       {"id": "save", "status": "discovered", "source": ["web/a.tsx:3", "ui/button.tsx:1"]},
       {"id": "pay", "status": "rejected", "gate": "payment", "source": ["web/a.tsx:9"]}]}}]})");
   const auto refusal = [&](const std::string& below_tools, const Json& value) {
@@ -67,6 +68,10 @@ TEST(ShardChecks, AnInventoryDecidesNothingAndKeepsToItsFiles) {
   EXPECT_THAT(refusal("0/source/0", "web/b.tsx:3"), HasSubstr("no file of this job"));
   EXPECT_THAT(refusal("0/source/1", "../a:1"), HasSubstr("not a file of this run"));
   EXPECT_THAT(area.RefusalWith("/results/1", Json::object()), HasSubstr("one result for each"));
+  EXPECT_THAT(area.RefusalWith("/results/0/value/coverage", 1), HasSubstr("is not an array"));
+  EXPECT_THAT(area.RefusalWith("/results/0/premises/0", 1), HasSubstr("a premise is missing"));
+  EXPECT_THAT(area.RefusalWith("/premises/0", "0 999 ||"), HasSubstr("names no file"));
+  EXPECT_THAT(area.RefusalWith("/premises/0", "0 x"), HasSubstr("a premise is damaged"));
 }
 
 TEST(ShardChecks, APlanWritesOnlyInItsAppAndInComponents) {

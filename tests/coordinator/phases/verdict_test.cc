@@ -54,6 +54,8 @@ TEST(Verdict, ABrokenEnvironmentHoldsAToolUnlessItFailedElsewhere) {
   EXPECT_EQ(Judge({passed, prevented(kForbidden, Diagnosis::kLoginFailed)}).kind, kHeld);
   EXPECT_EQ(Judge({prevented(kRequired, Diagnosis::kPageBroken), failed}).kind, kFailed);
   EXPECT_EQ(Judge({prevented(kRequired, Diagnosis::kNoTestData)}).kind, kUntried);
+  EXPECT_THAT(CompactJson(Judge({passed, prevented(kForbidden, Diagnosis::kNoTestData)}).record),
+              testing::HasSubstr("to see that member lacks it"));
   EXPECT_EQ(Judge({passed, prevented(kForbidden, Diagnosis::kBrowserLost)}).kind, kFailed);
 }
 

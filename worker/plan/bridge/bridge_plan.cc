@@ -115,14 +115,18 @@ class BridgePlanner {
 
   Json DriveOf(const Json& tool) {
     RequireWirable(tool);
-    // Whoever wrote such a tool has pointed its `drive` at what the page already has.
-    if (!IsAnalysed(tool)) return Member(tool, "drive");
     const std::vector<std::string> routes = RoutesOf(tool);
+    Json drive = Member(tool, "drive");
+    if (!IsAnalysed(tool)) {
+      // Its author has pointed it at what its own page has. On another, that may be anything.
+      KeepTo(PatternOfRoutes(app_, routes.empty() ? std::vector<std::string>{"/", "/*"} : routes),
+             drive);
+      return drive;
+    }
     const std::vector<MarkerSite>& sites = rediscovery_.Find(app_, tool).markers;
     // The origin may also serve pages that are not in the source, such as a framework's admin.
     const bool is_kept_to_page = CheckClassesOfMadeControl(tool, !routes.empty()) ||
                                  (!routes.empty() && project_.Load(OwnFile(tool)).is_html());
-    Json drive = Member(tool, "drive");
     DriveRewriter(project_, landmarks_, sites, is_kept_to_page).Rewrite(drive);
     if (is_kept_to_page) {
       KeepTo(PatternOfRoutes(app_, routes), drive);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "shards/secrets.h"
 #include "support/text.h"
 #include "worker/verify/checks/contract.h"
 #include "worker/verify/failure.h"
@@ -34,11 +35,12 @@ std::vector<std::string> TextsOfEntry(const Json& entry) {
 void CheckEntry(const Json& entry, const std::string& shown, bool ticks) {
   const std::vector<std::string> texts = TextsOfEntry(entry);
   if (Join(texts, "").empty() && !shown.empty())
-    throw CheckFailed(Diagnosis::kWrongAnswer, "the answer leaves out \"{}\"", Shorten(shown, 60));
+    throw CheckFailed(Diagnosis::kWrongAnswer, "the answer leaves out \"{}\"",
+                      Shorten(HideSecrets(shown), 60));
   for (const std::string& text : texts) {
     if (!Contains(ComparableText(shown, ticks), ComparableText(text, ticks)))
       throw CheckFailed(Diagnosis::kWrongAnswer, "the page does not show \"{}\" there",
-                        Shorten(text, 60));
+                        Shorten(HideSecrets(text), 60));
   }
 }
 
