@@ -5,6 +5,7 @@
 #include <re2/re2.h>
 
 #include "shards/tool.h"
+#include "support/json.h"
 #include "support/text.h"
 #include "tests/testing/temp_repo.h"
 #include "worker/inventory/inventory.h"
@@ -51,6 +52,34 @@ std::string ControlOnPage(const std::string& body, const std::string& selector, 
       fmt::format("document.querySelector('{}').addEventListener('click', () => {});{}", selector,
                   kSavesTheme, more_code);
   return BridgedControl(files, "index.html");
+}
+
+/// Those of a few sample addresses that a pattern for `drive.page` matches.
+std::string AddressesMatching(const std::string& page) {
+  const RE2 pattern(page);
+  std::vector<std::string> paths;
+  for (const char* path : {"/", "/index.html?q=1", "/a", "/a.html#top", "/a-html", "/a/", "/a/7",
+                           "/b/a.html", "/b?to=/a", "/caf%C3%A9%20(1).html"}) {
+    if (RE2::PartialMatch(fmt::format("https://shop.test{}", path), pattern))
+      paths.emplace_back(path);
+  }
+  return Join(paths, " ");
+}
+
+/// The drive that the bridge serves for a tool that a person has written into the manifest.
+Json DriveOfHandWritten(const std::string& entry, const std::string& base_url = "") {
+  const TempRepo repo(FileMap{{"a.html", WholePage(R"(<button id="go">Dark</button>)")}});
+  const FileIndex index = repo.Index();
+  Project project(index);
+  const Json app = {{"root", "."}, {"stack", "static-html"}, {"baseUrl", base_url}};
+  Json tool = ParseJson(entry, "the test's tool");
+  tool["id"] = "go_dark";
+  tool["drive"]["control"] = "#go";
+
+  const Json plan =
+      PlanBridgedDrives(project, {{"app", app}, {"tools", Json::array({tool})}})["tools"][0];
+  EXPECT_EQ(StringAt(plan, "refusal"), "");
+  return Member(plan, "drive");
 }
 
 TEST(BridgePlan, APagesControlIsFoundByWhatItAloneHas) {
@@ -196,14 +225,7 @@ TEST(BridgePlan, ThePackagesThatAnAppUsesCountAndSoDoOtherAppsConstants) {
 
 TEST(BridgePlan, APagesPatternMatchesItsAddressesAndNoOthers) {
   const auto matching = [](const std::string& base, const std::string& route) {
-    const RE2 pattern(PatternOfRoutes({{"baseUrl", base}}, {route}));
-    std::vector<std::string> paths;
-    for (const char* path : {"/", "/index.html?q=1", "/a", "/a.html#top", "/a-html", "/a/", "/a/7",
-                             "/b/a.html", "/b?to=/a", "/caf%C3%A9%20(1).html"}) {
-      if (RE2::PartialMatch(fmt::format("https://shop.test{}", path), pattern))
-        paths.emplace_back(path);
-    }
-    return Join(paths, " ");
+    return AddressesMatching(PatternOfRoutes({{"baseUrl", base}}, {route}));
   };
   EXPECT_EQ(matching("", "/"), "/ /index.html?q=1");
   EXPECT_EQ(matching("", "/a.html"), "/a /a.html#top");
@@ -211,6 +233,27 @@ TEST(BridgePlan, APagesPatternMatchesItsAddressesAndNoOthers) {
   EXPECT_EQ(matching("", "/a/:id"), "/a/7");
   EXPECT_EQ(matching("http://localhost/b/", "/a.html"), "/b/a.html");
   EXPECT_EQ(matching("", "/café (1).html"), "/caf%C3%A9%20(1).html");
+}
+
+TEST(BridgePlan, AHandWrittenToolIsKeptToItsRoutes) {
+  const auto offered_on = [](const std::string& entry, const std::string& base_url) {
+    const Json drive = DriveOfHandWritten(entry, base_url);
+    EXPECT_EQ(StringAt(drive, "control"), "#go") << entry;
+    return AddressesMatching(StringAt(drive, "page"));
+  };
+  EXPECT_EQ(offered_on(R"({"route": "/a.html"})", ""), "/a /a.html#top");
+  EXPECT_EQ(offered_on(R"({"route": "/a.html", "otherRoutes": ["/a/:id"]})", ""),
+            "/a /a.html#top /a/7");
+  EXPECT_EQ(offered_on(R"({"route": "/a.html"})", "http://localhost/b/"), "/b/a.html");
+  // Without a route, it still stays inside its app.
+  EXPECT_EQ(offered_on("{}", "http://localhost/b/"), "/b/a.html /b?to=/a");
+}
+
+TEST(BridgePlan, AHandWrittenToolsOwnPagePatternHoldsBesideItsRoutes) {
+  const std::string of_route = StringAt(DriveOfHandWritten(R"({"route": "/a.html"})"), "page");
+  const Json drive = DriveOfHandWritten(R"({"route": "/a.html", "drive": {"page": "#top"}})");
+  // A lookahead, which the browser can match and RE2 cannot.
+  EXPECT_EQ(StringAt(drive, "page"), "^(?=.*(?:#top))" + of_route);
 }
 
 }  // namespace
