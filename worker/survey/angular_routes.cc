@@ -1,6 +1,5 @@
 #include "worker/survey/angular_routes.h"
 
-#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -122,8 +121,7 @@ class AngularRouteReader {
   void ReadList(const Value& routes, std::size_t parent) {
     if (depth_ == kMaxAngularRouteDepth || tree_.routes.size() > kMaxAngularRoutes) {
       if (!std::exchange(gave_up_, true))
-        problems_.push_back(
-            {app_.entry(), "its routes are too many or nested too deeply to read all"});
+        problems_.push_back(SurveyProblem::TooManyRoutes(app_.entry()));
       return;
     }
     ++depth_;
@@ -159,9 +157,7 @@ class AngularRouteReader {
     const Value* path = OptionOf(evaluator_.Get(route, "path"), Value::Kind::kString);
     if (const Node written = route.node.Find(Syntax::kProperty, "path");
         written && path == nullptr) {
-      return problems_.push_back(
-          {written.file().path(),
-           fmt::format("the route path on line {} is not a constant", written.line())});
+      return problems_.push_back(SurveyProblem::UnknownRoutePath(written));
     }
     const bool is_aside = path == nullptr || route.node.Find(Syntax::kProperty, "outlet");
     Route entry{.path = JoinRoute(tree_.routes[parent].path,

@@ -3,7 +3,8 @@
 #include <string_view>
 #include <vector>
 
-#include "worker/survey/configured_routes.h"
+#include "worker/survey/route_tree.h"
+#include "worker/survey/survey_problem.h"
 
 namespace toolsweep {
 

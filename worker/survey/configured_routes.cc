@@ -1,6 +1,5 @@
 #include "worker/survey/configured_routes.h"
 
-#include <fmt/core.h>
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -53,14 +52,9 @@ class RouterFinder {
     } else {
       ReadRouters();
     }
-    for (Node path : reader_.unknown_paths()) {
-      problems_.push_back(
-          {path.file().path(),
-           fmt::format("the route path on line {} is not a constant", path.line())});
-    }
-    if (reader_.gave_up()) {
-      problems_.push_back({last_read_, "its routes are too many or nested too deeply to read all"});
-    }
+    for (Node path : reader_.unknown_paths())
+      problems_.push_back(SurveyProblem::UnknownRoutePath(path));
+    if (reader_.gave_up()) problems_.push_back(SurveyProblem::TooManyRoutes(last_read_));
     return std::move(problems_);
   }
 

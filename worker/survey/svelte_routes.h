@@ -2,7 +2,8 @@
 
 #include <vector>
 
-#include "worker/survey/configured_routes.h"
+#include "worker/survey/route_tree.h"
+#include "worker/survey/survey_problem.h"
 
 namespace toolsweep {
 

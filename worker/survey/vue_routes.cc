@@ -75,12 +75,9 @@ std::vector<SurveyProblem> AddVueRoutes(AppScope& app, ImportGraph& graph, Route
       if (IsLaterRouteList(node)) reader.ReadOnce(node, 0);
     }
   }
-  for (Node path : reader.unknown_paths()) {
-    problems.push_back({path.file().path(),
-                        fmt::format("the route path on line {} is not a constant", path.line())});
-  }
-  if (reader.gave_up())
-    problems.push_back({app.entry(), "its routes are too many or nested too deeply to read all"});
+  for (Node path : reader.unknown_paths())
+    problems.push_back(SurveyProblem::UnknownRoutePath(path));
+  if (reader.gave_up()) problems.push_back(SurveyProblem::TooManyRoutes(app.entry()));
   return problems;
 }
 
