@@ -152,6 +152,24 @@ Access AccessOfCode(std::string_view code) {
   return access;
 }
 
+Access AccessOfRouteMeta(std::string_view code) {
+  static const RE2 kSession(
+      R"re((?i)\b(?:(?:requires?|needs?)_?(?:auth\w*|login|user)|(?:auth|login)_?(?:required|only)?|authenticated|protected)\s*:\s*true|)re"
+      R"re(\bmiddleware\s*:[^\]}]*?["'](?:auth|authenticated|require-?auth|logged-?in|[\w-]*:auth)["'])re",
+      RE2::Latin1);
+  static const RE2 kAdmin(
+      R"re((?i)\b(?:requires?|needs?|is|only)?_?admin\w*\s*:\s*true|\bmiddleware\s*:[^\]}]*?["'](?:is-?)?admin(?:-only)?["'])re",
+      RE2::Latin1);
+  static const RE2 kRoles(
+      R"re(\b(?:allowed|required)?[rR]oles?\s*:\s*(?:\[[^\]]*\]|["'][^"']*["']))re", RE2::Latin1);
+  Access access{RE2::PartialMatch(code, kSession), {}};
+  if (RE2::PartialMatch(code, kAdmin)) access = {true, {"admin"}};
+  if (re2::StringPiece roles; kRoles.Match(code, 0, code.size(), RE2::UNANCHORED, &roles, 1))
+    access.Narrow(AccessOfCondition(
+        fmt::format("hasRole({})", std::string_view(roles.data(), roles.size())), true));
+  return access;
+}
+
 bool IsForGuests(std::string_view name) {
   static const RE2 kGuest(
       R"(^(?:Guest|Public|Anonymous|Unauth|NonAuth|RedirectIf|Require(?:Guest|Anon))|)"

@@ -35,6 +35,9 @@ Access AccessOfCondition(std::string_view condition, bool holds);
 /// and guard components around all that it renders.
 Access AccessOfCode(std::string_view code);
 
+/// By a route's `meta`, or the code of a page that names its middleware.
+Access AccessOfRouteMeta(std::string_view code);
+
 /// True for the name of a component or the path of a page that is meant for signed-out users.
 bool IsForGuests(std::string_view name);
 

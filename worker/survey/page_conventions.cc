@@ -7,7 +7,6 @@
 #include "support/script_text.h"
 #include "support/text.h"
 #include "worker/survey/route_tree.h"
-#include "worker/survey/vue_routes.h"
 
 namespace toolsweep {
 namespace {

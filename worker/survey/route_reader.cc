@@ -6,7 +6,6 @@
 
 #include "support/paths.h"
 #include "support/text.h"
-#include "worker/survey/vue_routes.h"
 
 namespace toolsweep {
 namespace {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <string_view>
 #include <vector>
 
 #include "worker/survey/route_tree.h"
@@ -11,8 +10,5 @@ namespace toolsweep {
 /// Adds the routes that the app gives to Vue Router, and Nuxt's layouts as part of the shell.
 /// Returns what could not be read.
 std::vector<SurveyProblem> AddVueRoutes(AppScope& app, ImportGraph& graph, RouteTree& tree);
-
-/// By a route's `meta`, or the code of a page that names its middleware.
-Access AccessOfRouteMeta(std::string_view code);
 
 }  // namespace toolsweep
