@@ -12,9 +12,7 @@
 namespace toolsweep {
 namespace {
 
-using Names = std::initializer_list<std::string_view>;
-
-bool IsOneOf(std::string_view name, Names names) {
+bool IsOneOf(std::string_view name, std::initializer_list<std::string_view> names) {
   return std::ranges::find(names, name) != names.end();
 }
 
@@ -23,15 +21,6 @@ std::string_view StemOf(std::string_view file) {
 }
 
 bool IsPageSource(std::string_view file) { return IsScriptPath(file) || file.ends_with(".mdx"); }
-
-std::vector<std::string> FoldersIf(AppScope& app, Names packages, Names folders) {
-  std::vector<std::string> found;
-  if (std::ranges::none_of(packages, [&](std::string_view name) { return app.DependsOn(name); })) {
-    return found;
-  }
-  for (std::string_view folder : folders) found.push_back(JoinPath(app.root(), folder));
-  return found;
-}
 
 /// A workspace's root may list a framework that only another app uses.
 bool IsSinglePageApp(AppScope& app) {
@@ -183,6 +172,16 @@ std::optional<RouteFile> ReadHtmlFile(std::string_view file) {
 }
 
 }  // namespace
+
+std::vector<std::string> FoldersIf(AppScope& app, std::initializer_list<std::string_view> packages,
+                                   std::initializer_list<std::string_view> folders) {
+  std::vector<std::string> found;
+  if (std::ranges::none_of(packages, [&](std::string_view name) { return app.DependsOn(name); })) {
+    return found;
+  }
+  for (std::string_view folder : folders) found.push_back(JoinPath(app.root(), folder));
+  return found;
+}
 
 const std::vector<Convention>& Conventions() {
   static const std::vector<Convention> kConventions = {

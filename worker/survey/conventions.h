@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -35,6 +36,10 @@ struct Convention {
 };
 
 const std::vector<Convention>& Conventions();
+
+/// `folders` below the app's root if it depends on any of `packages`, or else none.
+std::vector<std::string> FoldersIf(AppScope& app, std::initializer_list<std::string_view> packages,
+                                   std::initializer_list<std::string_view> folders);
 
 /// The routes.ts of an app on React Router's framework mode.
 std::optional<std::string> FindRouteManifest(AppScope& app);

@@ -25,7 +25,7 @@ struct ModuleOutline {
   bool Exports(std::string_view name) const;
 };
 
-/// Reads a script's imports and exports  without parsing it. In a file
+/// Reads a script's imports and exports without parsing it. In a file
 /// that has no other code, what is imported and then exported counts as re-exported.
 ModuleOutline ScanModule(std::string_view text);
 

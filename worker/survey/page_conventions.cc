@@ -74,13 +74,8 @@ Access NuxtGuards(AppScope& app, std::string_view file, std::string_view /*route
 }
 
 std::vector<std::string> NuxtPageFolders(AppScope& app) {
-  std::vector<std::string> folders;
-  if (app.DependsOn("nuxt") || app.DependsOn("unplugin-vue-router") ||
-      app.DependsOn("vite-plugin-pages")) {
-    for (const char* folder : {"pages", "app/pages", "src/pages"})
-      folders.push_back(JoinPath(app.root(), folder));
-  }
-  return folders;
+  return FoldersIf(app, {"nuxt", "unplugin-vue-router", "vite-plugin-pages"},
+                   {"pages", "app/pages", "src/pages"});
 }
 
 std::string CodeOfScript(AppScope& app, std::string_view stem) {
@@ -149,20 +144,15 @@ std::string BaseInConfig(std::string_view code) {
   return base;
 }
 
-std::vector<std::string> FolderIfUses(AppScope& app, std::string_view package,
-                                      std::string_view folder) {
-  if (!app.DependsOn(package)) return {};
-  return {JoinPath(app.root(), folder)};
-}
-
 }  // namespace
 
 Convention SvelteKitConvention() {
-  return {.folders = [](AppScope& app) { return FolderIfUses(app, "@sveltejs/kit", "src/routes"); },
-          .read = ReadSvelteKitFile,
-          .config = "svelte.config",
-          .base = BaseInConfig,
-          .guards = SvelteKitGuards};
+  return {
+      .folders = [](AppScope& app) { return FoldersIf(app, {"@sveltejs/kit"}, {"src/routes"}); },
+      .read = ReadSvelteKitFile,
+      .config = "svelte.config",
+      .base = BaseInConfig,
+      .guards = SvelteKitGuards};
 }
 
 Convention NuxtConvention() {
@@ -170,7 +160,7 @@ Convention NuxtConvention() {
 }
 
 Convention AstroConvention() {
-  return {.folders = [](AppScope& app) { return FolderIfUses(app, "astro", "src/pages"); },
+  return {.folders = [](AppScope& app) { return FoldersIf(app, {"astro"}, {"src/pages"}); },
           .read = ReadAstroFile,
           .config = "astro.config",
           .base = BaseInConfig,
