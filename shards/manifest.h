@@ -72,7 +72,7 @@ bool IsPending(const Json& area);
 /// An area's files and folders, however a person spelt them: "./src/cart" or "src/cart/**".
 std::vector<std::string> PathsOf(const Json& area);
 
-/// The folder in which an app's commands run, relative to the root.
+/// The folder in which an app's commands run, relative to the root: normalised, and empty for ".".
 std::string RootOf(const Json& app);
 
 /// What to call an app in a message.

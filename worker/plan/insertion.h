@@ -20,9 +20,4 @@ std::string_view LineEndOf(std::string_view text);
 /// The white space that starts the line on which `offset` lies.
 std::string_view IndentAt(std::string_view text, std::size_t offset);
 
-/// `item` as the next thing after `offset`: on a line of its own if what follows is on another
-/// line, and otherwise after `inline_separator`.
-std::string InLayoutAt(std::string_view text, std::size_t offset, std::string_view item,
-                       std::string_view inline_separator);
-
 }  // namespace toolsweep

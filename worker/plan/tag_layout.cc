@@ -1,5 +1,6 @@
 #include "worker/plan/tag_layout.h"
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -19,6 +20,15 @@ bool IsJsxPath(std::string_view path) {
 
 std::size_t LineLengthAround(std::string_view text, std::size_t offset) {
   return std::min(text.find('\n', offset), text.size()) - (text.rfind('\n', offset - 1) + 1);
+}
+
+/// `attribute` after `offset`: on a line of its own if what follows is on another line.
+std::string InLayoutAt(std::string_view text, std::size_t offset, std::string_view attribute) {
+  const std::size_t next = std::min(text.find_first_not_of(" \t\r\n", offset), text.size());
+  if (!Contains(text.substr(offset, next - offset), "\n")) return fmt::format(" {}", attribute);
+  // After the last attribute, the next line holds only the end of the tag.
+  const bool is_last = next < text.size() && (text[next] == '>' || text[next] == '/');
+  return fmt::format("{}{}{}", LineEndOf(text), IndentAt(text, is_last ? offset : next), attribute);
 }
 
 /// The parts of an element whose opening tag is on one line.
@@ -79,7 +89,7 @@ std::vector<Insertion> LayOutTag(const SourceFile& file, std::size_t offset,
   std::vector<Insertion> layout;
   std::size_t added = 0;
   for (const std::string& attribute : attributes) {
-    layout.push_back({file.path(), offset, InLayoutAt(file.text(), offset, attribute, " ")});
+    layout.push_back({file.path(), offset, InLayoutAt(file.text(), offset, attribute)});
     added += 1 + Columns(attribute);
   }
   // Tabs cannot take the place of the spaces that are there.

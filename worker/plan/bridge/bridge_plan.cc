@@ -109,7 +109,7 @@ class BridgePlanner {
   BridgePlanner(Project& project, const Json& spec)
       : project_(project),
         app_(Member(spec, "app")),
-        context_(project, RootOf(app_) == "." ? "" : RootOf(app_)),
+        context_(project, RootOf(app_)),
         index_(context_, StringsAt(spec, "foreign")),
         pages_(project, app_) {}
 

@@ -14,10 +14,6 @@
 namespace toolsweep {
 namespace {
 
-bool JoinsStrings(Node node) {
-  return node.Is(Syntax::kTemplate) || (node.Is(Syntax::kBinary) && node.text() == "+");
-}
-
 /// The string finds, tests or shows something, and cannot end up in an attribute that we use.
 bool IsOnlyConsulted(Node text) {
   static const NameSet kConsulting =

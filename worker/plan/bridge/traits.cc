@@ -73,13 +73,15 @@ bool IsUniqueName(const ElementTrait& trait) {
   return trait.attribute == "id" || trait.attribute.starts_with("data-");
 }
 
+bool JoinsStrings(Node node) {
+  return node.Is(Syntax::kTemplate) || (node.Is(Syntax::kBinary) && node.text() == "+");
+}
+
 std::string TextWithHoles(Node expression) {
   if (expression.Is(Syntax::kString) || expression.Is(Syntax::kNumber))
     return std::string(expression.text());
   if (!expression || expression.Is(Syntax::kNull)) return "";
-  const bool joins = expression.Is(Syntax::kTemplate) ||
-                     (expression.Is(Syntax::kBinary) && expression.text() == "+");
-  if (!joins) return {kValueHole};
+  if (!JoinsStrings(expression)) return {kValueHole};
   std::string text;
   for (Node part : expression.children()) text += TextWithHoles(part);
   return text;

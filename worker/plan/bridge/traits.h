@@ -23,6 +23,9 @@ std::string TraitAttribute(std::string_view written);
 /// An id, or a name that is there for tests: nothing else is likely to bear it by chance.
 bool IsUniqueName(const ElementTrait& trait);
 
+/// A template literal or a `+`.
+bool JoinsStrings(Node node);
+
 /// The text that an expression gives, with a hole for each part that is not a constant.
 std::string TextWithHoles(Node expression);
 

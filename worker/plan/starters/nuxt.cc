@@ -21,7 +21,7 @@ std::string NuxtSourceFolder(Project& project, const Json& app) {
         !project.files().Under(JoinPath(folder, "pages")).empty())
       return folder;
   }
-  return JoinPath(RootOf(app), "");
+  return RootOf(app);
 }
 
 RuntimePlace PlaceInNuxtSource(Project& project, const Json& app) {
@@ -47,14 +47,14 @@ Insertion ListNuxtPlugin(const SourceFile& config, std::string_view plugin) {
 
 RuntimeStart StartFromNuxtPlugin(const StartRequest& request) {
   Project& project = request.project;
-  const std::string root(RootOf(request.app));
+  const std::string root = RootOf(request.app);
   const std::string plugin =
       JoinPath(NuxtSourceFolder(project, request.app),
                fmt::format("plugins/webmcp.client{}", Extension(request.runtime_index)));
   const std::string import =
       fmt::format("{}import \"{}\";\n", kLintHeader, SpecifierFrom(plugin, request.runtime_index));
   static const RE2 kSecondVersion(R"(^\D*2\.)");
-  const auto version = project.resolver().packages().Dependency(JoinPath(root, ""), "nuxt");
+  const auto version = project.resolver().packages().Dependency(root, "nuxt");
   const auto config = FindScript(project.files(), JoinPath(root, "nuxt.config"));
   if (!config || !RE2::PartialMatch(version.value_or(""), kSecondVersion))
     return {{}, {{plugin, import + "\nexport default defineNuxtPlugin(() => {});\n"}}};

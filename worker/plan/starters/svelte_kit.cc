@@ -11,7 +11,7 @@ namespace toolsweep {
 namespace {
 
 RuntimePlace PlaceInSvelteKitSource(Project& /*project*/, const Json& app) {
-  return {JoinPath(RootOf(app), "src/webmcp"), Member(app, "typescript") == true ? ".ts" : ".js"};
+  return {JoinPath(RootOf(app), "src/webmcp"), IsTrue(app, "typescript") ? ".ts" : ".js"};
 }
 
 /// A form that is used before it is hydrated loses its handlers, so the tools wait for the mount.
