@@ -30,8 +30,7 @@ void RefuseForeignFolder(const fs::path& folder) {
   if (!fs::exists(folder) || ReadFileIfExists(folder / ".gitignore") == kIgnoreRules) return;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     const std::string name = entry.path().filename();
-    if (name == "areas" || name == "attempts" || name == ".gitignore" || name == "report.md" ||
-        name.ends_with(".tmp")) {
+    if (name == "areas" || name == ".gitignore" || name == "report.md" || name.ends_with(".tmp")) {
       continue;
     }
     throw InputError(
@@ -73,7 +72,7 @@ void TidyAfterEarlierRuns(const fs::path& folder, bool batch_is_open) {
   std::vector<fs::path> scratch;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     const std::string name = entry.path().filename();
-    if (name == "attempts" || name.ends_with(".tmp") || (name == "batch" && !batch_is_open)) {
+    if (name.ends_with(".tmp") || (name == "batch" && !batch_is_open)) {
       scratch.push_back(entry.path());
     } else if (entry.is_directory()) {
       SyncFolder(entry.path());
@@ -118,8 +117,7 @@ StateDir::StateDir(fs::path root, Access access)
 
 StateDir::~StateDir() {
   if (!lock_) return;
-  // Both succeed only on an empty folder: a run that saved nothing leaves nothing.
-  rmdir(AttemptsFolder().c_str());
+  // Succeeds only on an empty folder: a run that saved nothing leaves nothing.
   rmdir(folder_.c_str());
 }
 

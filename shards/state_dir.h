@@ -49,8 +49,6 @@ class StateDir {
   /// A hash of the manifest as it was last loaded or saved.
   std::string Digest() const;
 
-  /// Where workers write, and nothing is ever merged from. Emptied by Load.
-  fs::path AttemptsFolder() const { return folder_ / "attempts"; }
   fs::path ShardPath(std::string_view area_id) const;
 
   /// Every `areas/<id>.tools.json`, as sorted area ids.

@@ -69,9 +69,9 @@ TEST(StateDir, WrongValuesAreNamedWithTheirLine) {
 
 TEST(StateDir, AnotherProgramsFolderIsRefusedByNameAndUntouched) {
   EXPECT_THAT(RefusalOfManifest(R"({"version": 1})"), HasSubstr("another program's file"));
-  TempRepo repo({{".webmcpify/config.yml", ""}, {".webmcpify/attempts/1", ""}});
+  TempRepo repo({{".webmcpify/config.yml", ""}, {".webmcpify/left.tmp", ""}});
   EXPECT_THAT(ErrorOf([&] { StateDir(repo.root()).Load(); }), HasSubstr("holds config.yml"));
-  EXPECT_TRUE(repo.Has(".webmcpify/attempts/1"));
+  EXPECT_TRUE(repo.Has(".webmcpify/left.tmp"));
   EXPECT_FALSE(repo.Has(".webmcpify/.gitignore"));
 }
 
