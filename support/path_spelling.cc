@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "support/text.h"
+
 namespace toolsweep {
 namespace {
 
@@ -27,14 +29,10 @@ PathCharacter FirstCharacterOf(std::string_view path) {
   return first;
 }
 
-bool IsAsciiPath(std::string_view path) {
-  return std::all_of(path.begin(), path.end(), [](unsigned char byte) { return byte < 0x80; });
-}
-
 }  // namespace
 
 std::string PathText(std::string_view bytes) {
-  if (IsAsciiPath(bytes)) return std::string(bytes);
+  if (IsAscii(bytes)) return std::string(bytes);
   std::string text;
   while (!bytes.empty()) {
     const PathCharacter next = FirstCharacterOf(bytes);
@@ -53,7 +51,7 @@ std::string PathText(std::string_view bytes) {
 }
 
 std::string PathBytes(std::string_view text) {
-  if (IsAsciiPath(text)) return std::string(text);
+  if (IsAscii(text)) return std::string(text);
   std::string bytes;
   while (!text.empty()) {
     const PathCharacter next = FirstCharacterOf(text);

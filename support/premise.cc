@@ -1,10 +1,13 @@
 #include "support/premise.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <charconv>
 #include <utility>
 
 #include "support/error.h"
+#include "support/text.h"
 
 namespace toolsweep {
 namespace {
@@ -58,8 +61,7 @@ std::string PremiseText(const Premise& premise) {
     AppendNumber(text, bound - std::exchange(last, bound));
   text += '|';
   // JSON would alter a question that is not UTF-8. Without it, the premise only demands more.
-  if (std::ranges::any_of(premise.question, [](unsigned char byte) { return byte >= 0x80; }))
-    return text + '|';
+  if (!IsAscii(premise.question)) return text + '|';
   for (const auto& [file, answer] : premise.answers) {
     AppendNumber(text, file);
     AppendNumber(text, answer);

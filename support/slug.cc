@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <utf8proc.h>
 
-#include <algorithm>
 #include <cstdlib>
 #include <memory>
 #include <utility>
@@ -23,7 +22,7 @@ constexpr std::pair<std::string_view, std::string_view> kLigatures[] = {
 }  // namespace
 
 std::string WithoutAccents(std::string_view text) {
-  if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) return std::string(text);
+  if (IsAscii(text)) return std::string(text);
   utf8proc_uint8_t* mapped = nullptr;
   const utf8proc_ssize_t size =
       utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), text.size(), &mapped,
