@@ -5,7 +5,6 @@
 #include "shards/tool.h"
 #include "support/hash.h"
 #include "support/json.h"
-#include "support/text.h"
 
 namespace toolsweep {
 

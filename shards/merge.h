@@ -12,7 +12,7 @@ namespace toolsweep {
 /// From what each of the area's files adds to it.
 Json ComposeShard(std::string_view area_id, std::vector<Json> parts);
 
-/// Throws an InputError that says why, unless `shard` is a version 3 shard of that area.
+/// Throws an InputError that says why, unless `shard` is one of that area, of version 3 or 4.
 void CheckShard(const Json& shard, std::string_view area_id);
 
 /// Takes back the approval of a tool whose contract has changed, and notes why.

@@ -1,6 +1,8 @@
 #include "shards/tool.h"
 
+#include <algorithm>
 #include <charconv>
+#include <functional>
 
 #include "support/hash.h"
 #include "support/json.h"

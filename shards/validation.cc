@@ -1,10 +1,11 @@
 #include "shards/validation.h"
 
+#include <fmt/core.h>
+
 #include <set>
 
 #include "shards/phase.h"
 #include "shards/tool.h"
-#include "support/error.h"
 #include "support/json.h"
 #include "support/text.h"
 

@@ -1,12 +1,13 @@
 #include "support/cache_folder.h"
 
+#include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstdlib>
 #include <fstream>
+#include <stdexcept>
 
-#include "support/error.h"
 #include "support/files.h"
 #include "support/hash.h"
 #include "support/version.h"

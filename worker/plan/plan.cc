@@ -3,11 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "shards/edits.h"
 #include "shards/manifest.h"
 #include "shards/tool_kind.h"
 #include "support/error.h"
-#include "support/files.h"
 #include "support/hash.h"
 #include "support/packages.h"
 #include "support/paths.h"
