@@ -133,7 +133,7 @@ void Manifest::SetBlockers(std::string_view topic, const std::vector<std::string
 std::vector<std::string> Manifest::Blockers() const {
   std::vector<std::string> blockers;
   for (const Json& blocker : Member(pipeline(), "blockers")) {
-    blockers.push_back(blocker.is_string() ? blocker.get<std::string>() : CompactJson(blocker));
+    blockers.push_back(JsonAsText(blocker));
   }
   return blockers;
 }

@@ -27,6 +27,8 @@ std::string CompactJson(const Json& value);
 std::string PrettyJson(const Json& value);
 /// One line with the keys sorted, for hashing.
 std::string CanonicalJson(const Json& value);
+/// A string without its quotes, and any other value as CompactJson.
+std::string JsonAsText(const Json& value);
 
 /// Readers for documents that people edit: a missing key, or a value of another type, reads as
 /// null or empty.

@@ -128,6 +128,10 @@ std::string PrettyJson(const Json& value) {
   return JsonPrinter::TextOf(value, JsonPrinter::Style::kIndented);
 }
 
+std::string JsonAsText(const Json& value) {
+  return value.is_string() ? value.get<std::string>() : CompactJson(value);
+}
+
 std::string CanonicalJson(const Json& value) {
   return JsonPrinter::TextOf(value, JsonPrinter::Style::kSorted);
 }

@@ -70,7 +70,7 @@ class DiskCampaign {
     WatchedRun run = journey_.Start(leg_.arguments);
     std::size_t number = 0;
     while (const std::optional<DiskCall> call = run.NextCall()) {
-      const bool is_fault = number == fault.at && IsSteadyCall(*call);
+      const bool is_fault = number == fault.at;
       if (is_fault) {
         story_ += fmt::format("{} at call {}: {} {}\n",
                               kDiskFaultNames.at(static_cast<int>(fault.kind)), number, call->kind,
@@ -81,11 +81,10 @@ class DiskCampaign {
         run.Finish();
         return std::nullopt;
       }
-      const int error =
-          IsSteadyCall(*call) || number > fault.at ? fault.ErrorFor(*call, number) : 0;
+      const int error = fault.ErrorFor(*call, number);
       if (call->kind == "write") disk_->WillWrite(call->path);
       if (call->kind == "sync" && error == 0 && !omitted_(call->path)) disk_->Sync(call->path);
-      number += IsSteadyCall(*call) ? 1 : 0;
+      ++number;
       run.Answer(error);
     }
     const int status = run.Finish();

@@ -40,8 +40,6 @@ std::string ComparableJson(const Json& value) {
 
 }  // namespace
 
-bool IsSteadyCall(const DiskCall& call) { return !Contains(call.path.native(), "/attempts"); }
-
 int CampaignSize(const char* variable, int quick_share) {
   const char* size = std::getenv(variable);
   return size != nullptr ? std::stoi(size) : quick_share;
@@ -102,17 +100,15 @@ void Journey::Travel(const std::string& name, const std::vector<std::string>& ar
   Leg& leg = legs_.emplace_back(Leg{name, arguments, status});
   WatchedRun run = Start(arguments);
   Clock::time_point last;
-  while (const std::optional<DiskCall> call = run.NextCall()) {
-    if (IsSteadyCall(*call)) {
-      if (!leg.calls.empty()) {
-        leg.calls.back().until_next =
-            std::chrono::ceil<std::chrono::milliseconds>(Clock::now() - last);
-      }
-      const Json manifest = Json::parse(ReadFileIfExists(root_ / kManifestPath).value_or("{}"));
-      const std::string phase = StringAt(Member(manifest, "pipeline"), "phase", "detect");
-      leg.calls.push_back({arguments.front() == "run" ? phase : name});
-      last = Clock::now();
+  while (run.NextCall()) {
+    if (!leg.calls.empty()) {
+      leg.calls.back().until_next =
+          std::chrono::ceil<std::chrono::milliseconds>(Clock::now() - last);
     }
+    const Json manifest = Json::parse(ReadFileIfExists(root_ / kManifestPath).value_or("{}"));
+    const std::string phase = StringAt(Member(manifest, "pipeline"), "phase", "detect");
+    leg.calls.push_back({arguments.front() == "run" ? phase : name});
+    last = Clock::now();
     run.Answer();
   }
   if (run.Finish() != status) throw Error("the undisturbed {} failed:\n{}", name, run.Output());

@@ -75,9 +75,6 @@ class Journey {
   std::vector<Leg> legs_;
 };
 
-/// Whether a disk call comes at the same point of every run, unlike those of the live progress.
-bool IsSteadyCall(const DiskCall& call);
-
 /// The size of a campaign, from this environment variable.
 int CampaignSize(const char* variable, int quick_share);
 

@@ -79,18 +79,11 @@ class KillCampaign {
 
   /// False if the run has ended before it.
   static bool Await(WatchedRun& run, const KillMoment& moment) {
-    for (std::size_t made = 0; made <= moment.call; run.Answer()) {
-      const std::optional<DiskCall> call = run.NextCall();
-      if (!call) return false;
-      made += IsSteadyCall(*call) ? 1 : 0;
+    for (std::size_t made = 0; made <= moment.call; ++made) {
+      if (!run.NextCall()) return false;
+      run.Answer();
     }
-    const auto deadline = std::chrono::steady_clock::now() + moment.delay;
-    for (auto left = moment.delay; left.count() >= 0; run.Answer()) {
-      const std::optional<DiskCall> call = run.NextCall(left);
-      if (!call || IsSteadyCall(*call)) break;
-      left = std::chrono::floor<std::chrono::milliseconds>(deadline -
-                                                           std::chrono::steady_clock::now());
-    }
+    run.NextCall(moment.delay);
     return !CommandLineOfProcess(run.pid()).empty();
   }
 

@@ -10,7 +10,7 @@ constexpr std::size_t kConsoleLinesKept = 100;
 std::string PrintedValue(const Json& object) {
   const Json& value = Member(object, "value");
   if (value.is_null()) return StringAt(object, "description", StringAt(object, "type"));
-  return value.is_string() ? value.get<std::string>() : CompactJson(value);
+  return JsonAsText(value);
 }
 
 }  // namespace

@@ -73,8 +73,7 @@ bool NetworkLog::IsBusy(std::size_t count) {
   for (const auto& [id, position] : open_) {
     const Request& request = requests_[position];
     if (position >= count || std::ranges::count(given_up_, id) > 0) continue;
-    const bool may_be_poll = request.status == 0 && request.method == "GET" &&
-                             request.CarriesData() && request.type != "Document";
+    const bool may_be_poll = request.status == 0 && request.method == "GET" && request.IsFetch();
     if (may_be_poll && unanswered_[request.Summary()] >= kUnansweredToBeALongPoll) continue;
     if (now - request.last_event < PatienceFor(request)) return true;
     given_up_.push_back(id);

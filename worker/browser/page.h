@@ -69,6 +69,9 @@ class BrowserPage {
   bool WaitUntil(const std::function<bool()>& done, Millis limit) {
     return devtools_.WaitUntil(done, limit);
   }
+  void Pause(Millis time) {
+    WaitUntil([] { return false; }, time);
+  }
 
   Json Cookies();
   void ReplaceCookies(const Json& cookies);

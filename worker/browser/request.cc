@@ -82,6 +82,10 @@ bool Request::IsTelemetry() const {
          (RE2::PartialMatch(address->host, host) || RE2::PartialMatch(address->path, path));
 }
 
+bool Request::Carries(std::string_view word) const {
+  return !word.empty() && Contains(AsciiLower(url + body), word);
+}
+
 std::string Request::Likeness() const {
   static const RE2 varying(
       R"(\b[0-9a-fA-F-]{16,}\b|\d{4}-\d\d-\d\dT[\d:.%A]+Z?|\d{10,}|\d+\.\d{3,}|FormBoundary\w+)");

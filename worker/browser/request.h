@@ -40,7 +40,11 @@ struct Request {
 
   bool IsMessage() const { return method == kSocketMethod; }
   bool Succeeded() const { return status >= 200 && status < 400; }
-  bool CarriesData() const { return type == "Document" || type == "Fetch" || type == "XHR"; }
+  bool IsFetch() const { return type == "Fetch" || type == "XHR"; }
+  bool CarriesData() const { return type == "Document" || IsFetch(); }
+
+  /// Whether its address or body holds `word`, which is in lower case.
+  bool Carries(std::string_view word) const;
 
   bool SameAs(const Request& other) const {
     return method == other.method && url == other.url && body == other.body;

@@ -36,8 +36,7 @@ AppSettings AppSettings::From(const Json& spec) {
 
   for (const auto& entry : Member(app, "routeParams").items()) {
     const Json& value = entry.value();
-    settings.route_params[entry.key()] =
-        value.is_string() ? value.get<std::string>() : CompactJson(value);
+    settings.route_params[entry.key()] = JsonAsText(value);
   }
   return settings;
 }

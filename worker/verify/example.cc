@@ -31,7 +31,7 @@ const Json& PropertyOf(const Json& tool, const std::string& param) {
 Json AnotherChoice(const Json& property, const Json& field) {
   const Json& allowed = Member(property, "enum");
   for (const Json& choice : allowed.is_array() ? allowed : Member(field, "choices")) {
-    const std::string text = choice.is_string() ? choice.get<std::string>() : CompactJson(choice);
+    const std::string text = JsonAsText(choice);
     const bool is_current = AsciiLower(text) == AsciiLower(StringAt(field, "value"));
     if (!text.empty() && !is_current) return choice;
   }

@@ -180,7 +180,7 @@ bool Pacer::Step(double skip, std::string_view helper) {
     pulse = page_.Evaluate(
         fmt::format("{}?.{}({}, {}, {})", kPace, helper, skip, since, kHorizonMs), World::kPage);
   } catch (const PageError&) {
-    page_.WaitUntil([] { return false; }, kOutOfSightPoll);
+    page_.Pause(kOutOfSightPoll);
     return false;
   }
   pulse_ = {.serial = static_cast<int>(NumberAt(pulse, "serial").value_or(0)),

@@ -86,7 +86,7 @@ void Probe::Load(const std::string& url) {
   const auto deadline = std::chrono::steady_clock::now() + kBlankLimit;
   while (IsTrue(overview, "blank") && page_.script_error().empty() &&
          page_.DocumentStatus() < 400 && std::chrono::steady_clock::now() < deadline) {
-    page_.WaitUntil([] { return false; }, kBlankPoll);
+    page_.Pause(kBlankPoll);
     Settle();
     pacer_.RunAhead();
     overview = Ask("overview");

@@ -16,10 +16,6 @@ void Session::Open(const std::string& url) {
   clean_url_ = url;
 }
 
-void Session::Show(const std::string& url) {
-  if (!Shows(url)) Open(url);
-}
-
 void Session::MarkDirty() {
   clean_url_.clear();
   settled_at_ = std::chrono::steady_clock::now();

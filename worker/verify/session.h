@@ -31,9 +31,8 @@ class Session {
   /// Loads the page afresh. Throws a Blocker if the role cannot sign in.
   void Open(const std::string& url);
 
-  /// Like Open, but keeps the page if it is this one and nothing has acted on it. Loading pages is
-  /// most of the cost of verification.
-  void Show(const std::string& url);
+  /// Whether this is the page, and nothing has acted on it. It then needs no Open, and loading
+  /// pages is most of the cost of verification.
   bool Shows(const std::string& url) const { return url == clean_url_; }
   void MarkDirty();
   void MarkClean(const std::string& url) { clean_url_ = url; }

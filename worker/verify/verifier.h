@@ -30,8 +30,8 @@ class Verifier {
   ///     failure: {check, diagnosis, detail, request, screenshot, console, requests}
   ///
   /// There is one result for each tool, in order. After a blocker the remaining ones are "blocked".
-  /// docs/verification.md describes the checks. With `task: "login"`, it only signs the role in.
-  /// No result holds a secret.
+  /// docs/verification.md describes the checks. With a `task`, it instead signs the role in
+  /// ("login"), crawls ("crawl") or looks for a repair ("repair"). No result holds a secret.
   Json Run(const Json& spec);
 
  private:

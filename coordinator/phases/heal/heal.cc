@@ -48,7 +48,6 @@ void Healer::MakeAttempts() {
 std::vector<Json*> Healer::GiveUpOn(const std::vector<Json*>& failed) {
   std::vector<Json*> remaining;
   std::vector<Json*> exhausted;
-
   for (Json* tool : failed) {
     const bool is_spent = IsSpent(*tool) && WritesToProduction(run_.manifest(), *tool);
     if (!is_spent && AttemptsOf(*tool) < kMaxHealAttempts) {

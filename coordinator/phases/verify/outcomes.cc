@@ -46,7 +46,6 @@ std::string OriginThatIsDown(const std::vector<std::string>& requests) {
 bool HasUnrepairedFault(Json& tool) {
   using enum Diagnosis;
   const std::vector<Json*> repairs = OpenRepairs(tool);
-
   return !repairs.empty() && StringAt(*repairs.front(), "kind") == "retry" &&
          IsAnyOf(Member(tool, "failure"), {kDataLost, kDoubleWrite, kWrongRow, kRoleLeak});
 }

@@ -89,10 +89,10 @@ std::vector<VerificationRound::Errand> VerificationRound::Errands(const RunningA
                                                                   bool writes) {
   std::map<std::pair<std::string, std::string>, std::vector<Stop>> by_role_and_route;
   for (Candidate& candidate : candidates_) {
+    if (candidate.running != running) continue;
+    const Json* creator = hints_.CreatorFor(*candidate.tool);
+    const bool recipe_writes = creator != nullptr && MutationOf(*creator) == Mutation::kServer;
     for (Observation& seen : candidate.visits) {
-      if (candidate.running != running) continue;
-      const Json* creator = hints_.CreatorFor(*candidate.tool);
-      const bool recipe_writes = creator != nullptr && MutationOf(*creator) == Mutation::kServer;
       if ((recipe_writes || MayWrite(*candidate.tool, seen.visit)) != writes) continue;
       by_role_and_route[{seen.visit.role, StringAt(*candidate.tool, "route")}].push_back(
           {&candidate, &seen});

@@ -235,6 +235,21 @@ TEST(BridgePlan, APagesPatternMatchesItsAddressesAndNoOthers) {
   EXPECT_EQ(matching("", "/café (1).html"), "/caf%C3%A9%20(1).html");
 }
 
+TEST(BridgePlan, AHashRoutesPatternLooksAtTheFragment) {
+  const auto matching = [](const std::string& route) {
+    const RE2 pattern(PatternOfRoutes(Json::object(), {route}));
+    std::vector<std::string> places;
+    for (const char* place : {"/", "/?q=1", "/#/", "/#/a", "/?q=1#/a?tab=2", "/#/a/7", "/a"}) {
+      if (RE2::PartialMatch(fmt::format("https://shop.test{}", place), pattern))
+        places.emplace_back(place);
+    }
+    return Join(places, " ");
+  };
+  EXPECT_EQ(matching("/#/"), "/ /?q=1 /#/");
+  EXPECT_EQ(matching("/#/a"), "/#/a /?q=1#/a?tab=2");
+  EXPECT_EQ(matching("/#/a/:id"), "/#/a/7");
+}
+
 TEST(BridgePlan, AHandWrittenToolIsKeptToItsRoutes) {
   const auto offered_on = [](const std::string& entry, const std::string& base_url) {
     const Json drive = DriveOfHandWritten(entry, base_url);

@@ -43,6 +43,19 @@ std::string PatternOfPath(std::string path) {
   return pattern.append(ending);
 }
 
+/// A hash router's route is the path after `#`, and its first page needs no fragment at all.
+std::string PatternOfRoute(const std::string& route) {
+  const auto path_from = [&](std::size_t start) {
+    return route.substr(start, route.find_first_of("?#", start) - start);
+  };
+  const std::string page = PatternOfPath(path_from(0));
+  const std::size_t hash = route.find("#/");
+  if (hash == std::string::npos) return page;
+  const std::string inner = path_from(hash + 1);
+  return fmt::format(R"({}(?:\?[^#]*)?(?:#{}{}))", page, PatternOfPath(inner),
+                     inner == "/" ? "|$" : "");
+}
+
 void AddWithImports(Project& project, const SourceFile& file, std::set<std::string_view>& scripts) {
   if (!scripts.insert(file.path()).second) return;
   for (const SourceFile* next : FilesLoadedBy(project, file))
@@ -55,8 +68,7 @@ std::string PatternOfRoutes(const Json& app, const std::vector<std::string>& rou
   const std::string base = BasePathOf(app);
   std::vector<std::string> paths;
   paths.reserve(routes.size());
-  for (const std::string& route : routes)
-    paths.push_back(PatternOfPath(base + route.substr(0, route.find_first_of("?#"))));
+  for (const std::string& route : routes) paths.push_back(PatternOfRoute(base + route));
   return fmt::format("^[^/]+//[^/]+(?:{})(?:[?#]|$)", Join(paths, "|"));
 }
 

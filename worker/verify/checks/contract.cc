@@ -11,13 +11,9 @@
 namespace toolsweep {
 namespace {
 
-std::string AnswerText(const Json& output) {
-  return output.is_string() ? output.get<std::string>() : CompactJson(output);
-}
-
 /// With sorted keys. Some browsers report a schema as JSON text.
 nlohmann::json Canonical(const Json& schema) {
-  return nlohmann::json::parse(AnswerText(schema), nullptr, /*allow_exceptions=*/false);
+  return nlohmann::json::parse(JsonAsText(schema), nullptr, /*allow_exceptions=*/false);
 }
 
 bool FitsEffect(const Json& effect, const Request& write) {
@@ -77,7 +73,7 @@ bool ClaimsSuccess(const Json& tool, const ToolReply& reply) {
   if (has_drive && StringAt(reply.output, "status") != "ok") return false;
   const std::string expected = StringAt(Member(tool, "expect"), "result");
   if (expected.empty()) return has_drive;
-  return Contains(AnswerText(reply.output), expected);
+  return Contains(JsonAsText(reply.output), expected);
 }
 
 Diagnosis DiagnoseAnswer(const Json& tool, const ToolReply& reply) {
@@ -172,7 +168,7 @@ Millis PatienceOf(const Json& tool) {
 
 std::string DescribeReply(const ToolReply& reply) {
   if (!reply.completed) return fmt::format("the call failed with \"{}\"", reply.error);
-  return "the tool answered " + AnswerText(reply.output);
+  return "the tool answered " + JsonAsText(reply.output);
 }
 
 }  // namespace toolsweep

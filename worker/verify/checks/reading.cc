@@ -27,8 +27,7 @@ std::string ComparableText(std::string text, bool ignore_digits) {
 /// A row's cells, or the one text of a row or an answer.
 std::vector<std::string> TextsOfEntry(const Json& entry) {
   std::vector<std::string> texts = {StringAt(entry, "text")};
-  for (const Json& cell : Member(entry, "cells"))
-    texts.push_back(cell.is_string() ? cell.get<std::string>() : CompactJson(cell));
+  for (const Json& cell : Member(entry, "cells")) texts.push_back(JsonAsText(cell));
   return texts;
 }
 

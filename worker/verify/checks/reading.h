@@ -13,7 +13,7 @@ bool OnlyReads(const Json& tool);
 void CheckReading(const Json& tool, const Json& answer, const std::vector<std::string>& before,
                   const std::vector<std::string>& after);
 
-/// Calls it, and checks that and that it leaves the page alone.
+/// Calls it, checks its answer, and checks that it leaves the page alone.
 void TryReading(Scene& scene, RunTrace& trace, ToolReport& report);
 
 }  // namespace toolsweep

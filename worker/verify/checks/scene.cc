@@ -101,7 +101,7 @@ CallRecord Scene::Observe(const Json& tool, Guard guard, const std::function<Too
   probe().pacer().Mark();
   CallRecord record{.reply = act()};
   const Millis patience = at_rest ? PatienceOf(tool) : Millis{0};
-  page().WaitUntil([] { return false; }, patience);
+  page().Pause(patience);
   // A call of a tool ends with the page at rest.
   if (!record.reply.completed || patience > Millis{0} || LeavesLastClick(tool)) probe().Settle();
   if (at_rest) at_rest();

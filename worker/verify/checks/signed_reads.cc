@@ -19,7 +19,7 @@ bool SignedReads::AreNeeded(Scene& scene, const RunTrace& trace, const Request& 
   for (const Request& read : scene.session().RequestsSinceLoad()) {
     const std::string origin = OriginOfRequest(read);
     if (origin == OriginOfRequest(write)) {
-      any_unsigned |= read.CarriesData() && read.type != "Document" && read.authorization.empty();
+      any_unsigned |= read.IsFetch() && read.authorization.empty();
     } else if (!origin.empty() && origin != own && scene.page().MayReach(read.url)) {
       return false;  // It would be sent the token too.
     }

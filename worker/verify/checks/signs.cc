@@ -53,8 +53,7 @@ std::size_t CountInText(Scene& scene, const RunTrace& trace) {
 bool IsInAResponse(Scene& scene, const std::string& token) {
   return std::ranges::any_of(scene.session().RequestsSinceLoad(), [&](const Request& request) {
     // A document may hold it in a message that says "saved".
-    return request.CarriesData() && request.type != "Document" && request.Succeeded() &&
-           !request.from_service_worker &&
+    return request.IsFetch() && request.Succeeded() && !request.from_service_worker &&
            Contains(AsciiLower(scene.page().ResponseBody(request)), token);
   });
 }
@@ -126,7 +125,7 @@ Signs Revisit(Scene& scene, const RunTrace& trace, const Signs& earlier) {
 bool HoldsSoon(Scene& scene, const RunTrace& trace, const std::function<bool()>& holds) {
   for (const Millis pause : {Millis{400}, Millis{1600} + PatienceOf(trace.tool)}) {
     if (holds()) return true;
-    scene.page().WaitUntil([] { return false; }, pause);
+    scene.page().Pause(pause);
   }
   return holds();
 }

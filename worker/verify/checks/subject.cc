@@ -50,7 +50,7 @@ bool IsDueToBlockedOrigin(Session& session, const Finding& finding) {
     }
     blocked_data |= is_blocked && request.CarriesData();
     blocked_script |= is_blocked && request.type == "Script";
-    got_data |= request.CarriesData() && request.type != "Document" && request.Succeeded();
+    got_data |= request.IsFetch() && request.Succeeded();
   }
   if (diagnosis == kPageBroken || diagnosis == kAppUnreachable)
     return blocked_data || blocked_script;

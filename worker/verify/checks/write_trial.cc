@@ -185,8 +185,7 @@ void WriteTrial::CheckKept(const SentWrite& write) {
   }
   if (signs_->any()) return report_.Pass();
   const std::string& token = trace_.example.token;
-  if (!token.empty() && !write.request.body.empty() &&
-      !Contains(AsciiLower(write.request.url + write.request.body), token)) {
+  if (!token.empty() && !write.request.body.empty() && !write.request.Carries(token)) {
     ReportNotKept(write);
   }
   report_.unproven.emplace_back(
@@ -235,13 +234,12 @@ bool WriteTrial::MustOutliveReload(const SentWrite& write) const {
   }
   // A page that reads what it writes to, or reads its list again, expects to find the entry there.
   const auto reads_it = [&](const Request& read) {
-    return read.method == "GET" && read.CarriesData() && read.type != "Document" &&
-           PlaceOf(read.url) == PlaceOf(request.url);
+    return read.method == "GET" && read.IsFetch() && PlaceOf(read.url) == PlaceOf(request.url);
   };
   return std::ranges::any_of(scene_.own_requests(), reads_it) ||
          std::ranges::any_of(trace_.call.requests, [&](const Request& read) {
-           return reads_it(read) || (undo == "remove" && read.CarriesData() && !read.IsWrite() &&
-                                     read.type != "Document" && scene_.IsPagesOwn(read));
+           return reads_it(read) || (undo == "remove" && read.IsFetch() && !read.IsWrite() &&
+                                     scene_.IsPagesOwn(read));
          });
 }
 
@@ -253,8 +251,7 @@ void WriteTrial::ReportNotKept(const SentWrite& write) const {
                       "no write request was sent, and {} changed nothing for good",
                       request.Summary());
   }
-  if (!token.empty() && !request.body.empty() &&
-      !Contains(AsciiLower(request.url + request.body), token)) {
+  if (!token.empty() && !request.body.empty() && !request.Carries(token)) {
     throw CheckFailed(Diagnosis::kInputDropped, "{} does not carry the text \"{}\" that was given",
                       request.Summary(), token);
   }

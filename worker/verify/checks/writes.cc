@@ -12,10 +12,6 @@
 namespace toolsweep {
 namespace {
 
-bool Carries(const Request& request, const std::string& word) {
-  return !word.empty() && Contains(AsciiLower(request.url + request.body), word);
-}
-
 /// A 307 or 308 asks for the same request again.
 bool WasTaken(const Request& write) {
   return write.Succeeded() && write.status != 307 && write.status != 308;
@@ -53,7 +49,7 @@ void CheckSentOnce(const std::vector<Request>& own, const Request& write,
   const auto times = std::ranges::count_if(own, [&](const Request& other) {
     // Each of the two may have an id of its own, but then only the token tells that they are one.
     const bool is_twin =
-        Carries(write, token) ? other.Likeness() == write.Likeness() : other.SameAs(write);
+        write.Carries(token) ? other.Likeness() == write.Likeness() : other.SameAs(write);
     return is_twin && WasTaken(other);
   });
   if (times > 1)
@@ -105,7 +101,7 @@ std::string PlainestWord(const std::string& text) {
 void CheckTextsSent(const RunTrace& trace) {
   const auto is_sent = [&](const std::string& word) {
     return std::ranges::any_of(trace.call.requests,
-                               [&](const Request& request) { return Carries(request, word); });
+                               [&](const Request& request) { return request.Carries(word); });
   };
   if (!is_sent(trace.example.token)) return;
   for (const std::string& param : trace.example.free_texts) {
@@ -134,13 +130,12 @@ SentWrite CheckWrites(Scene& scene, const RunTrace& trace) {
   CheckTextsSent(trace);
 
   const auto carrier = std::ranges::find_if(
-      own, [&](const Request& write) { return Carries(write, trace.example.token); });
+      own, [&](const Request& write) { return write.Carries(trace.example.token); });
   SentWrite sent{.request = carrier == own.end() ? own[0] : *carrier};
   const Request& write = sent.request;
   if (!WentOut(scene, write)) {
     const auto asks_a_server = [&](const Request& read) {
-      return read.CarriesData() && read.type != "Document" && read.Succeeded() &&
-             WentOut(scene, read);
+      return read.IsFetch() && read.Succeeded() && WentOut(scene, read);
     };
     if (std::ranges::any_of(scene.own_requests(), asks_a_server)) {
       throw CheckFailed(Diagnosis::kNoWrite,
