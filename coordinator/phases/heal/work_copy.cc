@@ -5,6 +5,7 @@
 #include "coordinator/phases/repository.h"
 #include "support/error.h"
 #include "support/hash.h"
+#include "support/path_spelling.h"
 #include "support/text.h"
 
 namespace toolsweep {
@@ -13,7 +14,9 @@ namespace {
 std::optional<std::string> ReadUnlinked(const fs::path& root, const std::string& path) {
   try {
     const fs::path file = PathInside(root, path);
-    return fs::is_symlink(file) ? std::nullopt : std::optional(ReadFile(file));
+    // By its own name, since PathInside has followed any link.
+    if (fs::is_symlink(root / PathBytes(path))) return std::nullopt;
+    return ReadFile(file);
   } catch (const Error&) {
     return std::nullopt;
   }
