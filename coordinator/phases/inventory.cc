@@ -4,6 +4,7 @@
 
 #include "coordinator/map/area_map.h"
 #include "coordinator/phases/area_inventory.h"
+#include "coordinator/phases/baseline.h"
 #include "coordinator/phases/cache/inventory_cache.h"
 #include "coordinator/phases/cache/kept_listing.h"
 #include "coordinator/phases/detection.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "coordinator/phases/baseline.h"
 #include "coordinator/phases/gate.h"
 #include "coordinator/phases/integrate/batch.h"
 #include "coordinator/phases/repository.h"

@@ -6,6 +6,7 @@
 
 #include "coordinator/phases/audit/hunk_map.h"
 #include "coordinator/phases/audit/report.h"
+#include "coordinator/phases/baseline.h"
 #include "coordinator/phases/detection.h"
 #include "coordinator/phases/gate.h"
 #include "coordinator/phases/integrate/build_traces.h"

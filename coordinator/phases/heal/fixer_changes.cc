@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "coordinator/phases/baseline.h"
 #include "coordinator/phases/integrate/batch.h"
 #include "coordinator/phases/integrate/generated_files.h"
 #include "coordinator/phases/integrate/undo.h"

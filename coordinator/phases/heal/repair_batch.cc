@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "coordinator/phases/baseline.h"
 #include "coordinator/phases/integrate/integrate.h"
 #include "coordinator/phases/integrate/journal.h"
 #include "coordinator/phases/integrate/setup.h"

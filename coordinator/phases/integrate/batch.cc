@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "coordinator/phases/baseline.h"
 #include "coordinator/phases/integrate/setup.h"
 #include "coordinator/phases/integrate/undo.h"
 #include "coordinator/phases/repository.h"

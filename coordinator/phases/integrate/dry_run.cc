@@ -1,9 +1,9 @@
 #include "coordinator/phases/integrate/dry_run.h"
 
+#include "coordinator/phases/baseline.h"
 #include "coordinator/phases/gate.h"
 #include "coordinator/phases/integrate/batch.h"
 #include "coordinator/phases/integrate/integrate.h"
-#include "coordinator/phases/repository.h"
 #include "coordinator/phases/transitions.h"
 #include "shards/scope.h"
 

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "coordinator/phases/audit/audit.h"
+#include "coordinator/phases/baseline.h"
 #include "coordinator/phases/gate.h"
 #include "coordinator/phases/integrate/app_checks.h"
 #include "coordinator/phases/integrate/build_traces.h"
 #include "coordinator/phases/integrate/journal.h"
-#include "coordinator/phases/repository.h"
 #include "coordinator/phases/security.h"
 #include "coordinator/phases/skipping.h"
 #include "coordinator/phases/spec/spec.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "coordinator/phases/audit/hunk_map.h"
+#include "coordinator/phases/baseline.h"
 #include "coordinator/phases/integrate/build_traces.h"
 #include "coordinator/phases/integrate/commits.h"
 #include "coordinator/phases/integrate/setup.h"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "coordinator/phases/baseline.h"
 #include "coordinator/phases/integrate/undo.h"
-#include "coordinator/phases/repository.h"
 #include "coordinator/phases/transitions.h"
 #include "shards/tool_kind.h"
 #include "support/paths.h"
