@@ -1,9 +1,10 @@
 #include "cli/console_run.h"
 
+#include "cli/gate_view.h"
 #include "cli/leave_to_exit.h"
 #include "cli/options.h"
+#include "cli/status_view.h"
 #include "cli/terminal.h"
-#include "cli/views.h"
 #include "coordinator/phases/summary.h"
 #include "support/error.h"
 #include "support/text.h"

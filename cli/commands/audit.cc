@@ -1,7 +1,7 @@
 #include "coordinator/phases/audit/audit.h"
 #include "cli/console_run.h"
 #include "cli/options.h"
-#include "cli/views.h"
+#include "cli/status_view.h"
 #include "coordinator/phases/transitions.h"
 
 namespace toolsweep {

@@ -1,7 +1,7 @@
 #include "cli/console_run.h"
 #include "cli/gate_dialog.h"
 #include "cli/options.h"
-#include "cli/views.h"
+#include "cli/status_view.h"
 #include "coordinator/phases/audit/audit.h"
 #include "coordinator/phases/crawl/crawl.h"
 #include "coordinator/phases/pipeline.h"

@@ -1,7 +1,7 @@
 #include "cli/leave_to_exit.h"
 #include "cli/options.h"
+#include "cli/status_view.h"
 #include "cli/terminal.h"
-#include "cli/views.h"
 
 namespace toolsweep {
 namespace {
