@@ -1,5 +1,6 @@
 #include "cli/completion.h"
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include <cstdlib>
@@ -7,7 +8,6 @@
 
 #include "cli/subcommand.h"
 #include "shards/state_dir.h"
-#include "support/error.h"
 #include "support/text.h"
 
 namespace toolsweep {

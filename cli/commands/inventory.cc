@@ -3,7 +3,6 @@
 #include "cli/options.h"
 #include "coordinator/phases/crawl/crawl.h"
 #include "coordinator/phases/pipeline.h"
-#include "coordinator/phases/transitions.h"
 #include "shards/changes.h"
 
 namespace toolsweep {

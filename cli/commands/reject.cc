@@ -1,5 +1,4 @@
 #include "cli/console_run.h"
-#include "cli/options.h"
 #include "coordinator/phases/gate.h"
 #include "support/error.h"
 

@@ -27,7 +27,7 @@ struct Stack {
   /// The pages are plain HTML whose script tag names the entry, or that a server supplies.
   bool html_hosted = false;
   std::string_view start;  ///< Serves the app, if it has no script for that.
-  /// What we cannot read of it yet, such as "Vue components". Empty if we read it all.
+  /// What we cannot read of it yet, such as "Ember templates". Empty if we read it all.
   std::string_view unread;
 };
 

@@ -5,6 +5,7 @@
 #include "coordinator/fanout/exchange.h"
 #include "coordinator/fanout/job_server.h"
 #include "coordinator/fanout/shard_checks.h"
+#include "support/error.h"
 #include "support/interrupt.h"
 #include "support/json.h"
 #include "support/text.h"
@@ -140,15 +141,13 @@ class WorkerPool::Shift {
     const Clock::duration waited = Clock::now() - served_;
     if (cluster.listen.empty()) {
       if (waited < cluster.wait_for_workers) return;
-      throw NoSuitableWorker("no local worker has started in {} s",
-                             cluster.wait_for_workers.count());
+      throw Error("no local worker has started in {} s", cluster.wait_for_workers.count());
     }
     const std::string how = fmt::format(
         "Start one with `toolsweep worker --connect {} --credentials DIR`", cluster.listen);
     if (waited >= cluster.wait_for_workers) {
-      throw NoSuitableWorker(
-          "after {} s there is still no {}. {}, or allow longer with --wait-for-workers",
-          cluster.wait_for_workers.count(), wanted, how);
+      throw Error("after {} s there is still no {}. {}, or allow longer with --wait-for-workers",
+                  cluster.wait_for_workers.count(), wanted, how);
     }
     if (waited >= kQuietWaitForWorkers && !std::exchange(said_waiting_, true)) {
       pool_.note_(fmt::format("There is no {}. Waiting up to {} s. {}.", wanted,

@@ -24,12 +24,6 @@ struct ClusterOptions {
   std::chrono::seconds wait_for_workers{60};
 };
 
-/// No worker came for the jobs that were waiting, and those had not been started.
-class NoSuitableWorker : public Error {
- public:
-  using Error::Error;
-};
-
 /// Local worker processes on a private Unix socket, and remote ones that join over TLS. Local ones
 /// start when there are jobs for them, are replaced if they die or freeze, and end with the pool.
 class WorkerPool {

@@ -1,11 +1,12 @@
 #include "coordinator/phases/area_inventory.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
 
 #include "shards/scope.h"
-#include "support/error.h"
 #include "support/hash.h"
 
 namespace toolsweep {

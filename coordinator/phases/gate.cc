@@ -240,9 +240,7 @@ bool StaysFillOnly(const Manifest& manifest, const Json& tool) {
 }
 
 bool SubmitsByItself(const Json& tool) {
-  // A browser leaves the click on a declarative form to the user, unless the form only reads.
-  return MutationOf(tool) != Mutation::kNone && !LeavesLastClick(tool) &&
-         StringAt(tool, "kind") != "declarative";
+  return MutationOf(tool) != Mutation::kNone && !LeavesLastClick(tool);
 }
 
 bool HasDisposableData(const Manifest& manifest, const Json& app) {

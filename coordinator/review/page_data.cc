@@ -10,7 +10,6 @@
 #include "shards/bridged.h"
 #include "shards/edits.h"
 #include "shards/tool_kind.h"
-#include "support/text.h"
 
 namespace toolsweep {
 namespace {

@@ -9,7 +9,6 @@
 #include "support/embedded.h"
 #include "support/markup_text.h"
 #include "support/slug.h"
-#include "support/text.h"
 
 namespace toolsweep {
 namespace {

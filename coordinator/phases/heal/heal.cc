@@ -59,7 +59,7 @@ std::vector<Json*> Healer::GiveUpOn(const std::vector<Json*>& failed) {
     // One at a time, since each undo starts from the files as they are.
     const Repair undo = UndoOf(run_, *tool);
     if (ChangesCode(undo)) apps_.Stop(run_.manifest().AppOf(*tool));
-    UndoRepairs(run_, {undo});
+    UndoRepairs(run_, undo);
   }
   for (Json* tool : exhausted) {
     const Json& failure = Member(*tool, "failure");

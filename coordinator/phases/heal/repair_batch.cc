@@ -136,14 +136,12 @@ Repair UndoOf(Run& run, Json& tool) {
   return undo;
 }
 
-void UndoRepairs(Run& run, const std::vector<Repair>& undos) {
-  const Objection objection = ChangeIntegration(run, undos, "revert the repair of", {}, [&] {
-    for (Repair undo : undos) {
-      SwapValues(*undo.tool, undo.values);
-      for (Json* record : OpenRepairs(*undo.tool)) {
-        for (const char* key : {"was", "markers", "copies"}) record->erase(key);
-        (*record)["outcome"] = "undone";
-      }
+void UndoRepairs(Run& run, Repair undo) {
+  const Objection objection = ChangeIntegration(run, {undo}, "revert the repair of", {}, [&] {
+    SwapValues(*undo.tool, undo.values);
+    for (Json* record : OpenRepairs(*undo.tool)) {
+      for (const char* key : {"was", "markers", "copies"}) record->erase(key);
+      (*record)["outcome"] = "undone";
     }
   });
   if (objection) run.progress().Note("A repair that did not help stays in the code: " + *objection);

@@ -29,7 +29,7 @@ void RestoreIntegration(Run& run, const std::vector<Json*>& tools);
 /// What would take back the tool's open repairs.
 Repair UndoOf(Run& run, Json& tool);
 
-/// Applies results of UndoOf for tools of one app.
-void UndoRepairs(Run& run, const std::vector<Repair>& undos);
+/// Applies a result of UndoOf.
+void UndoRepairs(Run& run, Repair undo);
 
 }  // namespace toolsweep

@@ -14,13 +14,13 @@
 #include "coordinator/phases/transitions.h"
 #include "shards/finish.h"
 #include "support/error.h"
-#include "support/paths.h"
 #include "support/text.h"
 
 namespace toolsweep {
 namespace {
 
 constexpr int kPlanAttempts = 3;
+constexpr std::size_t kToolsPerMixedBatch = 5;
 
 /// Every tool needs the same runtime, so halving the batch would find none that builds.
 bool BlamesTheRuntime(const std::string& failure) { return Contains(failure, "webmcp/runtime/"); }

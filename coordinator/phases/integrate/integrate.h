@@ -9,8 +9,6 @@
 
 namespace toolsweep {
 
-inline constexpr std::size_t kToolsPerMixedBatch = 5;
-
 /// Each batch is of one app: a whole area, or up to five tools of several. Read-only tools come
 /// first and never share a batch with others.
 std::vector<std::vector<Json*>> InBatches(const Manifest& manifest,

@@ -97,8 +97,8 @@ bool IsSealed(std::string_view text) {
          Trim(text.substr(seal + kSpecSeal.size())) == SealOf(text.substr(0, seal));
 }
 
-}  // namespace
-
+/// The text of webmcp.spec.ts, a Playwright Test spec for the tools that are in the code. Empty if
+/// there are none.
 std::string RenderSpec(Manifest& manifest) {
   const Json apps = AppsOfSpec(manifest);
   if (apps.empty()) return {};
@@ -111,6 +111,8 @@ std::string RenderSpec(Manifest& manifest) {
       PageHelpersLiteral());
   return fmt::format("{}{}{}\n", text, kSpecSeal, SealOf(text));
 }
+
+}  // namespace
 
 void WriteSpec(Run& run) {
   const fs::path path = run.state().PathOf(kSpecName);
