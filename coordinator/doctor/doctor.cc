@@ -168,8 +168,7 @@ class Doctor {
     try {
       server.emplace(root_, app, scratch.path() / "app.log");
     } catch (const InsecureContext& error) {
-      return Report({"secure-context", Health::kFailed, error.what(),
-                     "Serve the app over HTTPS, or set baseUrl to localhost or 127.0.0.1."});
+      return Report({"secure-context", Health::kFailed, error.what(), kSecureContextRemedy});
     } catch (const Error& error) {
       return Report({"start", Health::kFailed, error.what(),
                      fmt::format("Make the app start by hand, then correct its startCommand and "

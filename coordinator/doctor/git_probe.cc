@@ -2,24 +2,20 @@
 
 #include "support/error.h"
 #include "support/git.h"
+#include "support/git/command.h"
 #include "support/process.h"
 #include "support/text.h"
 
 namespace toolsweep {
 namespace {
 
-CommandResult AskGit(const fs::path& root, std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(), "git");
-  return RunCommand({.arguments = std::move(arguments), .folder = root}, std::chrono::seconds(30));
-}
-
 Checkup ProbeRepository(const fs::path& root, const Git& git, const std::string& policy) {
   git.RequireNoOperation();
-  const std::string version(Trim(AskGit(root, {"--version"}).out));
+  const std::string version(Trim(RunGit(root, {"--version"}).out));
   if (policy != "no-commit") {
     const Health health = policy.empty() ? Health::kWarning : Health::kFailed;
-    if (!AskGit(root, {"var", "GIT_AUTHOR_IDENT"}).ok() ||
-        !AskGit(root, {"var", "GIT_COMMITTER_IDENT"}).ok()) {
+    if (!RunGit(root, {"var", "GIT_AUTHOR_IDENT"}).ok() ||
+        !RunGit(root, {"var", "GIT_COMMITTER_IDENT"}).ok()) {
       return {"git", health, "git does not know who you are, so nothing can be committed.",
               "Set user.name and user.email with `git config`, or choose `policy no-commit`."};
     }

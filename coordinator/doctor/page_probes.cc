@@ -45,8 +45,7 @@ Checkup ProbeSecureContext(const PageFacts& facts) {
   const std::string origin = facts.url.Origin();
   if (facts.is_secure) return {"secure-context", Health::kOk, origin + " is a secure context."};
   return {"secure-context", Health::kFailed,
-          origin + " is not a secure context, so the browser hides WebMCP.",
-          "Serve the app over HTTPS, or set baseUrl to localhost or 127.0.0.1."};
+          origin + " is not a secure context, so the browser hides WebMCP.", kSecureContextRemedy};
 }
 
 Checkup ProbePermissions(const PageFacts& facts) {

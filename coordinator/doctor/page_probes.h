@@ -10,6 +10,9 @@
 
 namespace toolsweep {
 
+inline constexpr const char* kSecureContextRemedy =
+    "Serve the app over HTTPS, or set baseUrl to localhost or 127.0.0.1.";
+
 /// What the browser found on an app's first page.
 struct PageFacts {
   Url url;  ///< After any redirect.

@@ -40,14 +40,6 @@ bool HasSameChange(const std::vector<Hunk>& hunks, const Hunk& hunk) {
   });
 }
 
-bool HunkMap::IsNeededByATool(const std::string& path) const {
-  auto known = insertions_.find(path);
-  return known != insertions_.end() &&
-         std::any_of(known->second.begin(), known->second.end(), [](const Insertion& insertion) {
-           return insertion.current && insertion.owner != kSetupOwner;
-         });
-}
-
 HunkMap::HunkMap(const Manifest& manifest) {
   AddEdits(kSetupOwner, Member(manifest.pipeline(), "setupEdits"), true);
   AddEdits(kSetupOwner, Member(manifest.pipeline(), "formerSetup"), false);
@@ -87,20 +79,31 @@ void HunkMap::AddEdits(const std::string& owner, const Json& edits, bool current
   }
 }
 
+const std::vector<HunkMap::Insertion>& HunkMap::InsertionsAt(const std::string& path) const {
+  static const std::vector<Insertion> kNoInsertions;
+  const auto known = insertions_.find(path);
+  return known != insertions_.end() ? known->second : kNoInsertions;
+}
+
+bool HunkMap::IsNeededByATool(const std::string& path) const {
+  return std::ranges::any_of(InsertionsAt(path), [](const Insertion& insertion) {
+    return insertion.current && insertion.owner != kSetupOwner;
+  });
+}
+
 const std::vector<std::string>* HunkMap::OwnersOfFile(const std::string& path) const {
   auto owners = whole_files_.find(path);
   return owners == whole_files_.end() ? nullptr : &owners->second;
 }
 
 std::vector<std::string> HunkMap::OwnersOfHunk(const std::string& path, const Hunk& hunk) const {
-  auto known = insertions_.find(path);
-  if (known == insertions_.end()) return {};
+  if (InsertionsAt(path).empty()) return {};
   const std::string added = WithoutLayout(hunk.added);
   const std::string removed = WithoutLayout(hunk.removed);
   std::string rest_added = added;
   std::string rest_removed = removed;
   std::vector<std::string> owners;
-  for (const Insertion& insertion : known->second) {
+  for (const Insertion& insertion : InsertionsAt(path)) {
     const bool is_new = Contains(added, insertion.text) && !Contains(removed, insertion.text);
     const bool is_gone = !Contains(added, insertion.text) && Contains(removed, insertion.text);
     if (!(insertion.current ? is_new : is_gone)) continue;
@@ -114,11 +117,10 @@ std::vector<std::string> HunkMap::OwnersOfHunk(const std::string& path, const Hu
 
 std::vector<Hunk> HunkMap::OwnHunks(const std::string& path, const std::string& before,
                                     const std::string& now) const {
-  auto known = insertions_.find(path);
-  if (known == insertions_.end()) return {};
+  if (InsertionsAt(path).empty()) return {};
   EditRecords made;
   EditRecords taken_out;
-  for (const Insertion& insertion : known->second) {
+  for (const Insertion& insertion : InsertionsAt(path)) {
     const bool was_there = HoldsEdit(before, insertion.edit);
     if (insertion.current != was_there) (was_there ? taken_out : made).push_back(insertion.edit);
   }
@@ -130,18 +132,14 @@ std::vector<Hunk> HunkMap::OwnHunks(const std::string& path, const std::string& 
 
 std::vector<std::string> HunkMap::OwnersOfInsertions(const std::string& path) const {
   std::vector<std::string> owners;
-  auto known = insertions_.find(path);
-  if (known == insertions_.end()) return owners;
-  for (const Insertion& insertion : known->second) AddOwner(owners, insertion.owner);
+  for (const Insertion& insertion : InsertionsAt(path)) AddOwner(owners, insertion.owner);
   return owners;
 }
 
 std::vector<std::string> HunkMap::OwnersOfLostEdits(const std::string& path,
                                                     const std::string& content) const {
   std::vector<std::string> owners;
-  auto known = insertions_.find(path);
-  if (known == insertions_.end()) return owners;
-  for (const Insertion& insertion : known->second) {
+  for (const Insertion& insertion : InsertionsAt(path)) {
     if (insertion.current && !HoldsEdit(content, insertion.edit)) AddOwner(owners, insertion.owner);
   }
   return owners;

@@ -54,6 +54,7 @@ class HunkMap {
   };
 
   void AddEdits(const std::string& owner, const Json& edits, bool current);
+  const std::vector<Insertion>& InsertionsAt(const std::string& path) const;
 
   std::map<std::string, std::vector<Insertion>> insertions_;
   std::map<std::string, std::vector<std::string>> whole_files_;

@@ -15,7 +15,6 @@
 #include "coordinator/phases/verify/running_apps.h"
 #include "shards/roles.h"
 #include "shards/scope.h"
-#include "shards/secrets.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -150,9 +149,7 @@ class AppCrawl {
     run_.workers().Run(std::move(jobs), [&](JobResult& result) {
       const std::string& role = roles[result.index];
       run_.progress().Step(role.empty() ? "visitor" : role);
-      Json crawl = result.failure.empty() ? ParseJson(result.bytes, "the crawl's result")
-                                          : Json{{"blocker", result.failure}};
-      HideSecretsIn(crawl);
+      Json crawl = AnswerOfBrowserJob(result);
       Json& known = findings_.by_role[role];
       if (crawl.contains("blocker")) {
         blockers_.insert(fmt::format("The crawl stopped: {}.", StringAt(crawl, "blocker")));

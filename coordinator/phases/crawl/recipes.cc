@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "coordinator/phases/crawl/recognition.h"
 #include "coordinator/phases/gate.h"
 #include "coordinator/phases/verify/write_safety.h"
 #include "support/slug.h"
@@ -12,7 +13,7 @@ namespace {
 
 bool CreatesRecord(const Json& tool) {
   return StringAt(Member(tool, "undo"), "kind") == "remove" && !IsGated(tool) &&
-         Member(tool, "drive").is_object() && !IsTrue(Member(tool, "drive"), "row");
+         Member(tool, "drive").is_object() && !IsRowTool(tool);
 }
 
 /// "categories" and "category" both give "categor".
@@ -80,7 +81,7 @@ Json RecipeForRoute(const std::string& route, const std::vector<Json*>& tools) {
 }
 
 Json RecipeForRow(const Json& tool, const std::vector<Json*>& tools) {
-  if (!IsTrue(Member(tool, "drive"), "row")) return nullptr;
+  if (!IsRowTool(tool)) return nullptr;
   const std::string id = IdOf(tool);
   const Json* creator = BestCreator(tools, [&](const Json& other) {
     return (IsAboutNoun(other, std::string_view(id).substr(id.rfind('_') + 1)) ? 2 : 0) +

@@ -50,8 +50,7 @@ std::pair<int, int> CountFields(const Json& drive, const Json& control) {
 /// A row's control may name its row, and a toggle may say "Unstar" for "Star".
 bool MaySayMore(const Json& tool, const Json& control) {
   return StringAt(control, "kind") != "link" &&
-         (IsTrue(Member(tool, "drive"), "row") ||
-          StringAt(Member(tool, "undo"), "kind") == "repeat");
+         (IsRowTool(tool) || StringAt(Member(tool, "undo"), "kind") == "repeat");
 }
 
 bool IsOwnControl(const Json& tool, const Json& control, const std::string& caption,
@@ -83,6 +82,8 @@ std::string FoldCaption(std::string_view caption) {
   RE2::GlobalReplace(&text, marks, "");
   return text;
 }
+
+bool IsRowTool(const Json& tool) { return IsTrue(Member(tool, "drive"), "row"); }
 
 int FullDepth(const Json& tool) {
   return static_cast<int>(Member(Member(tool, "drive"), "open").size()) + 1;

@@ -26,4 +26,7 @@ bool StartsWithCaption(const Json& tool, const Json& control);
 /// The depth of the action's own control.
 int FullDepth(const Json& tool);
 
+/// It acts on one row of a list.
+bool IsRowTool(const Json& tool);
+
 }  // namespace toolsweep

@@ -141,8 +141,6 @@ void SettleAuth(Json& tool, Json& seen, bool is_complete) {
   NoteUnexpectedRoles(tool, seen);
 }
 
-bool IsRowTool(const Json& tool) { return IsTrue(Member(tool, "drive"), "row"); }
-
 }  // namespace
 
 void RecordSightings(const CrawlFindings& findings, const std::vector<Json*>& tools) {

@@ -158,7 +158,7 @@ class FixerChangeReader {
       repair_.markers.push_back(
           {{"path", path},
            {"text", insertion},
-           {"line", LineBeforeEdits(before, Batch(run_).Staying(run_.manifest())[path], offset)},
+           {"line", LineBeforeEdits(before, RecordedInsertions(run_, path), offset)},
            {"by", kFixerKind}});
       content.insert(offset, insertion);
     }

@@ -20,6 +20,10 @@ bool IsInTable(const Json& tool) {
   return std::any_of(edits.begin(), edits.end(), IsTableEdit);
 }
 
+void AnnounceRepair(Run& run, const Repair& repair) {
+  run.progress().Note(fmt::format("Healing {}: {}", IdOf(*repair.tool), repair.what));
+}
+
 /// The ladder must not use up all attempts when there is someone else to ask.
 bool IsFixersLastChance(const Json& tool) {
   const Json& repairs = Member(tool, "repairs");
@@ -127,7 +131,7 @@ void Healer::Apply(const Json& app, const std::vector<Repair>& repairs) {
   const Objection objection = ApplyRepairs(run_, repairs);
   for (const Repair& repair : repairs) {
     if (!objection) {
-      run_.progress().Note(fmt::format("Healing {}: {}", IdOf(*repair.tool), repair.what));
+      AnnounceRepair(run_, repair);
     } else if (repairs.size() == 1) {
       Refuse(repair, *objection);
     } else {
@@ -152,7 +156,7 @@ void Healer::CallFixer(const Json& app, Json& tool) {
     if (objection) apps_.Stop(app);
   }
   if (objection) return Refuse(repair, *objection);
-  run_.progress().Note(fmt::format("Healing {}: {}", IdOf(tool), repair.what));
+  AnnounceRepair(run_, repair);
   run_.Save();
 }
 
@@ -167,7 +171,7 @@ Objection Healer::Vet(const Json& app, Repair& repair) {
 
 void Healer::Refuse(Repair repair, const std::string& why) {
   repair.what = fmt::format("{} Refused: {}.", repair.what, why);
-  run_.progress().Note(fmt::format("Healing {}: {}", IdOf(*repair.tool), repair.what));
+  AnnounceRepair(run_, repair);
   RecordFruitlessAttempt(repair, "refused");
   run_.Save();
 }

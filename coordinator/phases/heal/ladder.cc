@@ -6,9 +6,9 @@
 #include <algorithm>
 
 #include "coordinator/phases/heal/brief.h"
+#include "coordinator/phases/roles/sign_in.h"
 #include "coordinator/phases/verify/verdict.h"
 #include "shards/roles.h"
-#include "shards/secrets.h"
 #include "shards/tool_kind.h"
 #include "support/text.h"
 
@@ -108,13 +108,6 @@ std::string Predicament(const Json& tool) {
          StringAt(Member(tool, "failure"), "diagnosis");
 }
 
-Json ShardOf(const JobResult& result) {
-  Json shard =
-      result.failure.empty() ? Json::parse(result.bytes) : Json{{"blocker", result.failure}};
-  HideSecretsIn(shard);
-  return shard;
-}
-
 }  // namespace
 
 std::map<const Json*, LadderFinding> Ladder::Search(const std::vector<AppWork>& work) {
@@ -141,15 +134,15 @@ std::map<const Json*, LadderFinding> Ladder::Search(const std::vector<AppWork>& 
     }
   }
 
-  std::map<Json*, RehearsalResults> sightings;
+  std::map<Json*, RehearsalResults> rehearsed;
   run_.workers().Run(std::move(jobs), [&](JobResult& result) {
     const auto& [tool, is_search] = questions[result.index];
-    if (is_search) sightings[tool].as_failed = ShardOf(result);
-    if (!is_search) sightings[tool].works_signed_in |= IsTrue(ShardOf(result), "works");
+    if (is_search) rehearsed[tool].as_failed = AnswerOfBrowserJob(result);
+    if (!is_search) rehearsed[tool].works_signed_in |= IsTrue(AnswerOfBrowserJob(result), "works");
   });
 
   std::map<const Json*, LadderFinding> findings;
-  for (const auto& [tool, seen] : sightings) {
+  for (const auto& [tool, seen] : rehearsed) {
     const LadderFinding& finding =
         findings[tool] = {ChooseRepair(*tool, seen), IsTrue(seen.as_failed, "lacksRuntime")};
     if (!finding.repair) {
@@ -167,7 +160,7 @@ Objection Ladder::Vet(Repair& repair) {
   Json values = repair.values;
   SwapValues(repaired, values);
   if (!CanRehearse(*repair.tool)) return "its drive cannot be rehearsed, so it may not change";
-  const Json shard = ShardOf(run_.workers().RunOne(RehearsalJob(
+  const Json shard = AnswerOfBrowserJob(run_.workers().RunOne(RehearsalJob(
       *repair.tool, StringAt(Member(*repair.tool, "failure"), "role"), {{"tool", repaired}})));
   Json& drive = repair.values["drive"];
   drive = Confined(drive, Member(*repair.tool, "drive"), Member(shard, "page"));

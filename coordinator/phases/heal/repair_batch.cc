@@ -130,8 +130,7 @@ Repair UndoOf(Run& run, Json& tool) {
     const std::string path = StringAt(marker, "path");
     const std::optional<std::string> content =
         undo.files.contains(path) ? undo.files[path] : ReadPlainFile(run, path);
-    if (content)
-      undo.files[path] = TakeOut(*content, {marker}, Batch(run).Staying(run.manifest())[path]);
+    if (content) undo.files[path] = TakeOut(*content, {marker}, RecordedInsertions(run, path));
   }
   return undo;
 }

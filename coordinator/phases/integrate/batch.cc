@@ -166,6 +166,10 @@ std::map<std::string, EditRecords> Batch::Staying(const Manifest& manifest) cons
   return by_path;
 }
 
+EditRecords RecordedInsertions(Run& run, const std::string& path) {
+  return Batch(run).Staying(run.manifest())[path];
+}
+
 Json BatchPlanner::RequestPlan(const std::vector<Json*>& tools) {
   const Manifest& manifest = run_.manifest();
   Json spec = {{"apps", Json::object()},

@@ -36,6 +36,9 @@ struct Batch {
   std::vector<std::string> notes;  ///< For the person: what it has to leave in place.
 };
 
+/// The insertions that the manifest records in this file.
+EditRecords RecordedInsertions(Run& run, const std::string& path);
+
 struct BatchRequest {
   std::vector<Json*> adding;
   std::vector<Json*> withdrawing;

@@ -16,10 +16,6 @@ const Git& RequireGit(Run& run) {
       "no-commit`");
 }
 
-bool IsAmong(const std::vector<std::string>& paths, const std::string& path) {
-  return std::find(paths.begin(), paths.end(), path) != paths.end();
-}
-
 }  // namespace
 
 bool CommitsBatches(const Manifest& manifest) {
@@ -29,7 +25,8 @@ bool CommitsBatches(const Manifest& manifest) {
 void RequireCleanIndex(Run& run, const std::vector<std::string>& own_paths) {
   RequireGit(run).RequireNoOperation();
   std::vector<std::string> staged = run.git()->Staged();
-  std::erase_if(staged, [&](const std::string& path) { return IsAmong(own_paths, path); });
+  std::erase_if(staged,
+                [&](const std::string& path) { return std::ranges::count(own_paths, path) > 0; });
   if (staged.empty()) return;
   throw Error("your changes to {} are staged. Commit or unstage them, then run again",
               Shorten(Join(staged, ", "), 300));

@@ -193,7 +193,7 @@ void UndoInChangedFile(Run& run, const Json& journal, const std::string& path) {
   }
   ChangeSet changes(run.state());
   changes.Set(path, WithoutEdits(changes.Content(path), {made.begin(), made.end()},
-                                 Batch(run).Staying(run.manifest())[path]));
+                                 RecordedInsertions(run, path)));
   changes.Apply();
 }
 

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "shards/secrets.h"
 #include "support/error.h"
 
 namespace toolsweep {
@@ -32,6 +33,13 @@ Job JobAsRole(const Run& run, const Json& app, LoginKeeper& keeper, const std::s
     return *std::move(answer);
   };
   return job;
+}
+
+Json AnswerOfBrowserJob(const JobResult& result) {
+  Json answer = result.failure.empty() ? ParseJson(result.bytes, "a browser's answer")
+                                       : Json{{"blocker", result.failure}};
+  HideSecretsIn(answer);
+  return answer;
 }
 
 std::map<std::string, std::string> SignInRoles(Run& run, const Json& app, LoginKeeper& keeper,

@@ -14,6 +14,9 @@ namespace toolsweep {
 Job JobAsRole(const Run& run, const Json& app, LoginKeeper& keeper, const std::string& role,
               Json spec);
 
+/// What such a job answered, with secrets hidden. A job that failed gives {"blocker": why}.
+Json AnswerOfBrowserJob(const JobResult& result);
+
 /// Signs in those of the roles that have no session yet, side by side. Doing so before the jobs
 /// that need them makes it one login, and one failed attempt, however many browsers there are.
 /// Returns the blocker of each role that could not sign in.
