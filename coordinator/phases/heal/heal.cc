@@ -20,6 +20,10 @@ bool IsInTable(const Json& tool) {
   return std::any_of(edits.begin(), edits.end(), IsTableEdit);
 }
 
+void AnnounceRepair(Run& run, const Repair& repair) {
+  run.progress().Note(fmt::format("Healing {}: {}", IdOf(*repair.tool), repair.what));
+}
+
 /// The ladder must not use up all attempts when there is someone else to ask.
 bool IsFixersLastChance(const Json& tool) {
   const Json& repairs = Member(tool, "repairs");
@@ -58,7 +62,7 @@ std::vector<Json*> Healer::GiveUpOn(const std::vector<Json*>& failed) {
     // One at a time, since each undo starts from the files as they are.
     const Repair undo = UndoOf(run_, *tool);
     if (ChangesCode(undo)) apps_.Stop(run_.manifest().AppOf(*tool));
-    UndoRepairs(run_, {undo});
+    UndoRepairs(run_, undo);
   }
   for (Json* tool : exhausted) {
     const Json& failure = Member(*tool, "failure");
@@ -126,7 +130,7 @@ void Healer::Apply(const Json& app, const std::vector<Repair>& repairs) {
   const Objection objection = ApplyRepairs(run_, repairs);
   for (const Repair& repair : repairs) {
     if (!objection) {
-      run_.progress().Note(fmt::format("Healing {}: {}", IdOf(*repair.tool), repair.what));
+      AnnounceRepair(run_, repair);
     } else if (repairs.size() == 1) {
       Refuse(repair, *objection);
     } else {
@@ -151,7 +155,7 @@ void Healer::CallFixer(const Json& app, Json& tool) {
     if (objection) apps_.Stop(app);
   }
   if (objection) return Refuse(repair, *objection);
-  run_.progress().Note(fmt::format("Healing {}: {}", IdOf(tool), repair.what));
+  AnnounceRepair(run_, repair);
   run_.Save();
 }
 
@@ -166,7 +170,7 @@ Objection Healer::Vet(const Json& app, Repair& repair) {
 
 void Healer::Refuse(Repair repair, const std::string& why) {
   repair.what = fmt::format("{} Refused: {}.", repair.what, why);
-  run_.progress().Note(fmt::format("Healing {}: {}", IdOf(*repair.tool), repair.what));
+  AnnounceRepair(run_, repair);
   RecordFruitlessAttempt(repair, "refused");
   run_.Save();
 }

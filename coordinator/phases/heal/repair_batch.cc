@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "coordinator/phases/baseline.h"
 #include "coordinator/phases/integrate/integrate.h"
 #include "coordinator/phases/integrate/journal.h"
 #include "coordinator/phases/integrate/setup.h"
@@ -129,20 +130,17 @@ Repair UndoOf(Run& run, Json& tool) {
     const std::string path = StringAt(marker, "path");
     const std::optional<std::string> content =
         undo.files.contains(path) ? undo.files[path] : ReadPlainFile(run, path);
-    if (content)
-      undo.files[path] = TakeOut(*content, {marker}, Batch(run).Staying(run.manifest())[path]);
+    if (content) undo.files[path] = TakeOut(*content, {marker}, RecordedInsertions(run, path));
   }
   return undo;
 }
 
-void UndoRepairs(Run& run, const std::vector<Repair>& undos) {
-  const Objection objection = ChangeIntegration(run, undos, "revert the repair of", {}, [&] {
-    for (Repair undo : undos) {
-      SwapValues(*undo.tool, undo.values);
-      for (Json* record : OpenRepairs(*undo.tool)) {
-        for (const char* key : {"was", "markers", "copies"}) record->erase(key);
-        (*record)["outcome"] = "undone";
-      }
+void UndoRepairs(Run& run, Repair undo) {
+  const Objection objection = ChangeIntegration(run, {undo}, "revert the repair of", {}, [&] {
+    SwapValues(*undo.tool, undo.values);
+    for (Json* record : OpenRepairs(*undo.tool)) {
+      for (const char* key : {"was", "markers", "copies"}) record->erase(key);
+      (*record)["outcome"] = "undone";
     }
   });
   if (objection) run.progress().Note("A repair that did not help stays in the code: " + *objection);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "coordinator/phases/baseline.h"
 #include "coordinator/phases/integrate/setup.h"
 #include "coordinator/phases/integrate/undo.h"
 #include "coordinator/phases/repository.h"
@@ -163,6 +164,10 @@ std::map<std::string, EditRecords> Batch::Staying(const Manifest& manifest) cons
   for (const Json& tool : manifest.tools()) add(EditsOf(tool));
   add(setup_edits);
   return by_path;
+}
+
+EditRecords RecordedInsertions(Run& run, const std::string& path) {
+  return Batch(run).Staying(run.manifest())[path];
 }
 
 Json BatchPlanner::RequestPlan(const std::vector<Json*>& tools) {

@@ -3,24 +3,24 @@
 #include <algorithm>
 
 #include "coordinator/phases/audit/audit.h"
+#include "coordinator/phases/baseline.h"
 #include "coordinator/phases/gate.h"
 #include "coordinator/phases/integrate/app_checks.h"
 #include "coordinator/phases/integrate/build_traces.h"
 #include "coordinator/phases/integrate/journal.h"
-#include "coordinator/phases/repository.h"
 #include "coordinator/phases/security.h"
 #include "coordinator/phases/skipping.h"
 #include "coordinator/phases/spec/spec.h"
 #include "coordinator/phases/transitions.h"
 #include "shards/finish.h"
 #include "support/error.h"
-#include "support/paths.h"
 #include "support/text.h"
 
 namespace toolsweep {
 namespace {
 
 constexpr int kPlanAttempts = 3;
+constexpr std::size_t kToolsPerMixedBatch = 5;
 
 /// Every tool needs the same runtime, so halving the batch would find none that builds.
 bool BlamesTheRuntime(const std::string& failure) { return Contains(failure, "webmcp/runtime/"); }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "coordinator/phases/audit/hunk_map.h"
+#include "coordinator/phases/baseline.h"
 #include "coordinator/phases/integrate/build_traces.h"
 #include "coordinator/phases/integrate/commits.h"
 #include "coordinator/phases/integrate/setup.h"
@@ -192,7 +193,7 @@ void UndoInChangedFile(Run& run, const Json& journal, const std::string& path) {
   }
   ChangeSet changes(run.state());
   changes.Set(path, WithoutEdits(changes.Content(path), {made.begin(), made.end()},
-                                 Batch(run).Staying(run.manifest())[path]));
+                                 RecordedInsertions(run, path)));
   changes.Apply();
 }
 
