@@ -167,7 +167,7 @@ void AppendTwoWayBinding(TreeBuilder& builder, Span span, std::string_view prop,
 
 void AppendCopy(TreeBuilder& builder, Node node, const std::function<bool(Node)>& replace) {
   if (replace && replace(node)) return;
-  AppendNode(builder, node.kind(), {node.begin(), node.end()}, node.text(), [&] {
+  AppendNode(builder, node.kind(), node.span(), node.text(), [&] {
     builder.current().flags = node.data().flags;
     for (Node child : node.children()) AppendCopy(builder, child, replace);
   });

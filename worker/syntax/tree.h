@@ -71,6 +71,14 @@ enum class Syntax : std::uint8_t {
   kText,       // text: decoded, with white space collapsed
 };
 
+/// The source's bytes [begin, end).
+struct Span {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+
+  std::uint32_t size() const { return end - begin; }
+};
+
 struct NodeData {
   enum Flag : std::uint8_t { kArrow = 1, kGetter = 2 };
 
@@ -110,6 +118,7 @@ class Node {
   std::uint32_t index() const { return index_; }
   std::uint32_t begin() const { return data().begin; }
   std::uint32_t end() const { return data().end; }
+  Span span() const { return {begin(), end()}; }
   const NodeData& data() const { return tree_ != nullptr ? tree_->nodes[index_] : kAbsent; }
   /// The node must be present.
   const SourceFile& file() const { return *tree_->file; }

@@ -17,14 +17,6 @@ class Unparsable : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// The source's bytes [begin, end).
-struct Span {
-  std::uint32_t begin = 0;
-  std::uint32_t end = 0;
-
-  std::uint32_t size() const { return end - begin; }
-};
-
 /// Appends nodes to a tree in source order, starting inside its root.
 class TreeBuilder {
  public:

@@ -220,7 +220,7 @@ void AppendAstro(TreeBuilder& builder, const SourceText& source) {
     AppendCopy(builder, top, [&](Node node) {
       const bool is_props =
           node.Is(Syntax::kMember) && node.text() == "props" && node.first().text() == "Astro";
-      if (is_props) AppendPath(builder, {node.begin(), node.end()}, {"$$props"});
+      if (is_props) AppendPath(builder, node.span(), {"$$props"});
       return is_props;
     });
   };

@@ -177,7 +177,7 @@ bool AngularCode::ReplacePrefixedKey(Node node) {
   if (!node.Is(Syntax::kString) || !call.Is(Syntax::kCall) || call.child(1) != node) return false;
   const auto prefix = key_prefixes_.find(call.first().text());
   if (prefix == key_prefixes_.end() || prefix->second.empty()) return false;
-  builder_.Leaf(Syntax::kString, {node.begin(), node.end()},
+  builder_.Leaf(Syntax::kString, node.span(),
                 builder_.Keep(fmt::format("{}.{}", prefix->second, node.text())));
   return true;
 }
@@ -187,7 +187,7 @@ void AngularCode::Rewrite(Node node) {
 }
 
 bool AngularCode::Replace(Node node) {
-  const Span span{node.begin(), node.end()};
+  const Span span = node.span();
   if (ReplacePrefixedKey(node)) return true;
   if (node.Is(Syntax::kIdentifier)) {
     const bool is_local = node.text() == "$event" || locals_.contains(node.text());

@@ -72,13 +72,12 @@ void PageCode::AppendStatements(Span span, const TemplateUse& use) {
   const auto fill_in = [&](Node node) {
     const bool is_quoted = node.Is(Syntax::kString) &&
                            builder_.source().find_first_of("\"'`", node.begin()) == node.begin();
-    const Span inside =
-        is_quoted ? Span{node.begin() + 1, node.end() - 1} : Span{node.begin(), node.end()};
+    const Span inside = is_quoted ? Span{node.begin() + 1, node.end() - 1} : node.span();
     if ((!node.Is(Syntax::kString) && !node.Is(Syntax::kIdentifier)) ||
         IslandsIn(use.source->islands, inside).empty())
       return false;
     const Datum value = renderer_.EvaluateSpan(inside, renderer_.ScopeOf(use));
-    builder_.Leaf(value.IsWords() ? Syntax::kString : Syntax::kOther, {node.begin(), node.end()},
+    builder_.Leaf(value.IsWords() ? Syntax::kString : Syntax::kOther, node.span(),
                   builder_.Keep(value.text));
     return true;
   };

@@ -49,7 +49,7 @@ class SvelteInstance {
   }
 
   void AppendParameter() {
-    const Span span = props_.empty() ? Span() : SpanOfNode(props_.front().variable);
+    const Span span = props_.empty() ? Span() : props_.front().variable.span();
     AppendNode(builder_, Syntax::kParameters, span, {}, [&] {
       AppendNode(builder_, Syntax::kDefault, span, {}, [&] {
         AppendNode(builder_, Syntax::kObjectPattern, span, {}, [&] {
@@ -77,8 +77,6 @@ class SvelteInstance {
     std::string_view name;
     Node variable;
   };
-
-  static Span SpanOfNode(Node node) { return {node.begin(), node.end()}; }
 
   void NoteExports(Node statement) {
     for (Node part : (statement.Is(Syntax::kExport) ? statement : Node()).children()) {
@@ -118,7 +116,7 @@ class SvelteInstance {
 
   /// `export let size = 1` is `size: size = 1`.
   void AppendLet(const Prop& prop) {
-    const Span span = SpanOfNode(prop.variable);
+    const Span span = prop.variable.span();
     NoteBindable(prop.name, prop.variable.first());
     AppendNode(builder_, Syntax::kProperty, span, SveltePropName(builder_, prop.name), [&] {
       if (!prop.variable.child(1)) return rewriter_.Copy(prop.variable.first());
@@ -138,15 +136,15 @@ class SvelteInstance {
       }
       if (entry.last().child(1).first().text() == "$bindable")
         NoteBindable(entry.text(), entry.last().first());
-      AppendNode(builder_, Syntax::kProperty, SpanOfNode(entry),
-                 SveltePropName(builder_, entry.text()), [&] { rewriter_.Copy(entry.last()); });
+      AppendNode(builder_, Syntax::kProperty, entry.span(), SveltePropName(builder_, entry.text()),
+                 [&] { rewriter_.Copy(entry.last()); });
     }
   }
 
   void AppendStatement(Node statement) {
     if (!statement || statement.Is(Syntax::kSpecifier)) return;
     if (!statement.Is(Syntax::kVariables)) return rewriter_.Copy(statement);
-    AppendNode(builder_, Syntax::kVariables, SpanOfNode(statement), statement.text(), [&] {
+    AppendNode(builder_, Syntax::kVariables, statement.span(), statement.text(), [&] {
       for (Node variable : statement.children()) {
         if (!prop_variables_.contains(variable.index())) rewriter_.Copy(variable);
       }
@@ -155,7 +153,7 @@ class SvelteInstance {
 
   /// In runes: `let total = a + b` if it declares a name, and else `$effect(() => statement)`.
   void AppendReactive(Node statement) {
-    const Span span = SpanOfNode(statement);
+    const Span span = statement.span();
     const Node target = statement.first();
     const bool declares = statement.Is(Syntax::kAssign) && statement.text() == "=" &&
                           (target.Is(Syntax::kObjectPattern) || target.Is(Syntax::kArrayPattern) ||

@@ -23,7 +23,7 @@ bool IsRuneCall(Node name) {
 }  // namespace
 
 Node ReactiveStatementIn(TreeBuilder& builder, Node statement) {
-  const std::string_view code = builder.Slice({statement.begin(), statement.end()});
+  const std::string_view code = builder.Slice(statement.span());
   const bool is_reactive = statement.Is(Syntax::kOther) && code.starts_with('$') &&
                            Trim(code.substr(1)).starts_with(':');
   return is_reactive ? statement.first() : Node();
@@ -74,7 +74,7 @@ void SvelteRewriter::AppendStoreValues() {
 }
 
 bool SvelteRewriter::Replace(Node node) {
-  const Span span{node.begin(), node.end()};
+  const Span span = node.span();
   if (node.Is(Syntax::kAssign)) return ReplaceAssignment(node) || ReplaceBoundProp(node);
   if (node.Is(Syntax::kCall)) return ReplaceDispatch(node);
   if (node.Is(Syntax::kMember) && node.first().Is(Syntax::kIdentifier) &&
@@ -93,7 +93,7 @@ bool SvelteRewriter::ReplaceAssignment(Node assignment) {
   const Node root = ChainRoot(assignment.first());
   const std::string_view store = StoreOf(root);
   if (store.empty()) return false;
-  const Span span{assignment.begin(), assignment.end()};
+  const Span span = assignment.span();
   const auto append_set = [&](Node value) {
     AppendCall(builder_, span, {store, "set"}, [&] { Copy(value); });
   };
@@ -116,7 +116,7 @@ bool SvelteRewriter::ReplaceBoundProp(Node assignment) {
       bindable == bindables_.end() || bindable->second.empty()) {
     return false;
   }
-  const Span span{assignment.begin(), assignment.end()};
+  const Span span = assignment.span();
   AppendNode(builder_, Syntax::kSequence, span, {}, [&] {
     AppendCopy(builder_, assignment);
     AppendCall(builder_, span, {kSvelteProps, bindable->second},
@@ -131,7 +131,7 @@ bool SvelteRewriter::ReplaceDispatch(Node call) {
       !event.Is(Syntax::kString)) {
     return false;
   }
-  const Span span{call.begin(), call.end()};
+  const Span span = call.span();
   AppendCall(builder_, span, {kSvelteProps, builder_.Keep(EventAttributeName(event.text()))}, [&] {
     AppendNode(builder_, Syntax::kObject, span, {}, [&] {
       if (event.next())

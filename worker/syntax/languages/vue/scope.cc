@@ -63,7 +63,7 @@ void VueScope::AppendCode(Node code) {
         node.child(1).Is(Syntax::kString))
       Take(VueEventProp(node.child(1).text()));
     if (!node.Is(Syntax::kIdentifier)) return false;
-    AppendName({node.begin(), node.end()}, node.text());
+    AppendName(node.span(), node.text());
     return true;
   });
 }

@@ -13,8 +13,6 @@ namespace {
 
 constexpr std::string_view kExternalOptions = "$options";
 
-Span SpanOfVueNode(Node node) { return {node.begin(), node.end()}; }
-
 Tree ParseVueScript(TreeBuilder& builder, const std::optional<VueBlock>& block) {
   return builder.Aside([&] {
     if (!block) return;
@@ -128,7 +126,7 @@ void VueScript::ReadTypedNames(Node call, bool are_events) {
   static const RE2 kMember(
       R"re(\(\s*\w+\s*:\s*["']([\w:-]+)["']|(?m:^|[;,])\s*["']?([\w:-]+?)["']?\??\s*:[\s\[])re",
       RE2::Latin1);
-  const std::string_view text = builder_.Slice(SpanOfVueNode(call));
+  const std::string_view text = builder_.Slice(call.span());
   re2::StringPiece rest(MembersOfType(text.substr(text.find('<') + 1), builder_.source()));
   for (std::string event, member; RE2::FindAndConsume(&rest, kMember, &event, &member);) {
     own_props_.insert(are_events ? VueEventProp(event + member) : member);
@@ -156,7 +154,7 @@ bool VueScript::ReplaceMacro(Node node) {
   // These two options are appended as statements of their own.
   if (options_ && node.parent() == options_) return IsAmong(node.text(), "components watch");
   const std::string_view macro = MacroOf(node);
-  const Span span = SpanOfVueNode(node);
+  const Span span = node.span();
   if (macro == "defineProps" || macro == "withDefaults") {
     AppendPath(builder_, span, {kVueProps});
   } else if (macro == "useAttrs" || (node.Is(Syntax::kMember) && node.text() == kVueAttrs)) {
@@ -179,7 +177,7 @@ bool VueScript::ReplaceMacro(Node node) {
 void VueScript::AppendSetupOption(Node setup) {
   const auto append_parameters_as_constants = [&] {
     for (Node parameter : setup.first().children()) {
-      const Span span = SpanOfVueNode(parameter);
+      const Span span = parameter.span();
       AppendNode(builder_, Syntax::kVariable, span, {}, [&] {
         AppendCopy(builder_, parameter.first());
         parameter == setup.first().first() ? AppendPath(builder_, span, {kVueProps})
@@ -187,11 +185,11 @@ void VueScript::AppendSetupOption(Node setup) {
       });
     }
   };
-  AppendNode(builder_, Syntax::kFunction, SpanOfVueNode(setup), setup.text(), [&] {
+  AppendNode(builder_, Syntax::kFunction, setup.span(), setup.text(), [&] {
     builder_.current().flags = NodeData::kArrow;
-    builder_.Leaf(Syntax::kParameters, SpanOfVueNode(setup.first()));
-    AppendNode(builder_, Syntax::kBlock, SpanOfVueNode(setup.last()), {}, [&] {
-      AppendNode(builder_, Syntax::kVariables, SpanOfVueNode(setup.first()), "const",
+    builder_.Leaf(Syntax::kParameters, setup.first().span());
+    AppendNode(builder_, Syntax::kBlock, setup.last().span(), {}, [&] {
+      AppendNode(builder_, Syntax::kVariables, setup.first().span(), "const",
                  append_parameters_as_constants);
       for (Node statement : setup.last().children()) Copy(statement);
     });
@@ -201,7 +199,7 @@ void VueScript::AppendSetupOption(Node setup) {
 /// `components: {UserCard: Card}` becomes `const UserCard = Card`.
 void VueScript::AppendRegistrations() {
   for (Node entry : OptionOfVue(options_, "components").children()) {
-    const Span span = SpanOfVueNode(entry);
+    const Span span = entry.span();
     const std::string_view name = builder_.Keep(ComponentName(entry.text()));
     if (!entry.Is(Syntax::kProperty) || entry.last().text() == name) continue;
     if (const std::string_view module = LazyModuleOf(entry); !module.empty()) {
@@ -226,7 +224,7 @@ void VueScript::AppendWatchers() {
       handler = method ? method : OptionOfVue(handler, "handler");
     }
     if (!handler) continue;
-    const Span span = SpanOfVueNode(entry);
+    const Span span = entry.span();
     AppendCall(builder_, span, {"this", "$watch"}, [&] {
       builder_.Leaf(Syntax::kString, span, entry.text());
       handler.Is(Syntax::kString) ? AppendPath(builder_, span, {"this", handler.text()})
@@ -249,7 +247,7 @@ void VueScript::AppendModule() {
 }
 
 void VueScript::AppendBody() {
-  const Span span = exported_ ? SpanOfVueNode(exported_) : Span();
+  const Span span = exported_ ? exported_.span() : Span();
   AppendNode(builder_, Syntax::kVariables, span, "const", [&] {
     AppendNode(builder_, Syntax::kVariable, span, {}, [&] {
       builder_.Leaf(Syntax::kIdentifier, {}, "this");
