@@ -33,7 +33,7 @@ std::string_view ClassNamedBy(std::string_view type) {
                           RE2::Latin1);
   re2::StringPiece name;
   RE2::PartialMatch(type, kClass, &name);
-  return {name.data(), name.size()};
+  return name;
 }
 
 std::string_view TypeWrittenAt(Node annotated) {

@@ -208,13 +208,10 @@ void AppendAstro(TreeBuilder& builder, const SourceText& source) {
   re2::StringPiece code;
   const bool has_frontmatter = RE2::Consume(&rest, kFrontmatter, &code);
   const Tree frontmatter = builder.Aside([&] {
-    if (has_frontmatter)
-      AppendScript(builder, builder.SpanOf({code.data(), code.size()}), Grammar::kTypeScript);
+    if (has_frontmatter) AppendScript(builder, builder.SpanOf(code), Grammar::kTypeScript);
   });
   AstroMarkup markup(builder, source);
-  const Tree content = builder.Aside([&] {
-    markup.Append(builder.SpanOf({rest.data(), rest.size()}));
-  });
+  const Tree content = builder.Aside([&] { markup.Append(builder.SpanOf(rest)); });
 
   const auto copy = [&](Node top) {
     AppendCopy(builder, top, [&](Node node) {

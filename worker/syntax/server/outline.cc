@@ -55,7 +55,7 @@ std::pair<std::string_view, std::string_view> SidesOf(std::string_view head) {
   re2::StringPiece rest(head);
   re2::StringPiece target;
   if (!RE2::Consume(&rest, kAssignment, &target) || rest.starts_with("=")) return {};
-  return {{target.data(), target.size()}, {rest.data(), rest.size()}};
+  return {target, rest};
 }
 
 }  // namespace
@@ -66,7 +66,7 @@ std::string_view ServerStatement::Defines() const {
                                RE2::Latin1);
   re2::StringPiece name;
   RE2::PartialMatch(head, kDefinition, &name);
-  return {name.data(), name.size()};
+  return name;
 }
 
 std::string_view ServerStatement::Target() const { return SidesOf(head).first; }

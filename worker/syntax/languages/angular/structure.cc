@@ -25,7 +25,7 @@ std::string_view TranslocoPrefixIn(std::string_view microsyntax) {
   static const RE2 kPrefix(R"(\b(?:read|prefix)\s*:?\s*['"]([\w.-]+)['"])", RE2::Latin1);
   re2::StringPiece prefix;
   RE2::PartialMatch(microsyntax, kPrefix, &prefix);
-  return {prefix.data(), prefix.size()};
+  return prefix;
 }
 
 }  // namespace
@@ -44,10 +44,7 @@ void AngularStructure::Content(std::span<const MarkupNode> nodes) {
         RE2::FullMatch(builder_.Slice(node.span), kLet, &name, &value)) {
       const Span rest{node.span.begin, nodes.back().span.end};
       return code_.Alias(
-          rest, {name.data(), name.size()},
-          [&] {
-            code_.Expression(builder_.SpanOf({value.data(), value.size()}));
-          },
+          rest, name, [&] { code_.Expression(builder_.SpanOf(value)); },
           [&] { AppendFragment(builder_, rest, [&] { Content(nodes.subspan(1)); }); });
     }
   }

@@ -72,32 +72,28 @@ void ReadAngularClause(const TreeBuilder& builder, std::string_view clause, bool
   static const RE2 kVariable(R"((?s)(?:let\s+)?([\w$]+)(?:\s*=\s*([\w$]+))?)", RE2::Latin1);
   re2::StringPiece name;
   re2::StringPiece value;
-  const auto view = [](re2::StringPiece piece) {
-    return std::string_view(piece.data(), piece.size());
-  };
   const auto declare = [&] {
-    const bool is_index = view(value).ends_with("index") && !syntax.variables.empty();
-    syntax.variables.insert(is_index ? syntax.variables.begin() + 1 : syntax.variables.end(),
-                            view(name));
+    const bool is_index = value.ends_with("index") && !syntax.variables.empty();
+    syntax.variables.insert(is_index ? syntax.variables.begin() + 1 : syntax.variables.end(), name);
   };
   const auto without_tail = [&](std::string_view code) {
     re2::StringPiece head(code);
     RE2::FullMatch(code, kTail, &head);
     if (RE2::FullMatch(head, kAlias, &value, &name) && !value.empty()) {
-      syntax.alias = view(name);
+      syntax.alias = name;
       head = value;
     }
-    return builder.SpanOf(view(head));
+    return builder.SpanOf(head);
   };
   if (is_first && RE2::FullMatch(clause, kLoop, &name, &value)) {
-    syntax.variables.push_back(view(name));
-    syntax.list = without_tail(view(value));
+    syntax.variables.push_back(name);
+    syntax.list = without_tail(value);
   } else if (is_first && !clause.starts_with("let ")) {
     syntax.subject = without_tail(clause);
   } else if (clause.starts_with("track") && !clause.starts_with("trackBy")) {
     syntax.track = builder.Trimmed(builder.SpanOf(clause.substr(std::string_view("track").size())));
   } else if (RE2::FullMatch(clause, kAlias, &value, &name) && value.empty()) {
-    syntax.alias = view(name);
+    syntax.alias = name;
   } else if (RE2::FullMatch(clause, kAlias, &value, &name) ||
              RE2::FullMatch(clause, kVariable, &name, &value)) {
     declare();

@@ -80,7 +80,7 @@ void SvelteAttributes::AppendBraced(Span island) {
   re2::StringPiece type;
   if (!RE2::PartialMatch(text, kRemoteField, &field, &type)) return;
   for (const auto& given : {std::pair{"name", field}, {"type", type}}) {
-    const std::string_view value(given.second.data(), given.second.size());
+    const std::string_view value = given.second;
     AppendNode(builder_, Syntax::kAttribute, island, given.first,
                [&] { builder_.Leaf(Syntax::kString, builder_.SpanOf(value), value); });
   }
@@ -94,11 +94,10 @@ void SvelteAttributes::AppendAttachment(Span island, std::string_view code) {
   re2::StringPiece lazy;
   re2::StringPiece given;
   if (tag_ != "form" || !RE2::FullMatch(code, kAction, &name, &lazy, &given)) return;
-  const std::string_view argument = lazy.empty() ? std::string_view(given.data(), given.size())
-                                                 : std::string_view(lazy.data(), lazy.size());
+  const std::string_view argument = lazy.empty() ? given : lazy;
   MarkupAttribute directive{island};
   if (HoldsCode(argument)) directive.value = builder_.SpanOf(argument);
-  AppendFormDirective(directive, {name.data(), name.size()});
+  AppendFormDirective(directive, name);
 }
 
 void SvelteAttributes::AppendPlain(const MarkupAttribute& attribute, std::string_view name) {

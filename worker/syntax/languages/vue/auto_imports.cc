@@ -106,8 +106,7 @@ class VueAutoImports {
     re2::StringPiece rest(text);
     for (re2::StringPiece is_default, name;
          RE2::FindAndConsume(&rest, kExport, &is_default, &name);) {
-      const std::string_view exported =
-          is_default.empty() ? std::string_view(name.data(), name.size()) : "default";
+      const std::string_view exported = is_default.empty() ? std::string_view(name) : "default";
       own_.try_emplace(
           is_default.empty() ? std::string(exported) : CamelCase(ComponentNameOfFile(path)),
           ImplicitImport{path, {}, exported});

@@ -116,14 +116,11 @@ class VueMarkupWriter {
       builder_.NoteSyntaxError(loop->span.begin);
       return row();
     }
-    const auto span_of = [&](re2::StringPiece part) {
-      return builder_.SpanOf({part.data(), part.size()});
-    };
     AppendNode(builder_, Syntax::kCall, node.span, {}, [&] {
       AppendNode(builder_, Syntax::kMember, node.span, "map",
-                 [&] { scope_.AppendExpression(span_of(list)); });
+                 [&] { scope_.AppendExpression(builder_.SpanOf(list)); });
       scope_.WithParameters(
-          span_of(several.data() != nullptr ? several : one),
+          builder_.SpanOf(several.data() != nullptr ? several : one),
           [&](const Part& parameters) { AppendArrow(builder_, node.span, parameters, row); });
     });
   }
