@@ -57,6 +57,30 @@ void AppendArrow(TreeBuilder& builder, Span span, const Part& parameters, const 
   });
 }
 
+void AppendVariable(TreeBuilder& builder, Span span, std::string_view keyword, const Part& target,
+                    const Part& value) {
+  AppendNode(builder, Syntax::kVariables, span, keyword, [&] {
+    AppendNode(builder, Syntax::kVariable, span, {}, [&] {
+      target();
+      value();
+    });
+  });
+}
+
+void AppendEventAssignment(TreeBuilder& builder, Span span, const Part& target) {
+  AppendNode(builder, Syntax::kAssign, span, "=", [&] {
+    target();
+    AppendPath(builder, span, {"$event"});
+  });
+}
+
+void AppendStringAttribute(TreeBuilder& builder, Span span, std::string_view name,
+                           std::string_view value) {
+  builder.Open(Syntax::kAttribute, span, name);
+  builder.Leaf(Syntax::kString, span, value);
+  builder.Close();
+}
+
 void AppendImport(TreeBuilder& builder, Span span, std::string_view specifier,
                   std::string_view exported, std::string_view local) {
   AppendNode(builder, Syntax::kImport, span, specifier, [&] {
@@ -156,12 +180,7 @@ void AppendTwoWayBinding(TreeBuilder& builder, Span span, std::string_view prop,
                          std::string_view event, const Part& target) {
   AppendNode(builder, Syntax::kAttribute, span, prop, target);
   AppendNode(builder, Syntax::kAttribute, span, event, [&] {
-    AppendHandler(builder, span, {}, [&] {
-      AppendNode(builder, Syntax::kAssign, span, "=", [&] {
-        target();
-        AppendPath(builder, span, {"$event"});
-      });
-    });
+    AppendHandler(builder, span, {}, [&] { AppendEventAssignment(builder, span, target); });
   });
 }
 

@@ -34,6 +34,17 @@ void AppendNamedParameters(TreeBuilder& builder, Span span,
 /// `(parameters) => body`, each of which is one node.
 void AppendArrow(TreeBuilder& builder, Span span, const Part& parameters, const Part& body);
 
+/// `keyword target = value`, where the keyword is "const" or "let".
+void AppendVariable(TreeBuilder& builder, Span span, std::string_view keyword, const Part& target,
+                    const Part& value);
+
+/// `target = $event`
+void AppendEventAssignment(TreeBuilder& builder, Span span, const Part& target);
+
+/// `name="value"`
+void AppendStringAttribute(TreeBuilder& builder, Span span, std::string_view name,
+                           std::string_view value);
+
 /// `import {exported as local} from specifier`
 void AppendImport(TreeBuilder& builder, Span span, std::string_view specifier,
                   std::string_view exported, std::string_view local);
@@ -46,8 +57,8 @@ void AppendComponent(TreeBuilder& builder, std::string_view name, std::string_vi
 /// True if it is capitalised or has a dot.
 bool IsComponentTag(std::string_view tag);
 
-/// An element called `tag`, which may be a component, and is a fragment
-/// if it is empty. `inside` appends its attributes and then its content.
+/// An element called `tag`, which may be a component, and is a fragment if it is empty. `inside`
+/// appends its attributes and then its content.
 void AppendElement(TreeBuilder& builder, const MarkupNode& element, std::string_view tag,
                    const Part& inside);
 

@@ -93,18 +93,15 @@ class AstroMarkup {
         const Resolution& file =
             source_.project.resolver().Resolve(source_.path, linked + imported);
         if (file.kind != Resolution::Kind::kFile || !IsScriptPath(file.target)) continue;
-        AppendElement(builder_, script, "script",
-                      [&] { AppendNote(script.head, note::kScriptFile, file.target); });
+        AppendElement(builder_, script, "script", [&] {
+          AppendStringAttribute(builder_, script.head, note::kScriptFile,
+                                builder_.Keep(file.target));
+        });
       }
     }
   }
 
  private:
-  void AppendNote(Span span, std::string_view name, const std::string& value) {
-    AppendNode(builder_, Syntax::kAttribute, span, name,
-               [&] { builder_.Leaf(Syntax::kString, span, builder_.Keep(value)); });
-  }
-
   bool AreFormsIntercepted() const {
     Project& project = source_.project;
     const std::string_view package = project.resolver().packages().Owner(DirName(source_.path));
@@ -125,7 +122,8 @@ class AstroMarkup {
     if (tag == "slot") AppendPath(builder_, node.span, {"Astro", "props", "children"});
     AppendElement(builder_, node, tag == "Fragment" || tag == "slot" ? "" : tag, [&] {
       for (const MarkupAttribute& attribute : node.attributes) AppendAttribute(attribute, islands);
-      if (tag == "form" && AreFormsIntercepted()) AppendNote(node.head, note::kIntercepted, "");
+      if (tag == "form" && AreFormsIntercepted())
+        AppendStringAttribute(builder_, node.head, note::kIntercepted, "");
       for (const MarkupNode& child : node.children) AppendOne(child, islands);
     });
   }

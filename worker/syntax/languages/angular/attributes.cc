@@ -72,8 +72,7 @@ class AngularAttributeLowering {
   }
 
   void Constant(Span span, std::string_view name, std::string value) {
-    Attribute(span, name,
-              [&] { builder_.Leaf(Syntax::kString, span, builder_.Keep(std::move(value))); });
+    AppendStringAttribute(builder_, span, name, builder_.Keep(std::move(value)));
   }
 
   void Handler(Span span, std::string_view name, const Part& statements,
@@ -183,10 +182,8 @@ class AngularAttributeLowering {
     const bool is_choice = AngularAttributeText(builder_, node_, "type") == "radio";
     Attribute(model.span, is_choice ? "checked" : "value", [&] { code_.Expression(*form.group); });
     Handler(model.span, "onChange", [&] {
-      AppendNode(builder_, Syntax::kAssign, model.span, "=", [&] {
-        AppendControl(model.span, Split(path, '.'));
-        AppendPath(builder_, model.span, {"$event"});
-      });
+      AppendEventAssignment(builder_, model.span,
+                            [&] { AppendControl(model.span, Split(path, '.')); });
     });
   }
 
@@ -234,10 +231,7 @@ void AppendAngularReaction(AngularCode& code, const MarkupAttribute& attribute) 
   TreeBuilder& builder = code.builder();
   if (!attribute.value) return;
   if (builder.Slice(attribute.name).starts_with('(')) return code.Statements(*attribute.value);
-  AppendNode(builder, Syntax::kAssign, attribute.span, "=", [&] {
-    code.Expression(*attribute.value);
-    AppendPath(builder, attribute.span, {"$event"});
-  });
+  AppendEventAssignment(builder, attribute.span, [&] { code.Expression(*attribute.value); });
 }
 
 std::string AngularOutputAttribute(std::string_view output) {

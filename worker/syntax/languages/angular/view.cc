@@ -80,12 +80,8 @@ class AngularViewLowering {
   void Name(std::string_view name) { builder_.Leaf(Syntax::kIdentifier, start(), name); }
 
   void Constant(std::string_view name, const Part& value) {
-    AppendNode(builder_, Syntax::kVariables, span_, "const", [&] {
-      AppendNode(builder_, Syntax::kVariable, span_, {}, [&] {
-        Name(name);
-        value();
-      });
-    });
+    AppendVariable(
+        builder_, span_, "const", [&] { Name(name); }, value);
   }
 
   /// Imports an export of a file, which may be this one, as `local`.
@@ -251,9 +247,7 @@ class AngularViewLowering {
   }
 
   void Hint(Span span, std::string_view name, std::string_view value) {
-    if (value.empty()) return;
-    AppendNode(builder_, Syntax::kAttribute, span, name,
-               [&] { builder_.Leaf(Syntax::kString, span, value); });
+    if (!value.empty()) AppendStringAttribute(builder_, span, name, value);
   }
 
   void Opener(const MarkupNode& element) {

@@ -96,14 +96,14 @@ void PageCode::AppendAlpineHandler(std::string_view name, const Datum& code, con
              builder_.Keep("on" + std::string(event.substr(0, event.find('.')))), [&] {
                AppendHandler(builder_, span, ModifiersOfEvent(event), [&] {
                  if (has_scope) {
-                   AppendNode(builder_, Syntax::kVariables, span, "const", [&] {
-                     AppendNode(builder_, Syntax::kVariable, span, {}, [&] {
-                       builder_.Leaf(Syntax::kIdentifier, span, called);
-                       AppendNode(builder_, Syntax::kMember, span, called, [&] {
-                         AppendExpression(builder_, data->span, Masked(data->span, *data->use));
+                   AppendVariable(
+                       builder_, span, "const",
+                       [&] { builder_.Leaf(Syntax::kIdentifier, span, called); },
+                       [&] {
+                         AppendNode(builder_, Syntax::kMember, span, called, [&] {
+                           AppendExpression(builder_, data->span, Masked(data->span, *data->use));
+                         });
                        });
-                     });
-                   });
                  }
                  // Alpine calls a function that is only named.
                  called == Trim(builder_.Slice(span)) ? AppendCall(builder_, span, {called})

@@ -146,8 +146,7 @@ class PageTreeWriter {
 
   void AppendNote(std::string_view name, std::string_view text, Span span) {
     span.end = span.begin;
-    AppendNode(builder_, Syntax::kAttribute, span, name,
-               [&] { builder_.Leaf(Syntax::kString, span, builder_.Keep(std::string(text))); });
+    AppendStringAttribute(builder_, span, name, builder_.Keep(std::string(text)));
   }
 
   void AppendAttribute(const Piece& element, const PieceAttribute& attribute, Span nowhere) {

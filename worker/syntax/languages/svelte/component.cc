@@ -166,12 +166,11 @@ class SvelteInstance {
             [&] { rewriter_.Copy(statement); });
       });
     }
-    AppendNode(builder_, Syntax::kVariables, span, "let", [&] {
-      AppendNode(builder_, Syntax::kVariable, span, {}, [&] {
-        rewriter_.Copy(target);
-        AppendCall(builder_, span, {"$derived"}, [&] { rewriter_.Copy(statement.last()); });
-      });
-    });
+    AppendVariable(
+        builder_, span, "let", [&] { rewriter_.Copy(target); },
+        [&] {
+          AppendCall(builder_, span, {"$derived"}, [&] { rewriter_.Copy(statement.last()); });
+        });
   }
 
   /// `Name.$$exports = {open, close}`

@@ -63,13 +63,12 @@ void SvelteRewriter::Copy(Node node) {
 
 void SvelteRewriter::AppendStoreValues() {
   for (const std::string_view name : store_values_) {
-    AppendNode(builder_, Syntax::kVariables, {}, "const", [&] {
-      AppendNode(builder_, Syntax::kVariable, {}, {}, [&] {
-        AppendPath(builder_, {}, {name});
-        AppendCall(builder_, {}, {kSvelteStoreReader},
-                   [&] { AppendPath(builder_, {}, {name.substr(1)}); });
-      });
-    });
+    AppendVariable(
+        builder_, {}, "const", [&] { AppendPath(builder_, {}, {name}); },
+        [&] {
+          AppendCall(builder_, {}, {kSvelteStoreReader},
+                     [&] { AppendPath(builder_, {}, {name.substr(1)}); });
+        });
   }
 }
 

@@ -46,10 +46,7 @@ class VueAttributeWriter {
         Append(directive, "tooltip");
       }
     }
-    if (IsLibraryButton() && !has_type_) {
-      AppendNode(builder_, Syntax::kAttribute, {}, "type",
-                 [&] { builder_.Leaf(Syntax::kString, {}, "button"); });
-    }
+    if (IsLibraryButton() && !has_type_) AppendStringAttribute(builder_, {}, "type", "button");
   }
 
  private:

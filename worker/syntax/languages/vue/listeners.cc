@@ -100,10 +100,7 @@ class VueHandlerWriter {
   void AppendListener(const VueDirective& listener) {
     const Span span = listener.span;
     if (listener.name != "on") {
-      return AppendNode(builder_, Syntax::kAssign, span, "=", [&] {
-        AppendVueValue(scope_, listener);
-        AppendPath(builder_, span, {"$event"});
-      });
+      return AppendEventAssignment(builder_, span, [&] { AppendVueValue(scope_, listener); });
     }
     const Tree code = Parse(listener);
     if (!WaitsForEnterKey(listener)) return AppendStatements(listener, code);

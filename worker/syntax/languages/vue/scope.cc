@@ -115,12 +115,10 @@ void VueScope::AppendAttrs() {
       builder_.Leaf(Syntax::kProperty, {}, builder_.Keep(prop));
     AppendNode(builder_, Syntax::kSpread, {}, {}, [&] { AppendPath(builder_, {}, {kVueAttrs}); });
   };
-  AppendNode(builder_, Syntax::kVariables, {}, "const", [&] {
-    AppendNode(builder_, Syntax::kVariable, {}, {}, [&] {
-      AppendNode(builder_, Syntax::kObjectPattern, {}, {}, append_pattern);
-      AppendPath(builder_, {}, {kVueProps});
-    });
-  });
+  AppendVariable(
+      builder_, {}, "const",
+      [&] { AppendNode(builder_, Syntax::kObjectPattern, {}, {}, append_pattern); },
+      [&] { AppendPath(builder_, {}, {kVueProps}); });
 }
 
 }  // namespace toolsweep

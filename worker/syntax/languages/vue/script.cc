@@ -206,12 +206,9 @@ void VueScript::AppendRegistrations() {
       AppendImport(builder_, span, module, "default", name);
       continue;
     }
-    AppendNode(builder_, Syntax::kVariables, span, "const", [&] {
-      AppendNode(builder_, Syntax::kVariable, span, {}, [&] {
-        AppendPath(builder_, span, {name});
-        Copy(entry.last());
-      });
-    });
+    AppendVariable(
+        builder_, span, "const", [&] { AppendPath(builder_, span, {name}); },
+        [&] { Copy(entry.last()); });
   }
 }
 
@@ -248,21 +245,20 @@ void VueScript::AppendModule() {
 
 void VueScript::AppendBody() {
   const Span span = exported_ ? exported_.span() : Span();
-  AppendNode(builder_, Syntax::kVariables, span, "const", [&] {
-    AppendNode(builder_, Syntax::kVariable, span, {}, [&] {
-      builder_.Leaf(Syntax::kIdentifier, {}, "this");
-      AppendCall(builder_, span, {kVueInstanceMaker}, [&] {
-        if (exported_) {
-          Copy(exported_);
-        } else if (external_script_.empty()) {
-          builder_.Leaf(Syntax::kNull, span);
-        } else {
-          AppendPath(builder_, span, {kExternalOptions});
-        }
-        AppendPath(builder_, {}, {kVueProps});
+  AppendVariable(
+      builder_, span, "const", [&] { builder_.Leaf(Syntax::kIdentifier, {}, "this"); },
+      [&] {
+        AppendCall(builder_, span, {kVueInstanceMaker}, [&] {
+          if (exported_) {
+            Copy(exported_);
+          } else if (external_script_.empty()) {
+            builder_.Leaf(Syntax::kNull, span);
+          } else {
+            AppendPath(builder_, span, {kExternalOptions});
+          }
+          AppendPath(builder_, {}, {kVueProps});
+        });
       });
-    });
-  });
   AppendWatchers();
   for (Node statement : Node(&setup_, 0).children()) {
     if (!statement.Is(Syntax::kImport)) Copy(statement);
