@@ -8,6 +8,7 @@
 #include "support/text.h"
 #include "worker/syntax/element_hints.h"
 #include "worker/syntax/languages/angular/widgets.h"
+#include "worker/syntax/word_list.h"
 
 namespace toolsweep {
 namespace {
@@ -57,7 +58,7 @@ class AngularAttributeLowering {
       const std::string_view name = builder_.Slice(attribute.name);
       if (name.starts_with('(') && attribute.value) AppendEvent(attribute);
       if (name.starts_with('#') && element_.tag != "form") AppendReference(attribute);
-      const bool is_model = is_control_ && ListsName(kAngularModels, BareAttributeName(name));
+      const bool is_model = is_control_ && IsAmong(BareAttributeName(name), kAngularModels);
       if (name.find_first_of("(#*") != 0 && !is_model) AppendProperty(attribute);
     }
     if (is_control_) AppendModel(*FindAngularAttribute(builder_, node_, kAngularModels));
@@ -93,8 +94,8 @@ class AngularAttributeLowering {
   std::string NameOfEvent(std::string_view event) const {
     if (event == "ngSubmit") return "onSubmit";
     // Leaving a search box, and asking for the suggestions of an input.
-    if (ListsName("ionCancel ionClear completeMethod", event)) return "";
-    if (ListsName(kAngularChanges, event) && (!element_.is_own || event == "ngModelChange"))
+    if (IsAmong(event, "ionCancel ionClear completeMethod")) return "";
+    if (IsAmong(event, kAngularChanges) && (!element_.is_own || event == "ngModelChange"))
       return "onChange";
     if (!is_host_ || IsOrdinaryDomEvent(event)) return AngularOutputAttribute(event);
     // The output of a directive.
@@ -107,7 +108,7 @@ class AngularAttributeLowering {
   void AppendEvent(const MarkupAttribute& attribute) {
     const std::string_view written = BareAttributeName(builder_.Slice(attribute.name));
     const std::string_view event = written.substr(0, written.find('.'));
-    if (Contains(event, ":") || event.starts_with('@') || ListsName(element_.taken_events, event))
+    if (Contains(event, ":") || event.starts_with('@') || IsAmong(event, element_.taken_events))
       return;
     std::string name = NameOfEvent(event);
     EventModifiers modifiers{.prevents_default = name == "onSubmit"};
@@ -132,7 +133,7 @@ class AngularAttributeLowering {
     const std::string_view written = builder_.Slice(attribute.name);
     std::string_view name = BareAttributeName(written);
     const bool is_looks = Contains(name, ".") || name.starts_with('@') ||
-                          name.starts_with("i18n") || ListsName("ngClass ngStyle style", name);
+                          name.starts_with("i18n") || IsAmong(name, "ngClass ngStyle style");
     const bool is_overruled =
         name == "name" && (element_.tag.ends_with("Icon") ||
                            FindAngularAttribute(builder_, node_, "formControlName") != nullptr);
@@ -142,12 +143,12 @@ class AngularAttributeLowering {
       return Constant(attribute.span, name, "button");
     }
     if (written.starts_with("[(") && attribute.value &&
-        !ListsName(element_.taken_events, fmt::format("{}Change", name))) {
+        !IsAmong(fmt::format("{}Change", name), element_.taken_events)) {
       Handler(attribute.span, builder_.Keep(NameOfEvent(fmt::format("{}Change", name))),
               [&] { AppendAngularReaction(code_, attribute); });
     }
     for (const auto& [spellings, known] : kAngularRespellings) {
-      if (ListsName(spellings, name) && (!element_.is_own || name == "class")) name = known;
+      if (IsAmong(name, spellings) && (!element_.is_own || name == "class")) name = known;
     }
     const bool is_flag = !attribute.value || (attribute.value->size() == 0 && name != "value");
     Attribute(attribute.span, name, [&] {
@@ -243,7 +244,7 @@ bool IsAngularFormControl(const TreeBuilder& builder, const MarkupNode& element)
   const MarkupAttribute* model = FindAngularAttribute(builder, element, kAngularModels);
   // Tables call their columns `field` too.
   return model != nullptr && (BareAttributeName(builder.Slice(model->name)) != "field" ||
-                              ListsName("input select textarea", builder.Slice(element.head)));
+                              IsAmong(builder.Slice(element.head), "input select textarea"));
 }
 
 }  // namespace toolsweep

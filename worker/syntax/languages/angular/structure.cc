@@ -5,6 +5,7 @@
 #include "support/text.h"
 #include "worker/syntax/languages/angular/islands.h"
 #include "worker/syntax/languages/angular/widgets.h"
+#include "worker/syntax/word_list.h"
 
 namespace toolsweep {
 namespace {
@@ -16,8 +17,8 @@ bool RendersAngularRows(const TreeBuilder& builder, const MarkupNode& element) {
   for (const MarkupAttribute& attribute : element.attributes) {
     if (RE2::FullMatch(BareAttributeName(builder.Slice(attribute.name)), kRows)) return true;
   }
-  return ListsName("body item listItem gridItem",
-                   AngularAttributeText(builder, element, "pTemplate"));
+  return IsAmong(AngularAttributeText(builder, element, "pTemplate"),
+                 "body item listItem gridItem");
 }
 
 /// "orders" for `*transloco="let t; prefix: 'orders'"`.

@@ -6,6 +6,7 @@
 #include "support/script_text.h"
 #include "support/text.h"
 #include "worker/syntax/languages/angular/widgets.h"
+#include "worker/syntax/word_list.h"
 
 namespace toolsweep {
 namespace {
@@ -65,7 +66,7 @@ class AngularOutliner {
       const std::string_view name = builder_.Slice(attribute.name);
       const std::string_view value = attribute.value ? builder_.Slice(*attribute.value) : "";
       if (name.starts_with('#')) outline_.references.push_back({name.substr(1), value, &element});
-      if (ListsName(kAngularTriggers, BareAttributeName(name)))
+      if (IsAmong(BareAttributeName(name), kAngularTriggers))
         triggers_[Trim(value)].push_back(&element);
       if (name == "(click)" || name == "(onClick)") AddNamesIn(value, element);
     }

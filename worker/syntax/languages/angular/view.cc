@@ -16,6 +16,7 @@
 #include "worker/syntax/languages/angular/template_outline.h"
 #include "worker/syntax/languages/angular/widgets.h"
 #include "worker/syntax/languages/angular/workspace.h"
+#include "worker/syntax/word_list.h"
 
 namespace toolsweep {
 namespace {
@@ -30,7 +31,7 @@ std::string NameOfAngularView(const AngularDeclaration& component) {
   const std::string prefix = ComponentName(tag.substr(0, tag.find('-')));
   const bool is_prefixed = prefix.size() <= kLongestPrefix && name.size() > prefix.size() &&
                            name.starts_with(prefix) && name[prefix.size()] <= 'Z' &&
-                           !ListsName("Add New Tag Job Api Log Map Tab Key", prefix);
+                           !IsAmong(prefix, "Add New Tag Job Api Log Map Tab Key");
   return ComponentName(is_prefixed ? name.substr(prefix.size()) : name);
 }
 
@@ -143,7 +144,7 @@ class AngularViewLowering {
   const AngularDeclaration* ComponentOf(const MarkupNode& element) const {
     const std::string_view tag = builder_.Slice(element.head);
     const AngularDeclaration* own = workspace_.FindTag(tag, component_);
-    const bool is_control = ListsName("button a input select textarea form", tag);
+    const bool is_control = IsAmong(tag, "button a input select textarea form");
     for (const MarkupAttribute& attribute : element.attributes) {
       if (is_control || (own != nullptr && own->is_component())) break;
       own = workspace_.FindAttribute(BareAttributeName(builder_.Slice(attribute.name)), component_);
@@ -284,7 +285,7 @@ class AngularViewLowering {
         const std::string_view written = builder_.Slice(attribute.name);
         const std::string event =
             std::string(BareAttributeName(written)) + (written.starts_with("[(") ? "Change" : "");
-        if (Contains(written, "(") && ListsName(control.event, event))
+        if (Contains(written, "(") && IsAmong(event, control.event))
           AppendAngularReaction(code_, attribute);
       }
       // Where nothing listens, the table's data source does the work.

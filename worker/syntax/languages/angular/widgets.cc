@@ -5,6 +5,7 @@
 
 #include "support/text.h"
 #include "worker/syntax/lowering.h"
+#include "worker/syntax/word_list.h"
 
 namespace toolsweep {
 namespace {
@@ -61,20 +62,10 @@ std::string_view LastLiteralIn(std::string_view value) {
 
 }  // namespace
 
-bool ListsName(std::string_view names, std::string_view name) {
-  for (auto at = names.find(name); !name.empty() && at != std::string_view::npos;
-       at = names.find(name, at + 1)) {
-    const std::size_t end = at + name.size();
-    if ((at == 0 || names[at - 1] == ' ') && (end == names.size() || names[end] == ' '))
-      return true;
-  }
-  return false;
-}
-
 const AngularWidget* FindAngularWidget(std::string_view tag) {
   const std::string lower = AsciiLower(tag);
   for (const AngularWidget& widget : kAngularWidgets) {
-    if (ListsName(widget.tags, lower)) return &widget;
+    if (IsAmong(lower, widget.tags)) return &widget;
   }
   return nullptr;
 }
@@ -90,7 +81,7 @@ std::string_view BareAttributeName(std::string_view name) {
 const MarkupAttribute* FindAngularAttribute(const TreeBuilder& builder, const MarkupNode& element,
                                             std::string_view names) {
   for (const MarkupAttribute& attribute : element.attributes) {
-    if (ListsName(names, BareAttributeName(builder.Slice(attribute.name)))) return &attribute;
+    if (IsAmong(BareAttributeName(builder.Slice(attribute.name)), names)) return &attribute;
   }
   return nullptr;
 }
@@ -106,10 +97,10 @@ bool IsAngularElementOf(const TreeBuilder& builder, const MarkupNode& element,
   if (element.kind != MarkupNode::Kind::kElement) return false;
   const std::vector<std::string_view> classes =
       Split(AngularAttributeText(builder, element, "class"), ' ');
-  return ListsName(names, builder.Slice(element.head)) ||
+  return IsAmong(builder.Slice(element.head), names) ||
          FindAngularAttribute(builder, element, names) != nullptr ||
          std::any_of(classes.begin(), classes.end(), [&](std::string_view name) {
-           return ListsName(names, std::string(".").append(name));
+           return IsAmong(std::string(".").append(name), names);
          });
 }
 

@@ -31,9 +31,6 @@ struct AngularBuiltInControl {
 
 std::span<const AngularBuiltInControl> AngularBuiltInControls();
 
-/// True if `name` is one of the words of `names`.
-bool ListsName(std::string_view names, std::string_view name);
-
 /// An attribute's name without `[]`, `()`, `*` or `attr.`.
 std::string_view BareAttributeName(std::string_view name);
 

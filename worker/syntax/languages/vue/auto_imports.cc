@@ -12,6 +12,7 @@
 #include "worker/syntax/languages/vue/components.h"
 #include "worker/syntax/languages/vue/names.h"
 #include "worker/syntax/lowering.h"
+#include "worker/syntax/word_list.h"
 
 namespace toolsweep {
 namespace {

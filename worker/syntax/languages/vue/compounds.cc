@@ -1,6 +1,6 @@
 #include "worker/syntax/languages/vue/compounds.h"
 
-#include "worker/syntax/languages/vue/names.h"
+#include "worker/syntax/word_list.h"
 
 namespace toolsweep {
 

@@ -4,6 +4,7 @@
 
 #include "support/text.h"
 #include "worker/syntax/languages/vue/names.h"
+#include "worker/syntax/word_list.h"
 
 namespace toolsweep {
 namespace {

@@ -7,6 +7,7 @@
 #include "support/text.h"
 #include "worker/syntax/languages/vue/compounds.h"
 #include "worker/syntax/languages/vue/names.h"
+#include "worker/syntax/word_list.h"
 
 namespace toolsweep {
 namespace {

@@ -1,10 +1,10 @@
 #include "worker/syntax/languages/vue/names.h"
 
-#include <algorithm>
 #include <cctype>
 
 #include "support/text.h"
 #include "worker/syntax/lowering.h"
+#include "worker/syntax/word_list.h"
 
 namespace toolsweep {
 
@@ -40,15 +40,6 @@ bool IsNativeTag(std::string_view tag) {
       "summary sup table tbody tfoot thead time title track u var video wbr svg path g circle "
       "ellipse line polygon polyline rect text tspan defs use symbol mask pattern stop image "
       "filter marker animate clipPath foreignObject linearGradient radialGradient");
-}
-
-bool IsAmong(std::string_view word, std::string_view words) {
-  for (std::size_t at = 0; at < words.size();) {
-    const std::size_t end = std::min(words.find(' ', at), words.size());
-    if (words.substr(at, end - at) == word) return true;
-    at = end + 1;
-  }
-  return false;
 }
 
 }  // namespace toolsweep

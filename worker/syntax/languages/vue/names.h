@@ -25,7 +25,4 @@ std::string VueSlotProp(std::string_view slot);
 /// True for the elements of HTML and SVG. Any other tag is a component, however it is spelt.
 bool IsNativeTag(std::string_view tag);
 
-/// True if `word` is one of the space-separated `words`.
-bool IsAmong(std::string_view word, std::string_view words);
-
 }  // namespace toolsweep

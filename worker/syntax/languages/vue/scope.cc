@@ -8,6 +8,7 @@
 #include "worker/syntax/languages/vue/components.h"
 #include "worker/syntax/languages/vue/names.h"
 #include "worker/syntax/script_front_end.h"
+#include "worker/syntax/word_list.h"
 
 namespace toolsweep {
 namespace {

@@ -7,6 +7,7 @@
 #include "worker/syntax/languages/vue/names.h"
 #include "worker/syntax/lowering.h"
 #include "worker/syntax/script_front_end.h"
+#include "worker/syntax/word_list.h"
 
 namespace toolsweep {
 namespace {

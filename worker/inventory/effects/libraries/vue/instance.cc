@@ -4,6 +4,7 @@
 #include "worker/inventory/elements/markup.h"
 #include "worker/syntax/cells.h"
 #include "worker/syntax/languages/vue/names.h"
+#include "worker/syntax/word_list.h"
 
 namespace toolsweep {
 namespace {
