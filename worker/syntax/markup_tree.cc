@@ -62,17 +62,6 @@ void MaskTags(std::string& text, TagCase tag_case) {
   }
 }
 
-std::string MaskedMarkup(const TreeBuilder& builder, Span span, std::span<const Island> islands,
-                         TagCase tag_case) {
-  std::string text(builder.Slice(span));
-  for (const Island& island : islands) {
-    text.replace(island.span.begin - span.begin, island.span.size(), island.span.size(),
-                 island.role == Island::Role::kValue ? '_' : ' ');
-  }
-  MaskTags(text, tag_case);
-  return text;
-}
-
 /// The content of one element, in which islands open and close blocks.
 class MarkupContent {
  public:
@@ -227,14 +216,24 @@ std::vector<MarkupNode> ParseMarkup(TreeBuilder& builder, Span span,
                                     std::span<const Island> islands, TagCase tag_case) {
   span.begin += ByteOrderMarkSize(builder.Slice(span));
   islands = IslandsIn(islands, span);
+  std::string masked = MaskIslands(builder, span, islands);
+  MaskTags(masked, tag_case);
   // The end of an element around everything closes what the text leaves open.
-  ParsedText parsed(fmt::format("<r:>{}</r:>", MaskedMarkup(builder, span, islands, tag_case)),
-                    span.begin - 4, Grammar::kHtml);
+  ParsedText parsed(fmt::format("<r:>{}</r:>", masked), span.begin - 4, Grammar::kHtml);
   if (parsed.HasError()) builder.NoteSyntaxError(parsed.FirstError());
   parsed.Descend();
   MarkupNode document{.span = {span.end, span.end}};
   MarkupReader(builder, parsed, islands, span, tag_case).Read(document, span.end, 0);
   return std::move(document.children);
+}
+
+std::string MaskIslands(const TreeBuilder& builder, Span span, std::span<const Island> islands) {
+  std::string text(builder.Slice(span));
+  for (const Island& island : IslandsIn(islands, span)) {
+    text.replace(island.span.begin - span.begin, island.span.size(), island.span.size(),
+                 island.role == Island::Role::kValue ? '_' : ' ');
+  }
+  return text;
 }
 
 std::span<const Island> IslandsIn(std::span<const Island> islands, Span span) {

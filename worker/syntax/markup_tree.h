@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "worker/syntax/tree_builder.h"
@@ -59,6 +60,10 @@ enum class TagCase : std::uint8_t {
 std::vector<MarkupNode> ParseMarkup(TreeBuilder& builder, Span span,
                                     std::span<const Island> islands, TagCase tag_case);
 
+/// The text at `span`, with underscores for each kValue in it and spaces for any other island.
+std::string MaskIslands(const TreeBuilder& builder, Span span, std::span<const Island> islands);
+
+/// Those that lie wholly at `span`.
 std::span<const Island> IslandsIn(std::span<const Island> islands, Span span);
 
 }  // namespace toolsweep

@@ -55,20 +55,12 @@ bool ListensElsewhere(std::string_view event) {
 
 }  // namespace
 
-std::string PageCode::Masked(Span span, const TemplateUse& use) const {
-  std::string masked(builder_.Slice(span));
-  for (const Island& island : IslandsIn(use.source->islands, span)) {
-    masked.replace(island.span.begin - span.begin, island.span.size(), island.span.size(),
-                   island.role == Island::Role::kValue ? '_' : ' ');
-  }
-  return masked;
-}
-
 void PageCode::AppendStatements(Span span, const TemplateUse& use) {
   if (IslandsIn(use.source->islands, span).empty())
     return AppendScript(builder_, span, Grammar::kTsx);
-  const Tree script =
-      builder_.Aside([&] { AppendScript(builder_, span, Grammar::kTsx, Masked(span, use)); });
+  const Tree script = builder_.Aside([&] {
+    AppendScript(builder_, span, Grammar::kTsx, MaskIslands(builder_, span, use.source->islands));
+  });
   const auto fill_in = [&](Node node) {
     const bool is_quoted = node.Is(Syntax::kString) &&
                            builder_.source().find_first_of("\"'`", node.begin()) == node.begin();
@@ -92,24 +84,25 @@ void PageCode::AppendAlpineHandler(std::string_view name, const Datum& code, con
   const bool has_scope = data != nullptr && data->span.size() > 0 && !called.empty() &&
                          !called.starts_with('$') &&
                          (!Trim(data->text).starts_with('{') || Contains(data->text, called));
-  AppendNode(builder_, Syntax::kAttribute, span,
-             builder_.Keep("on" + std::string(event.substr(0, event.find('.')))), [&] {
-               AppendHandler(builder_, span, ModifiersOfEvent(event), [&] {
-                 if (has_scope) {
-                   AppendVariable(
-                       builder_, span, "const",
-                       [&] { builder_.Leaf(Syntax::kIdentifier, span, called); },
-                       [&] {
-                         AppendNode(builder_, Syntax::kMember, span, called, [&] {
-                           AppendExpression(builder_, data->span, Masked(data->span, *data->use));
-                         });
-                       });
-                 }
-                 // Alpine calls a function that is only named.
-                 called == Trim(builder_.Slice(span)) ? AppendCall(builder_, span, {called})
-                                                      : AppendStatements(span, *code.use);
-               });
-             });
+  AppendNode(
+      builder_, Syntax::kAttribute, span,
+      builder_.Keep("on" + std::string(event.substr(0, event.find('.')))), [&] {
+        AppendHandler(builder_, span, ModifiersOfEvent(event), [&] {
+          if (has_scope) {
+            AppendVariable(
+                builder_, span, "const", [&] { builder_.Leaf(Syntax::kIdentifier, span, called); },
+                [&] {
+                  AppendNode(builder_, Syntax::kMember, span, called, [&] {
+                    AppendExpression(builder_, data->span,
+                                     MaskIslands(builder_, data->span, data->use->source->islands));
+                  });
+                });
+          }
+          // Alpine calls a function that is only named.
+          called == Trim(builder_.Slice(span)) ? AppendCall(builder_, span, {called})
+                                               : AppendStatements(span, *code.use);
+        });
+      });
 }
 
 /// `data-action="click->list#add"` becomes `onclick={() => new List().add($event)}`.

@@ -27,7 +27,6 @@ class PageCode {
   void AppendImports();
 
  private:
-  std::string Masked(Span span, const TemplateUse& use) const;
   void AppendAlpineHandler(std::string_view name, const Datum& code, const Datum* data);
   bool AppendStimulusHandlers(const Piece& element, const Datum& actions, bool is_in_form);
 

@@ -102,7 +102,7 @@ void PageRenderer::RenderTemplate(TemplateScope& scope, Pieces& out) {
 
 void PageRenderer::RenderNodes(const std::vector<MarkupNode>& nodes, TemplateScope& scope,
                                Pieces& out) {
-  RefuseNestingPast(++depth_);
+  const NestingLevel level(depth_);
   for (const MarkupNode& node : nodes) {
     ++pieces_;
     if (node.kind == MarkupNode::Kind::kElement) {
@@ -114,7 +114,6 @@ void PageRenderer::RenderNodes(const std::vector<MarkupNode>& nodes, TemplateSco
       RenderDirective(node, scope, out);
     }
   }
-  --depth_;
 }
 
 /// Blade's `@props` gives only what the caller has not.
