@@ -1,6 +1,5 @@
 #include "worker/syntax/lowering.h"
 
-#include <algorithm>
 #include <array>
 #include <cctype>
 #include <utility>

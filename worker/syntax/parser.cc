@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <string>
 
 #include "support/passing_fault.h"
 #include "worker/syntax/tree_builder.h"
@@ -69,13 +70,8 @@ void MaskImportTypes(std::string& script) {
   }
 }
 
-}  // namespace
-
-const TSLanguage* LanguageOf(Grammar grammar) {
-  if (grammar == Grammar::kHtml) return tree_sitter_html();
-  return grammar == Grammar::kTsx ? tree_sitter_tsx() : tree_sitter_typescript();
-}
-
+/// Overwrites valid code that the grammar cannot read with code of the same length that it can.
+/// Texts are taken from the original, so only the shape has to survive.
 std::string MaskGrammarGaps(std::string_view script) {
   std::string masked(script);
   // A bare & breaks markup, and | is valid wherever & is.
@@ -87,6 +83,13 @@ std::string MaskGrammarGaps(std::string_view script) {
     masked.replace(at, kTypeStar.size(), "export      *");
   }
   return masked;
+}
+
+}  // namespace
+
+const TSLanguage* LanguageOf(Grammar grammar) {
+  if (grammar == Grammar::kHtml) return tree_sitter_html();
+  return grammar == Grammar::kTsx ? tree_sitter_tsx() : tree_sitter_typescript();
 }
 
 ParsedText::ParsedText(std::string_view text, std::uint32_t offset, Grammar grammar)

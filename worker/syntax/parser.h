@@ -5,7 +5,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <string>
 #include <string_view>
 
 namespace toolsweep {
@@ -51,9 +50,5 @@ class ParsedText {
   std::unique_ptr<TSTree, void (*)(TSTree*)> tree_;
   TSTreeCursor cursor_{};
 };
-
-/// Overwrites valid code that the grammar cannot read with code of the same length that it can.
-/// Texts are taken from the original, so only the shape has to survive.
-std::string MaskGrammarGaps(std::string_view script);
 
 }  // namespace toolsweep

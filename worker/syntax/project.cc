@@ -139,10 +139,14 @@ const Project::Paths& Project::Search(const FileQuestion& question, std::string_
     // The premise says all that there is to say of these reads.
     Reading unused;
     const ReadingLog::Scope scope(log_, unused);
-    search.value = look_up ? look_up() : FilesFor(question, folder);
-    std::erase_if(search.value, [&](std::string_view path) {
-      return !look_up && question.answer({*this, path, Text(path)}, argument) == 0;
-    });
+    if (look_up) {
+      search.value = look_up();
+    } else {
+      search.value = FilesFor(question, folder);
+      std::erase_if(search.value, [&](std::string_view path) {
+        return question.answer({*this, path, Text(path)}, argument) == 0;
+      });
+    }
     for (const std::string_view path : search.value) premise.answers.emplace(PlaceOf(path), 1);
     search.reading.premises = {PremiseText(premise)};
   }

@@ -1,7 +1,6 @@
 #include "worker/syntax/usage.h"
 
 #include <algorithm>
-#include <cctype>
 #include <string>
 #include <unordered_map>
 #include <unordered_set>

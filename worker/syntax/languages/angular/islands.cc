@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <cctype>
 
-#include "support/text.h"
-
 namespace toolsweep {
 namespace {
 

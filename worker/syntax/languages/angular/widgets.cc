@@ -1,7 +1,6 @@
 #include "worker/syntax/languages/angular/widgets.h"
 
 #include <algorithm>
-#include <array>
 
 #include "support/text.h"
 #include "worker/syntax/lowering.h"

@@ -7,7 +7,6 @@
 
 #include "support/packages.h"
 #include "support/paths.h"
-#include "support/script_text.h"
 #include "support/text.h"
 #include "worker/syntax/project.h"
 

@@ -1,7 +1,6 @@
 // https://laravel.com/docs/blade
 #include <re2/re2.h>
 
-#include <map>
 #include <set>
 
 #include "support/script_text.h"

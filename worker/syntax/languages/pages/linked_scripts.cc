@@ -6,7 +6,6 @@
 
 #include "support/bundled_entry.h"
 #include "support/hand_written.h"
-#include "support/paths.h"
 #include "support/text.h"
 #include "worker/syntax/languages/pages/script_markup.h"
 #include "worker/syntax/page_notes.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <deque>
-#include <string>
+#include <string_view>
 
 #include "worker/syntax/languages/pages/page_renderer.h"
 

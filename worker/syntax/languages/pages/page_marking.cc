@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "support/hash.h"
-#include "support/text.h"
 #include "worker/syntax/languages/pages/script_markup.h"
 #include "worker/syntax/page_notes.h"
 

@@ -142,8 +142,9 @@ void PageRenderer::RenderInclude(const HelperCall& call) {
     if (path.empty() || !MayGoDeeper(call.scope)) continue;
     const Definition macro =
         &site_->dialect() == &GoDialect() ? FindMacro(Load(path), name) : Definition();
-    TemplateScope& inner = Use(Load(path), &call.scope, call.span,
-                               macro.directive != nullptr ? macro.directive->island.span.end : 0);
+    TemplateScope& inner =
+        Use(Load(path), &call.scope, call.span,
+            macro.directive != nullptr ? macro.directive->island.span.end : kWholeTemplate);
     if (site_->dialect().shares_variables) inner.outer = &call.scope;
     for (const Term& argument : directive.arguments.arguments()) {
       if (!argument.key.empty())

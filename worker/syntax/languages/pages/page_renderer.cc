@@ -6,12 +6,6 @@
 #include "worker/syntax/languages/pages/form_objects.h"
 
 namespace toolsweep {
-namespace {
-
-/// The offset that stands for a whole template among its parts.
-constexpr std::uint32_t kWholeTemplate = 0;
-
-}  // namespace
 
 Piece& HelperCall::Add(std::string_view tag) const {
   return out.emplace_back(Piece{.use = scope.use, .span = span, .name = std::string(tag)});

@@ -73,6 +73,9 @@ class PageRenderer {
   std::map<std::string, std::optional<FormClass>>& form_classes() { return form_classes_; }
 
  private:
+  /// The offset that stands for a whole template among its parts.
+  static constexpr std::uint32_t kWholeTemplate = 0;
+
   /// A macro or a block, with the scope in which it was defined.
   struct Definition {
     const Directive* directive = nullptr;
@@ -121,8 +124,7 @@ class PageRenderer {
   std::deque<TemplateScope> scopes_;
   /// The blocks of the pages that extend the layout being rendered, innermost page first.
   std::vector<Definition> blocks_;
-  /// The offsets of the subject's parts that have been rendered: 0 for the whole, else a
-  /// definition's.
+  /// The subject's parts that have been rendered: kWholeTemplate, or the offset of a definition.
   std::set<std::uint32_t> rendered_parts_;
   std::set<std::pair<const PageTemplate*, std::uint32_t>> running_;
   FormState form_;

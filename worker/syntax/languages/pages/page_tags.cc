@@ -115,7 +115,7 @@ bool PageRenderer::RenderComponent(const MarkupNode& node, Piece& tag, TemplateS
                                    Pieces& out) {
   const std::string_view path = site_->ComponentOfTag(tag.name, scope.use->source->path);
   if (path.empty() || !MayGoDeeper(scope)) return false;
-  TemplateScope& inner = Use(Load(path), &scope, node.span, 0);
+  TemplateScope& inner = Use(Load(path), &scope, node.span, kWholeTemplate);
   Datum attributes{.kind = Datum::Kind::kMap, .places = std::move(tag.places)};
   for (PieceAttribute& attribute : tag.attributes) {
     Datum& value =

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <set>
 
-#include "support/paths.h"
 #include "support/text.h"
 #include "worker/syntax/languages/pages/form_objects.h"
 #include "worker/syntax/languages/pages/page_renderer.h"

@@ -1,7 +1,6 @@
 // The templates of a server-rendered app, each read once, and how they refer to each other.
 #pragma once
 
-#include <deque>
 #include <map>
 #include <optional>
 #include <string>

@@ -1,5 +1,4 @@
 // v-on, and the half of v-model that listens.
-#include <algorithm>
 #include <map>
 
 #include "worker/syntax/languages/vue/compounds.h"

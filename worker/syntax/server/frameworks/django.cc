@@ -1,11 +1,9 @@
 // https://docs.djangoproject.com/en/stable/topics/http/urls/
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <map>
 #include <set>
 
-#include "support/paths.h"
 #include "support/text.h"
 #include "worker/syntax/server/python_names.h"
 #include "worker/syntax/server/route_parts.h"
