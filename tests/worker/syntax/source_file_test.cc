@@ -102,6 +102,13 @@ TEST(SourceFile, ByteOrderMarkAndCrlfKeepOffsetsAndLines) {
   EXPECT_THAT(TextsOf(file, Syntax::kText), ElementsAre("caf\xC3\xA9 noir"));
 }
 
+TEST(SourceFile, APlainPageHasNoRoutesForABoundAttributeToName) {
+  const SourceFile file =
+      LoneFile("a.html", R"html(<x-card :src="image_url" :href="route('home')"></x-card>)html");
+  EXPECT_EQ(file.problem(), "");
+  EXPECT_EQ(LastOf(file, Syntax::kElement).text(), "x-card");
+}
+
 TEST(SourceFile, TheInnermostScopeWins) {
   const SourceFile file =
       LoneFile("a.js", "const x = 1;\nfunction f({ x }) {\n { let x; }\n use(x); }");

@@ -149,8 +149,9 @@ Datum PageRenderer::EvaluateAddress(const Term& call, const TemplateScope& scope
     return Evaluate(call.Named("filename") ? call.Named("filename") : call.Named("path"), scope);
   std::string name;
   if (call.text.ends_with("_path") || call.text.ends_with("_url")) {
-    if (&site_->dialect() == &ErbDialect()) name = call.text.substr(0, call.text.rfind('_'));
-  } else if (kByName.contains(call.text) && !first.text.starts_with('/')) {
+    if (site_ != nullptr && &site_->dialect() == &ErbDialect())
+      name = call.text.substr(0, call.text.rfind('_'));
+  } else if (site_ != nullptr && kByName.contains(call.text) && !first.text.starts_with('/')) {
     if (!first.Is(Datum::Kind::kText)) return {.passed_at = first.passed_at};
     const bool is_flask = site_->app().folder().stack == "flask";
     name = is_flask ? ReplaceAll(first.text, ".", ":") : first.text;
