@@ -7,6 +7,7 @@
 
 #include "support/script_text.h"
 #include "support/text.h"
+#include "worker/syntax/lines.h"
 
 namespace toolsweep {
 namespace {
@@ -38,8 +39,7 @@ std::size_t SkipFlatToken(std::string_view code, std::size_t at) {
 }
 
 [[noreturn]] void RefuseUnclosed(std::string_view what, std::string_view text, std::size_t at) {
-  throw Unparsable(fmt::format("the {} at line {} is never closed", what,
-                               std::count(text.begin(), text.begin() + at, '\n') + 1));
+  throw Unparsable(fmt::format("the {} at line {} is never closed", what, LineNumberAt(text, at)));
 }
 
 /// Past the comment, script or style that starts at `at`, or else past its `<`.

@@ -8,6 +8,7 @@
 
 #include "support/hash.h"
 #include "support/shared_store.h"
+#include "worker/syntax/lines.h"
 #include "worker/syntax/project.h"
 #include "worker/syntax/tree_builder.h"
 #include "worker/syntax/tree_packing.h"
@@ -85,7 +86,10 @@ std::span<const Item> ItemsNamed(std::string_view name, const std::vector<Item>&
 
 SourceFile::SourceFile(Project& project, std::string path, std::string_view text,
                        const std::string& read_error)
-    : path_(std::move(path)), text_(text), language_(FindLanguage({project, path_, text_})) {
+    : path_(std::move(path)),
+      with_line_feeds_(WithLineFeeds(text)),
+      text_(with_line_feeds_ ? std::string_view(*with_line_feeds_) : text),
+      language_(FindLanguage({project, path_, text_})) {
   tree_.file = this;
   const bool is_cached = language_ != nullptr && !language_->cached_as.empty() && !text_.empty();
   SharedStore* store = is_cached ? project.trees() : nullptr;

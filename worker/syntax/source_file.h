@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -53,6 +54,8 @@ class SourceFile {
   void DeclareTargets(Node target, Node scope);
 
   std::string path_;
+  /// Stands in for the text that was given, if that has line ends that no front end knows.
+  std::optional<std::string> with_line_feeds_;
   std::string_view text_;
   const Language* language_;
   Tree tree_;

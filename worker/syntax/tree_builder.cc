@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <charconv>
 #include <utility>
+
+#include "worker/syntax/lines.h"
 
 namespace toolsweep {
 namespace {
@@ -157,9 +158,8 @@ std::string_view TreeBuilder::DecodeEscapes(std::string_view raw) {
 
 void TreeBuilder::NoteSyntaxError(std::uint32_t offset) {
   if (!tree_.problem.empty()) return;
-  const std::string_view before = source_.substr(0, offset);
   tree_.problem = fmt::format("parsed only in part: syntax not understood at line {}",
-                              std::count(before.begin(), before.end(), '\n') + 1);
+                              LineNumberAt(source_, offset));
 }
 
 void TreeBuilder::Discard(std::string problem) {
@@ -177,14 +177,5 @@ void RefuseNestingPast(int depth) {
 }
 
 NestingLevel::NestingLevel(int& depth) : depth_(depth) { RefuseNestingPast(++depth_); }
-
-std::vector<std::uint32_t> LineEnds(std::string_view text) {
-  std::vector<std::uint32_t> ends;
-  for (auto at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) {
-    ends.push_back(static_cast<std::uint32_t>(at));
-  }
-  ends.push_back(static_cast<std::uint32_t>(text.size()));
-  return ends;
-}
 
 }  // namespace toolsweep

@@ -5,7 +5,6 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "worker/syntax/tree.h"
 
@@ -80,8 +79,5 @@ class NestingLevel {
  private:
   int& depth_;
 };
-
-/// The offset of each line's last byte; the text's size for the last line.
-std::vector<std::uint32_t> LineEnds(std::string_view text);
 
 }  // namespace toolsweep

@@ -86,6 +86,16 @@ TEST(Django, FieldsComeFromIncludesFiltersAndAnAppsOwnTags) {
   EXPECT_THAT(PageToolsOf(app), ElementsAre("note_form.html:1 POST /notes/new/ (title level tag)"));
 }
 
+TEST(Django, CarriageReturnsAloneEndTheLinesOfPython) {
+  const TinyApp app(
+      DjangoProject({{"notes/urls.py",
+                      "from . import views\rapp_name = 'notes'\r"
+                      "urlpatterns = [path('<int:pk>/act/', views.act, name='act')]\r"},
+                     {"notes/templates/notes/index.html", R"(
+<form method="post" action="{% url 'notes:act' note.pk %}"><button>Yes</button></form>)"}}));
+  EXPECT_THAT(PageToolsOf(app), ElementsAre("index.html:2 POST /notes/:pk/act/"));
+}
+
 TEST(Django, TheHandlerBehindARoutesNameCallsForAGate) {
   EXPECT_THAT(PageToolsOf(DjangoIndex(R"(
 <form method="post" action="{% url 'notes:drop' note.pk %}"><button>Yes</button></form>

@@ -109,6 +109,14 @@ TEST(SourceFile, APlainPageHasNoRoutesForABoundAttributeToName) {
   EXPECT_EQ(LastOf(file, Syntax::kElement).text(), "x-card");
 }
 
+TEST(SourceFile, CarriageReturnsAloneEndLinesAndComments) {
+  const SourceFile file = LoneFile(
+      "A.svelte", "<script>\r// Saves.\rfunction save() {}\r</script>\r<b onclick={save}>Go</b>");
+  EXPECT_EQ(file.problem(), "");
+  EXPECT_THAT(TextsOf(file, Syntax::kFunction), ElementsAre("A", "save"));
+  EXPECT_EQ(LastOf(file, Syntax::kText).line(), 5);
+}
+
 TEST(SourceFile, TheInnermostScopeWins) {
   const SourceFile file =
       LoneFile("a.js", "const x = 1;\nfunction f({ x }) {\n { let x; }\n use(x); }");

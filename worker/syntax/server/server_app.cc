@@ -8,6 +8,7 @@
 #include "support/packages.h"
 #include "support/paths.h"
 #include "support/text.h"
+#include "worker/syntax/lines.h"
 #include "worker/syntax/server/frameworks/catalogue.h"
 
 namespace toolsweep {
@@ -66,9 +67,10 @@ ServerApp::ServerApp(const FileIndex& files, ServerFolder folder)
 }
 
 std::string_view ServerApp::Text(std::string_view path) {
-  const auto known = texts_.find(path);
-  return (known != texts_.end() ? known : texts_.emplace(path, ReadHint(files_, path)).first)
-      ->second;
+  if (const auto known = texts_.find(path); known != texts_.end()) return known->second;
+  std::string text = ReadHint(files_, path);
+  if (std::optional<std::string> mended = WithLineFeeds(text)) text = std::move(*mended);
+  return texts_.emplace(path, std::move(text)).first->second;
 }
 
 const ServerOutline& ServerApp::Outline(std::string_view path) {

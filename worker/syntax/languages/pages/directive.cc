@@ -5,14 +5,15 @@
 #include <algorithm>
 
 #include "support/script_text.h"
+#include "worker/syntax/lines.h"
 
 namespace toolsweep {
 
 std::size_t EndOfIsland(std::string_view text, std::size_t from, std::string_view closer) {
   const std::size_t at = text.find(closer, from);
   if (at == std::string_view::npos) {
-    throw Unparsable(fmt::format("no {} closes what starts in line {}", closer,
-                                 std::ranges::count(text.substr(0, from), '\n') + 1));
+    throw Unparsable(
+        fmt::format("no {} closes what starts in line {}", closer, LineNumberAt(text, from)));
   }
   return at + closer.size();
 }

@@ -10,6 +10,7 @@
 #include "worker/syntax/languages/pages/page_code.h"
 #include "worker/syntax/languages/pages/page_controls.h"
 #include "worker/syntax/languages/pages/page_marking.h"
+#include "worker/syntax/lines.h"
 #include "worker/syntax/lowering.h"
 #include "worker/syntax/page_notes.h"
 
