@@ -1,6 +1,5 @@
 #include "worker/syntax/lowering.h"
 
-#include <algorithm>
 #include <array>
 #include <cctype>
 #include <utility>
@@ -55,6 +54,30 @@ void AppendArrow(TreeBuilder& builder, Span span, const Part& parameters, const 
     parameters();
     body();
   });
+}
+
+void AppendVariable(TreeBuilder& builder, Span span, std::string_view keyword, const Part& target,
+                    const Part& value) {
+  AppendNode(builder, Syntax::kVariables, span, keyword, [&] {
+    AppendNode(builder, Syntax::kVariable, span, {}, [&] {
+      target();
+      value();
+    });
+  });
+}
+
+void AppendEventAssignment(TreeBuilder& builder, Span span, const Part& target) {
+  AppendNode(builder, Syntax::kAssign, span, "=", [&] {
+    target();
+    AppendPath(builder, span, {"$event"});
+  });
+}
+
+void AppendStringAttribute(TreeBuilder& builder, Span span, std::string_view name,
+                           std::string_view value) {
+  builder.Open(Syntax::kAttribute, span, name);
+  builder.Leaf(Syntax::kString, span, value);
+  builder.Close();
 }
 
 void AppendImport(TreeBuilder& builder, Span span, std::string_view specifier,
@@ -156,18 +179,13 @@ void AppendTwoWayBinding(TreeBuilder& builder, Span span, std::string_view prop,
                          std::string_view event, const Part& target) {
   AppendNode(builder, Syntax::kAttribute, span, prop, target);
   AppendNode(builder, Syntax::kAttribute, span, event, [&] {
-    AppendHandler(builder, span, {}, [&] {
-      AppendNode(builder, Syntax::kAssign, span, "=", [&] {
-        target();
-        AppendPath(builder, span, {"$event"});
-      });
-    });
+    AppendHandler(builder, span, {}, [&] { AppendEventAssignment(builder, span, target); });
   });
 }
 
 void AppendCopy(TreeBuilder& builder, Node node, const std::function<bool(Node)>& replace) {
   if (replace && replace(node)) return;
-  AppendNode(builder, node.kind(), {node.begin(), node.end()}, node.text(), [&] {
+  AppendNode(builder, node.kind(), node.span(), node.text(), [&] {
     builder.current().flags = node.data().flags;
     for (Node child : node.children()) AppendCopy(builder, child, replace);
   });

@@ -5,7 +5,6 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "worker/syntax/tree.h"
 
@@ -15,14 +14,6 @@ namespace toolsweep {
 class Unparsable : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
-};
-
-/// The source's bytes [begin, end).
-struct Span {
-  std::uint32_t begin = 0;
-  std::uint32_t end = 0;
-
-  std::uint32_t size() const { return end - begin; }
 };
 
 /// Appends nodes to a tree in source order, starting inside its root.
@@ -88,8 +79,5 @@ class NestingLevel {
  private:
   int& depth_;
 };
-
-/// The offset of each line's last byte; the text's size for the last line.
-std::vector<std::uint32_t> LineEnds(std::string_view text);
 
 }  // namespace toolsweep

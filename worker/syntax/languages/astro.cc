@@ -93,18 +93,15 @@ class AstroMarkup {
         const Resolution& file =
             source_.project.resolver().Resolve(source_.path, linked + imported);
         if (file.kind != Resolution::Kind::kFile || !IsScriptPath(file.target)) continue;
-        AppendElement(builder_, script, "script",
-                      [&] { AppendNote(script.head, note::kScriptFile, file.target); });
+        AppendElement(builder_, script, "script", [&] {
+          AppendStringAttribute(builder_, script.head, note::kScriptFile,
+                                builder_.Keep(file.target));
+        });
       }
     }
   }
 
  private:
-  void AppendNote(Span span, std::string_view name, const std::string& value) {
-    AppendNode(builder_, Syntax::kAttribute, span, name,
-               [&] { builder_.Leaf(Syntax::kString, span, builder_.Keep(value)); });
-  }
-
   bool AreFormsIntercepted() const {
     Project& project = source_.project;
     const std::string_view package = project.resolver().packages().Owner(DirName(source_.path));
@@ -125,7 +122,8 @@ class AstroMarkup {
     if (tag == "slot") AppendPath(builder_, node.span, {"Astro", "props", "children"});
     AppendElement(builder_, node, tag == "Fragment" || tag == "slot" ? "" : tag, [&] {
       for (const MarkupAttribute& attribute : node.attributes) AppendAttribute(attribute, islands);
-      if (tag == "form" && AreFormsIntercepted()) AppendNote(node.head, note::kIntercepted, "");
+      if (tag == "form" && AreFormsIntercepted())
+        AppendStringAttribute(builder_, node.head, note::kIntercepted, "");
       for (const MarkupNode& child : node.children) AppendOne(child, islands);
     });
   }
@@ -208,19 +206,16 @@ void AppendAstro(TreeBuilder& builder, const SourceText& source) {
   re2::StringPiece code;
   const bool has_frontmatter = RE2::Consume(&rest, kFrontmatter, &code);
   const Tree frontmatter = builder.Aside([&] {
-    if (has_frontmatter)
-      AppendScript(builder, builder.SpanOf({code.data(), code.size()}), Grammar::kTypeScript);
+    if (has_frontmatter) AppendScript(builder, builder.SpanOf(code), Grammar::kTypeScript);
   });
   AstroMarkup markup(builder, source);
-  const Tree content = builder.Aside([&] {
-    markup.Append(builder.SpanOf({rest.data(), rest.size()}));
-  });
+  const Tree content = builder.Aside([&] { markup.Append(builder.SpanOf(rest)); });
 
   const auto copy = [&](Node top) {
     AppendCopy(builder, top, [&](Node node) {
       const bool is_props =
           node.Is(Syntax::kMember) && node.text() == "props" && node.first().text() == "Astro";
-      if (is_props) AppendPath(builder, {node.begin(), node.end()}, {"$$props"});
+      if (is_props) AppendPath(builder, node.span(), {"$$props"});
       return is_props;
     });
   };

@@ -5,6 +5,7 @@
 #include "support/text.h"
 #include "worker/syntax/languages/angular/islands.h"
 #include "worker/syntax/languages/angular/widgets.h"
+#include "worker/syntax/word_list.h"
 
 namespace toolsweep {
 namespace {
@@ -16,8 +17,8 @@ bool RendersAngularRows(const TreeBuilder& builder, const MarkupNode& element) {
   for (const MarkupAttribute& attribute : element.attributes) {
     if (RE2::FullMatch(BareAttributeName(builder.Slice(attribute.name)), kRows)) return true;
   }
-  return ListsName("body item listItem gridItem",
-                   AngularAttributeText(builder, element, "pTemplate"));
+  return IsAmong(AngularAttributeText(builder, element, "pTemplate"),
+                 "body item listItem gridItem");
 }
 
 /// "orders" for `*transloco="let t; prefix: 'orders'"`.
@@ -25,7 +26,7 @@ std::string_view TranslocoPrefixIn(std::string_view microsyntax) {
   static const RE2 kPrefix(R"(\b(?:read|prefix)\s*:?\s*['"]([\w.-]+)['"])", RE2::Latin1);
   re2::StringPiece prefix;
   RE2::PartialMatch(microsyntax, kPrefix, &prefix);
-  return {prefix.data(), prefix.size()};
+  return prefix;
 }
 
 }  // namespace
@@ -44,10 +45,7 @@ void AngularStructure::Content(std::span<const MarkupNode> nodes) {
         RE2::FullMatch(builder_.Slice(node.span), kLet, &name, &value)) {
       const Span rest{node.span.begin, nodes.back().span.end};
       return code_.Alias(
-          rest, {name.data(), name.size()},
-          [&] {
-            code_.Expression(builder_.SpanOf({value.data(), value.size()}));
-          },
+          rest, name, [&] { code_.Expression(builder_.SpanOf(value)); },
           [&] { AppendFragment(builder_, rest, [&] { Content(nodes.subspan(1)); }); });
     }
   }

@@ -6,12 +6,6 @@
 #include "worker/syntax/languages/pages/form_objects.h"
 
 namespace toolsweep {
-namespace {
-
-/// The offset that stands for a whole template among its parts.
-constexpr std::uint32_t kWholeTemplate = 0;
-
-}  // namespace
 
 Piece& HelperCall::Add(std::string_view tag) const {
   return out.emplace_back(Piece{.use = scope.use, .span = span, .name = std::string(tag)});
@@ -102,7 +96,7 @@ void PageRenderer::RenderTemplate(TemplateScope& scope, Pieces& out) {
 
 void PageRenderer::RenderNodes(const std::vector<MarkupNode>& nodes, TemplateScope& scope,
                                Pieces& out) {
-  RefuseNestingPast(++depth_);
+  const NestingLevel level(depth_);
   for (const MarkupNode& node : nodes) {
     ++pieces_;
     if (node.kind == MarkupNode::Kind::kElement) {
@@ -114,7 +108,6 @@ void PageRenderer::RenderNodes(const std::vector<MarkupNode>& nodes, TemplateSco
       RenderDirective(node, scope, out);
     }
   }
-  --depth_;
 }
 
 /// Blade's `@props` gives only what the caller has not.

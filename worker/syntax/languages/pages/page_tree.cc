@@ -10,6 +10,7 @@
 #include "worker/syntax/languages/pages/page_code.h"
 #include "worker/syntax/languages/pages/page_controls.h"
 #include "worker/syntax/languages/pages/page_marking.h"
+#include "worker/syntax/lines.h"
 #include "worker/syntax/lowering.h"
 #include "worker/syntax/page_notes.h"
 
@@ -146,8 +147,7 @@ class PageTreeWriter {
 
   void AppendNote(std::string_view name, std::string_view text, Span span) {
     span.end = span.begin;
-    AppendNode(builder_, Syntax::kAttribute, span, name,
-               [&] { builder_.Leaf(Syntax::kString, span, builder_.Keep(std::string(text))); });
+    AppendStringAttribute(builder_, span, name, builder_.Keep(std::string(text)));
   }
 
   void AppendAttribute(const Piece& element, const PieceAttribute& attribute, Span nowhere) {

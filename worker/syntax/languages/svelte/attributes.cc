@@ -11,20 +11,6 @@
 #include "worker/syntax/script_front_end.h"
 
 namespace toolsweep {
-std::string SvelteBindingEvent(std::string_view prop) {
-  static const RE2 kEntered("value|checked|group|files|selected|pressed");
-  static const RE2 kSelecting("(?i)search\\w*|query|filters?|sort\\w*|(?:current)?page");
-  if (RE2::FullMatch(prop, kEntered)) return "onChange";
-  return RE2::FullMatch(prop, kSelecting) ? EventAttributeName(prop) + "Change" : "";
-}
-
-std::string_view SveltePropName(TreeBuilder& builder, std::string_view name) {
-  static const RE2 kEvent("on[a-z]\\w{2,}");
-  static const RE2 kWord("(?:online|only|once|onboard|ongoing|one[A-Z]).*");
-  if (!name.starts_with("on") || !RE2::FullMatch(name, kEvent) || RE2::FullMatch(name, kWord))
-    return name;
-  return builder.Keep(EventAttributeName(name.substr(2)));
-}
 
 std::string_view SvelteAttributes::TextOf(std::string_view name) const {
   for (const MarkupAttribute& attribute : element_.attributes) {
@@ -80,7 +66,7 @@ void SvelteAttributes::AppendBraced(Span island) {
   re2::StringPiece type;
   if (!RE2::PartialMatch(text, kRemoteField, &field, &type)) return;
   for (const auto& given : {std::pair{"name", field}, {"type", type}}) {
-    const std::string_view value(given.second.data(), given.second.size());
+    const std::string_view value = given.second;
     AppendNode(builder_, Syntax::kAttribute, island, given.first,
                [&] { builder_.Leaf(Syntax::kString, builder_.SpanOf(value), value); });
   }
@@ -94,11 +80,10 @@ void SvelteAttributes::AppendAttachment(Span island, std::string_view code) {
   re2::StringPiece lazy;
   re2::StringPiece given;
   if (tag_ != "form" || !RE2::FullMatch(code, kAction, &name, &lazy, &given)) return;
-  const std::string_view argument = lazy.empty() ? std::string_view(given.data(), given.size())
-                                                 : std::string_view(lazy.data(), lazy.size());
+  const std::string_view argument = lazy.empty() ? given : lazy;
   MarkupAttribute directive{island};
   if (HoldsCode(argument)) directive.value = builder_.SpanOf(argument);
-  AppendFormDirective(directive, {name.data(), name.size()});
+  AppendFormDirective(directive, name);
 }
 
 void SvelteAttributes::AppendPlain(const MarkupAttribute& attribute, std::string_view name) {

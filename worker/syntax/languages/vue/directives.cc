@@ -4,6 +4,7 @@
 
 #include "support/text.h"
 #include "worker/syntax/languages/vue/names.h"
+#include "worker/syntax/word_list.h"
 
 namespace toolsweep {
 namespace {
@@ -46,10 +47,7 @@ class VueAttributeWriter {
         Append(directive, "tooltip");
       }
     }
-    if (IsLibraryButton() && !has_type_) {
-      AppendNode(builder_, Syntax::kAttribute, {}, "type",
-                 [&] { builder_.Leaf(Syntax::kString, {}, "button"); });
-    }
+    if (IsLibraryButton() && !has_type_) AppendStringAttribute(builder_, {}, "type", "button");
   }
 
  private:

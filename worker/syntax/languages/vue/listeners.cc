@@ -1,10 +1,10 @@
 // v-on, and the half of v-model that listens.
-#include <algorithm>
 #include <map>
 
 #include "worker/syntax/languages/vue/compounds.h"
 #include "worker/syntax/languages/vue/names.h"
 #include "worker/syntax/script_front_end.h"
+#include "worker/syntax/word_list.h"
 
 namespace toolsweep {
 namespace {
@@ -100,10 +100,7 @@ class VueHandlerWriter {
   void AppendListener(const VueDirective& listener) {
     const Span span = listener.span;
     if (listener.name != "on") {
-      return AppendNode(builder_, Syntax::kAssign, span, "=", [&] {
-        AppendVueValue(scope_, listener);
-        AppendPath(builder_, span, {"$event"});
-      });
+      return AppendEventAssignment(builder_, span, [&] { AppendVueValue(scope_, listener); });
     }
     const Tree code = Parse(listener);
     if (!WaitsForEnterKey(listener)) return AppendStatements(listener, code);

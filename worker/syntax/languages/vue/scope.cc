@@ -8,6 +8,7 @@
 #include "worker/syntax/languages/vue/components.h"
 #include "worker/syntax/languages/vue/names.h"
 #include "worker/syntax/script_front_end.h"
+#include "worker/syntax/word_list.h"
 
 namespace toolsweep {
 namespace {
@@ -63,7 +64,7 @@ void VueScope::AppendCode(Node code) {
         node.child(1).Is(Syntax::kString))
       Take(VueEventProp(node.child(1).text()));
     if (!node.Is(Syntax::kIdentifier)) return false;
-    AppendName({node.begin(), node.end()}, node.text());
+    AppendName(node.span(), node.text());
     return true;
   });
 }
@@ -115,12 +116,10 @@ void VueScope::AppendAttrs() {
       builder_.Leaf(Syntax::kProperty, {}, builder_.Keep(prop));
     AppendNode(builder_, Syntax::kSpread, {}, {}, [&] { AppendPath(builder_, {}, {kVueAttrs}); });
   };
-  AppendNode(builder_, Syntax::kVariables, {}, "const", [&] {
-    AppendNode(builder_, Syntax::kVariable, {}, {}, [&] {
-      AppendNode(builder_, Syntax::kObjectPattern, {}, {}, append_pattern);
-      AppendPath(builder_, {}, {kVueProps});
-    });
-  });
+  AppendVariable(
+      builder_, {}, "const",
+      [&] { AppendNode(builder_, Syntax::kObjectPattern, {}, {}, append_pattern); },
+      [&] { AppendPath(builder_, {}, {kVueProps}); });
 }
 
 }  // namespace toolsweep
