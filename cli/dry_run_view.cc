@@ -29,7 +29,7 @@ Json DryRunJson(const DryRun& preview) {
     tools.push_back({{"id", tool.id},
                      {"patched", tool.refusal.empty()},
                      {"files", tool.files},
-                     {"reason", tool.refusal.empty() ? Json() : Json(tool.refusal)}});
+                     {"reason", TextOrNull(tool.refusal)}});
   }
   return {{"tools", tools},
           {"withdrawn", preview.withdrawn},

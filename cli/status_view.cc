@@ -56,7 +56,7 @@ Json StatusJson(const Manifest& manifest) {
           {"scope", Member(manifest.pipeline(), "scope")},
           {"blockers", manifest.Blockers()},
           {"audit", Member(manifest.pipeline(), "audit")},
-          {"next", next.empty() ? Json() : Json(next)}};
+          {"next", TextOrNull(next)}};
 }
 
 std::string AuditView(const Manifest& manifest) {

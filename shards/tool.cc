@@ -75,6 +75,12 @@ int LineOfSource(std::string_view source) {
   return line;
 }
 
+std::vector<std::string> RoutesOfTool(const Json& tool) {
+  std::vector<std::string> routes = StringsAt(tool, "otherRoutes");
+  routes.insert(routes.begin(), StringAt(tool, "route", "/"));
+  return routes;
+}
+
 std::string OwnFile(const Json& tool) {
   const Json& sources = Member(tool, "source");
   if (!sources.is_array()) return "";

@@ -60,6 +60,9 @@ std::string FileOfSource(std::string_view source);
 /// Its line, or 0.
 int LineOfSource(std::string_view source);
 
+/// Its `route`, or "/" without one, and then its `otherRoutes`.
+std::vector<std::string> RoutesOfTool(const Json& tool);
+
 /// The file that binds the action, or empty.
 std::string OwnFile(const Json& tool);
 

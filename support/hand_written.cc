@@ -27,9 +27,11 @@ std::optional<std::string_view> WhyNotHandWritten(std::string_view path, std::st
     if (RE2::PartialMatch(head, kLibraryBanner)) return "vendored";
   }
   if (path.ends_with(".js") && text.size() > kBundleBytes) return "bundled";
-  const std::size_t lines = std::ranges::count(text, '\n') + 1;
+  const auto has_long_lines = [&](char line_end) {
+    return text.size() / (std::ranges::count(text, line_end) + 1) > kMinifiedLineBytes;
+  };
   // One long line of data, such as an inlined image, has few semicolons.
-  const bool minified = text.size() / lines > kMinifiedLineBytes &&
+  const bool minified = has_long_lines('\n') && has_long_lines('\r') &&
                         std::ranges::count(text, ';') * kMinifiedLineBytes > 2 * text.size();
   return minified ? std::optional<std::string_view>("minified") : std::nullopt;
 }

@@ -30,6 +30,9 @@ std::string CanonicalJson(const Json& value);
 /// A string without its quotes, and any other value as CompactJson.
 std::string JsonAsText(const Json& value);
 
+/// Null in place of the empty string.
+Json TextOrNull(std::string_view text);
+
 /// Readers for documents that people edit: a missing key, or a value of another type, reads as
 /// null or empty.
 const Json& Member(const Json& object, std::string_view key);

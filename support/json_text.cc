@@ -132,6 +132,8 @@ std::string JsonAsText(const Json& value) {
   return value.is_string() ? value.get<std::string>() : CompactJson(value);
 }
 
+Json TextOrNull(std::string_view text) { return text.empty() ? Json() : Json(text); }
+
 std::string CanonicalJson(const Json& value) {
   return JsonPrinter::TextOf(value, JsonPrinter::Style::kSorted);
 }

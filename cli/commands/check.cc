@@ -34,7 +34,7 @@ Json DriftJson(const CheckResult& result) {
   Json findings = Json::array();
   for (const Drift& drift : result.drifts) {
     findings.push_back({{"rule", drift.rule().id},
-                        {"tool", drift.tool.empty() ? Json() : Json(drift.tool)},
+                        {"tool", TextOrNull(drift.tool)},
                         {"path", drift.path},
                         {"line", drift.line},
                         {"message", drift.message},

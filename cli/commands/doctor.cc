@@ -43,10 +43,10 @@ std::string CheckupView(const Checkup& checkup) {
 
 Json CheckupJson(const Checkup& checkup) {
   return {{"probe", checkup.probe},
-          {"app", checkup.app.empty() ? Json() : Json(checkup.app)},
+          {"app", TextOrNull(checkup.app)},
           {"status", LabelOf(checkup.health).name},
           {"finding", checkup.finding},
-          {"remedy", checkup.remedy.empty() ? Json() : Json(checkup.remedy)}};
+          {"remedy", TextOrNull(checkup.remedy)}};
 }
 
 ExitCode ExecuteDoctor(const Arguments& arguments) {

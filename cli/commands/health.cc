@@ -17,7 +17,7 @@ Subcommand HealthSubcommand() {
   return {
       .name = "health",
       .section = HelpSection::kDeploy,
-      .rank = 3,
+      .rank = 4,
       .purpose = "Probe a worker on this machine",
       .details = "Exits with 0 if it is alive, and otherwise with 1.",
       .options = {{.name = "SOCKET",

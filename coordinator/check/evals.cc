@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "shards/tool.h"
 #include "support/text.h"
 
 namespace toolsweep {
@@ -40,8 +41,7 @@ std::vector<const Json*> ToolsForEvals(const Manifest& manifest, const Scope& sc
   std::vector<const Json*> tools;
   for (const Json& tool : manifest.tools()) {
     if (!IsAccepted(tool) || StatusOf(tool) == Status::kSkipped || !scope.HoldsTool(tool)) continue;
-    std::vector<std::string> routes = StringsAt(tool, "otherRoutes");
-    routes.push_back(StringAt(tool, "route", "/"));
+    const std::vector<std::string> routes = RoutesOfTool(tool);
     if (route.empty() || std::count(routes.begin(), routes.end(), route) > 0) {
       tools.push_back(&tool);
     }

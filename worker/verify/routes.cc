@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "shards/tool.h"
 #include "support/json.h"
 #include "support/slug.h"
 #include "support/text.h"
@@ -91,8 +92,7 @@ std::vector<std::string> PlacesFor(std::string_view route,
 }
 
 std::vector<std::string> RoutesToTry(const Json& tool, const std::string& role) {
-  std::vector<std::string> routes = StringsAt(tool, "otherRoutes");
-  routes.insert(routes.begin(), StringAt(tool, "route", "/"));
+  std::vector<std::string> routes = RoutesOfTool(tool);
   for (const Json& page : Member(Member(tool, "seen"), "pages")) {
     const std::string place = StringAt(page, "place");
     const bool is_own = StringAt(page, "role") == role;

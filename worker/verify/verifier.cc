@@ -42,7 +42,7 @@ Json ResultOf(const Json& assignment, const ToolReport& report) {
   }
   return {{"id", IdOf(Member(assignment, "tool"))},
           {"outcome", report.outcome},
-          {"url", report.place.empty() ? Json() : Json(report.place)},
+          {"url", TextOrNull(report.place)},
           {"checks", report.passed},
           {"unproven", report.unproven},
           {"failure", failure},

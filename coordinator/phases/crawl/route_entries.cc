@@ -112,7 +112,7 @@ Json DescribeCrawledRoutes(const CrawlFindings& findings, const std::string& app
   std::set<std::string> stopped;
   for (const auto& [role, crawl] : findings.by_role) {
     for (const Json& page : Member(crawl, "pages"))
-      AddPage(page, role.empty() ? Json() : Json(role), accounts, records[StringAt(page, "route")]);
+      AddPage(page, TextOrNull(role), accounts, records[StringAt(page, "route")]);
     for (const Json& route : Member(crawl, "avoided"))
       records[StringAt(route, "route")].is_avoided = true;
     for (const Json& link : Member(crawl, "undeclared")) undeclared.insert(StringAt(link, "place"));

@@ -64,8 +64,7 @@ int DeepestOf(const Sightings& sightings) {
 
 /// On its own routes. Failing that anywhere, if its words are those of no other tool.
 Sightings SightingsOf(const Json& tool, const CrawlFindings& findings, bool is_unmistakable) {
-  std::vector<std::string> routes = StringsAt(tool, "otherRoutes");
-  routes.push_back(StringAt(tool, "route", "/"));
+  const std::vector<std::string> routes = RoutesOfTool(tool);
   Sightings own;
   Sightings anywhere;
   for (const auto& [role, crawl] : findings.by_role) {
@@ -83,7 +82,7 @@ Json SeenFrom(const Sightings& sightings) {
   const int deepest = DeepestOf(sightings);
   Json seen = {{"by", Json::array()}, {"notBy", Json::array()}, {"pages", Json::array()}};
   for (const auto& [name, sighting] : sightings) {
-    const Json role = name.empty() ? Json() : Json(name);
+    const Json role = TextOrNull(name);
     const bool is_shown = sighting.page != nullptr;
     // A control that nobody was seen to have may just be one that words cannot tell.
     if (is_shown ? sighting.depth == 0 && deepest > 0 : sighting.was_refused) {

@@ -18,7 +18,7 @@ constexpr std::chrono::seconds kTimeForLogin{300};
 Job JobAsRole(const Run& run, const Json& app, LoginKeeper& keeper, const std::string& role,
               Json spec) {
   spec["app"] = app;
-  spec["role"] = role.empty() ? Json() : Json(role);
+  spec["role"] = TextOrNull(role);
   spec["headed"] = run.options().headed;
   Job job{.kind = JobKind::kVerify,
           .spec = CompactJson(spec),

@@ -34,7 +34,7 @@ Json VisitsOfSpec(const Json& tool, const Json& app) {
   const Json& passes = Member(Member(tool, "verifiedAgainst"), "passes");
   Json visits = Json::array();
   for (const Visit& visit : PlanVisits(tool, app).visits) {
-    const Json role = RoleOrNull(visit);
+    const Json role = TextOrNull(visit.role);
     const auto pass = std::find_if(passes.begin(), passes.end(),
                                    [&](const Json& each) { return Member(each, "role") == role; });
     const bool has_passed = pass != passes.end();
@@ -64,8 +64,7 @@ std::string CreatorInSpec(const Json& tool, const std::vector<const Json*>& tool
 
 Json ToolOfSpec(const Json& tool, const Json& app, const std::vector<const Json*>& tools,
                 const PageHints& hints) {
-  std::vector<std::string> routes = StringsAt(tool, "otherRoutes");
-  routes.insert(routes.begin(), StringAt(tool, "route", "/"));
+  const std::vector<std::string> routes = RoutesOfTool(tool);
   const Mutation mutation = MutationOf(tool);
   Json entry = {
       {"id", IdOf(tool)},

@@ -84,7 +84,7 @@ Json Freshness::Stamp(const Json& tool) {
   }
 
   Json roles = Json::array();
-  for (const Visit& visit : PlanVisits(tool, app).visits) roles.push_back(RoleOrNull(visit));
+  for (const Visit& visit : PlanVisits(tool, app).visits) roles.push_back(TextOrNull(visit.role));
   return {{"entry", HashOfEntry(tool)}, {"files", std::move(files)}, {"roles", std::move(roles)}};
 }
 

@@ -16,7 +16,7 @@ Json FailureOf(const Observation& seen) {
                   {"diagnosis", reported.is_null() ? Json(InfoOf(Diagnosis::kControlMissing).name)
                                                    : Member(reported, "diagnosis")},
                   {"detail", StringAt(reported, "detail", kAbsent)},
-                  {"role", RoleOrNull(seen.visit)},
+                  {"role", TextOrNull(seen.visit.role)},
                   {"url", Member(seen.result, "url")}};
   for (const char* key : {"request", "screenshot", "console", "requests"}) {
     if (reported.contains(key)) failure[key] = reported[key];
@@ -45,7 +45,7 @@ Verdict::Kind KindOfSetback(const Json& result) {
 }
 
 Json PassOf(const Observation& seen) {
-  Json pass = {{"role", RoleOrNull(seen.visit)}};
+  Json pass = {{"role", TextOrNull(seen.visit.role)}};
   for (const char* key : {"url", "checks", "leftBehind"}) pass[key] = Member(seen.result, key);
   if (!Member(seen.result, "unproven").empty()) pass["unproven"] = seen.result["unproven"];
   return pass;
@@ -68,7 +68,7 @@ Verdict Judge(const std::vector<Observation>& observations) {
     if (outcome == "passed" && presence != Presence::kForbidden) {
       passes.push_back(PassOf(seen));
     } else if ((outcome == "absent" || outcome == "passed") && presence != Presence::kRequired) {
-      absent_for.push_back(RoleOrNull(seen.visit));
+      absent_for.push_back(TextOrNull(seen.visit.role));
     } else if (const Verdict::Kind kind = KindOfSetback(seen.result); kind != kUntried) {
       std::optional<Verdict>& first = kind == kHeld ? held : failed;
       const bool outranks =

@@ -9,8 +9,6 @@
 
 namespace toolsweep {
 
-Json RoleOrNull(const Visit& visit) { return visit.role.empty() ? Json() : Json(visit.role); }
-
 VisitPlan PlanVisits(const Json& tool, const Json& app) {
   std::vector<std::string> other_roles = RolesWithLogin(app);
 

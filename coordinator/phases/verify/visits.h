@@ -17,9 +17,6 @@ struct Visit {
   bool operator==(const Visit&) const = default;
 };
 
-/// As the manifest and a job name the role: null for nobody.
-Json RoleOrNull(const Visit& visit);
-
 struct VisitPlan {
   std::vector<Visit> visits;
   std::vector<std::string> missing_logins;  ///< Roles in `auth` that nobody can sign in as.

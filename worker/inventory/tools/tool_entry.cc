@@ -29,8 +29,6 @@ void AddOnce(Json& list, Json item) {
   if (std::find(list.begin(), list.end(), item) == list.end()) list.push_back(std::move(item));
 }
 
-Json TextOrNull(const std::string& text) { return text.empty() ? Json() : Json(text); }
-
 /// The binding, the control inside its component, then the calls that lead to the main effect.
 Json SourcesOf(const Action& action) {
   Json sources = Json::array({action.binding.node.Place()});
@@ -226,7 +224,7 @@ Json ToolEntry(Context& context, const Action& action, const ToolPlace& place,
       {"valid", std::move(input.valid)},
       {"invalid", is_read_only && takes_nothing ? Json() : std::move(input.invalid)}};
   tool["expect"]["ui"] = ExpectedChange(action, cleanup);
-  tool["cleanup"] = TextOrNull(std::string(cleanup.prose));
+  tool["cleanup"] = TextOrNull(cleanup.prose);
   tool["status"] = gate ? "rejected" : "discovered";
   tool["notes"] = NotesOf(gate, wiring, input);
   tool["gate"] = gate ? Json(gate->name) : Json();

@@ -144,10 +144,8 @@ class BridgePlanner {
 
   std::vector<std::string> RoutesOf(const Json& tool) const {
     if (!StringAt(tool, "route").starts_with('/')) return {};
-    std::vector<std::string> routes = {StringAt(tool, "route")};
-    if (pages_.IsPage(OwnFile(tool))) return routes;
-    std::ranges::copy(StringsAt(tool, "otherRoutes"), std::back_inserter(routes));
-    return routes;
+    if (pages_.IsPage(OwnFile(tool))) return {StringAt(tool, "route")};
+    return RoutesOfTool(tool);
   }
 
   /// A control that a script creates is known by its classes or its handler, with no marker. In
