@@ -101,6 +101,9 @@ Json ExplainFile(Project& project, const Json& app, std::string_view path) {
   Context context(project, RootOf(app));
   const SourceFile& file = project.Load(path);
   const FileActions found = FindActions(context, file);
+  // The verdicts are the inventory's own, so that the two cannot disagree.
+  const Json shard = InventoryOfActions(context, found, app, {{"path", path}}, "");
+
   Chains of_tools;
   for (const Action& action : found.actions) {
     const Node node = action.binding.node;
@@ -113,8 +116,6 @@ Json ExplainFile(Project& project, const Json& app, std::string_view path) {
   for (const PassedOver& passed : found.passed_over)
     of_others.emplace(passed.node.Place(), VerdictAt(passed.node, {}, traces[passed.node.index()]));
 
-  // The verdicts are the inventory's own, so that the two cannot disagree.
-  const Json shard = InventoryFile(project, app, {{"path", path}}, "");
   Json verdicts = Json::array();
   for (const Json& tool : shard["tools"])
     verdicts.emplace_back(TakeChain(of_tools, StringsAt(tool, "source").front()))["tool"] = tool;

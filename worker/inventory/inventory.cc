@@ -21,11 +21,6 @@ namespace {
 
 constexpr std::size_t kMaxCoverageLabel = 60;
 
-struct FileInventory {
-  std::vector<Discovery> discoveries;
-  Json coverage = Json::array();
-};
-
 std::string TokensOfIdentity(const Action& action) {
   const Binding& binding = action.binding;
   std::string tokens =
@@ -42,6 +37,10 @@ std::string TokensOfIdentity(const Display& display) {
                                    NameOf(ComponentAround(display.data)));
   AppendTokens(display.data, tokens);
   return tokens;
+}
+
+Json BestRoute(const Json& routes) {
+  return routes.is_array() && !routes.empty() ? routes.front() : Json();
 }
 
 /// A shared component need not be shown by the nearest page that imports it. These are the next
@@ -69,45 +68,41 @@ Json CoverageEntry(const PassedOver& passed, const Json& route) {
           {"reason", passed.reason}};
 }
 
-FileInventory AnalyseFile(Project& project, const Json& app, const Json& file,
-                          std::string_view area) {
-  const std::string root = StringAt(app, "root", ".");
-  Context context(project, root == "." ? "" : root);
+std::vector<Discovery> DiscoveriesOf(Context& context, const FileActions& found, const Json& app,
+                                     const Json& file, std::string_view area) {
+  const std::string path = StringAt(file, "path");
   const Json& routes = Member(file, "routes");
-  const Json route = routes.is_array() && !routes.empty() ? routes.front() : Json();
+  const Json route = BestRoute(routes);
 
   const Json other_routes = OtherRoutes(routes);
 
-  const FileActions found = FindActions(context, project.Load(StringAt(file, "path")));
-  FileInventory inventory;
+  std::vector<Discovery> discoveries;
   std::map<std::string, int> repeats;
   const auto identify = [&](const std::string& fingerprint) {
     return HashHex(fmt::format("{}{}", fingerprint, repeats[fingerprint]++));
   };
   for (const Action& action : found.actions) {
-    Discovery& discovery = inventory.discoveries.emplace_back();
+    Discovery& discovery = discoveries.emplace_back();
     discovery.tool = ToolEntry(context, action, {identify(TokensOfIdentity(action)), area, route},
                                discovery.markers);
   }
-  MergeTwins(found.actions, inventory.discoveries);
+  MergeTwins(found.actions, discoveries);
   std::set<std::string> read;
-  for (const Display& display : FindDisplays(context, project.Load(StringAt(file, "path")))) {
+  for (const Display& display : FindDisplays(context, context.project().Load(path))) {
     Discovery reader;
     reader.tool = ReaderEntry(context, display, {identify(TokensOfIdentity(display)), area, route},
                               reader.markers);
     if (!reader.tool.is_null() && read.insert(IdOf(reader.tool)).second)
-      inventory.discoveries.push_back(std::move(reader));
+      discoveries.push_back(std::move(reader));
   }
-  for (Discovery& discovery : inventory.discoveries) {
+  for (Discovery& discovery : discoveries) {
     discovery.tool["description"] = StringAt(discovery.tool, "description") + MentionOfPage(routes);
     if (!other_routes.empty()) discovery.tool["otherRoutes"] = other_routes;
     // Each app that renders a package's component has a tool of its own, on the same markers.
-    if (!IsWithin(StringAt(file, "path"), root))
+    if (!IsWithin(path, context.app_root()))
       discovery.tool["identity"] = HashHex(AppName(app) + StringAt(discovery.tool, "identity"));
   }
-  for (const PassedOver& passed : found.passed_over)
-    inventory.coverage.push_back(CoverageEntry(passed, route));
-  return inventory;
+  return discoveries;
 }
 
 }  // namespace
@@ -115,19 +110,29 @@ FileInventory AnalyseFile(Project& project, const Json& app, const Json& file,
 Json InventoryFile(Project& project, const Json& app, const Json& file, std::string_view area) {
   const std::string path = StringAt(file, "path");
   const WorkingOn working(path);
-  FileInventory inventory = AnalyseFile(project, app, file, area);
-  Json part = {{"tools", Json::array()}, {"coverage", nullptr}, {"problems", Json::array()}};
-  for (Discovery& discovery : inventory.discoveries)
+  Context context(project, RootOf(app));
+  const FileActions found = FindActions(context, project.Load(path));
+  return InventoryOfActions(context, found, app, file, area);
+}
+
+Json InventoryOfActions(Context& context, const FileActions& found, const Json& app,
+                        const Json& file, std::string_view area) {
+  Json part = {{"tools", Json::array()}, {"coverage", Json::array()}, {"problems", Json::array()}};
+  for (Discovery& discovery : DiscoveriesOf(context, found, app, file, area))
     part["tools"].push_back(std::move(discovery.tool));
-  part["coverage"] = std::move(inventory.coverage);
-  const SourceFile& source = project.Load(path);
+  const Json route = BestRoute(Member(file, "routes"));
+  for (const PassedOver& passed : found.passed_over)
+    part["coverage"].push_back(CoverageEntry(passed, route));
+  const SourceFile& source = context.project().Load(StringAt(file, "path"));
   if (!source.problem().empty())
     part["problems"].push_back({{"path", source.path()}, {"reason", source.problem()}});
   return part;
 }
 
 std::vector<Discovery> DiscoverIn(Project& project, const Json& app, const Json& file) {
-  return AnalyseFile(project, app, file, "").discoveries;
+  Context context(project, RootOf(app));
+  const FileActions found = FindActions(context, project.Load(StringAt(file, "path")));
+  return DiscoveriesOf(context, found, app, file, "");
 }
 
 }  // namespace toolsweep

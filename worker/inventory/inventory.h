@@ -4,8 +4,7 @@
 // joins the two, and tools/ writes the entry. Results depend only on the repository's files.
 #pragma once
 
-#include <cstddef>
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "support/json.h"
@@ -14,8 +13,15 @@
 
 namespace toolsweep {
 
+class Context;
+struct FileActions;
+
 /// What one entry of the app's survey adds to its area's shard: {"tools", "coverage", "problems"}.
 Json InventoryFile(Project& project, const Json& app, const Json& file, std::string_view area);
+
+/// The same, for a caller that has run FindActions on the file, with `context` and nothing since.
+Json InventoryOfActions(Context& context, const FileActions& found, const Json& app,
+                        const Json& file, std::string_view area);
 
 struct Discovery {
   Json tool;
