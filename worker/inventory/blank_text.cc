@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "worker/inventory/declarations.h"
 #include "worker/syntax/lowering.h"
 
 namespace toolsweep {
@@ -12,8 +13,7 @@ namespace {
 bool IsTypedText(Node node) {
   static const NameSet kTexts = "text title value val name label description content trimmed";
   if (node.Is(Syntax::kCall) && node.first().text() == "trim") node = node.first().first();
-  const Declaration* declared =
-      node.Is(Syntax::kIdentifier) ? node.file().Lookup(node.text(), node) : nullptr;
+  const Declaration* declared = DeclarationOf(node);
   const Node function = node.Enclosing(Syntax::kFunction);
   if (declared == nullptr || IsComponent(function) || !function.Contains(declared->node) ||
       !HasWord(node.text(), kTexts)) {

@@ -1,17 +1,15 @@
 #include "worker/inventory/effects/collections.h"
 
+#include "worker/inventory/declarations.h"
 #include "worker/inventory/words.h"
-#include "worker/syntax/source_file.h"
 
 namespace toolsweep {
 namespace {
 
 /// What a variable starts as, if `value` names one; else `value` itself.
 Node InitialValueOf(Node value) {
-  const Declaration* declaration =
-      value.Is(Syntax::kIdentifier) ? value.file().Lookup(value.text(), value) : nullptr;
-  const Node variable = declaration != nullptr ? declaration->node.parent() : Node();
-  return variable.Is(Syntax::kVariable) ? variable.child(1) : value;
+  const Node variable = VariableOf(value);
+  return variable ? variable.child(1) : value;
 }
 
 /// `todos`, `this.todos()` and `state.todos.value` all read `todos`.

@@ -6,6 +6,7 @@
 #include "support/packages.h"
 #include "support/paths.h"
 #include "support/text.h"
+#include "worker/inventory/declarations.h"
 #include "worker/inventory/effects/libraries/angular/components.h"
 #include "worker/inventory/effects/tracer.h"
 #include "worker/inventory/effects/unknown_calls.h"
@@ -18,8 +19,7 @@ namespace toolsweep {
 namespace {
 
 const Declaration* DeclarationOfRoot(Node expression) {
-  const Node root = ChainRoot(expression);
-  return root.Is(Syntax::kIdentifier) ? root.file().Lookup(root.text(), root) : nullptr;
+  return DeclarationOf(ChainRoot(expression));
 }
 
 /// At a script's top, or in a function that only runs once to start it.
@@ -126,8 +126,7 @@ bool EditsListedItem(Context& context, Node target) {
 
 /// Nothing for a local variable.
 std::optional<Effect::Kind> EffectOfAssigning(Node target, Node value) {
-  if (const Declaration* declaration =
-          target.Is(Syntax::kIdentifier) ? DeclarationOfRoot(target) : nullptr) {
+  if (const Declaration* declaration = DeclarationOf(target)) {
     if (!declaration->scope.Is(Syntax::kProgram) && !LivesWithTheComponent(declaration))
       return std::nullopt;
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "support/text.h"
+#include "worker/inventory/declarations.h"
 #include "worker/inventory/effects/streams.h"
 #include "worker/inventory/effects/tracer.h"
 #include "worker/inventory/effects/unknown_calls.h"
@@ -57,8 +58,7 @@ Node DerivationOf(Node name) {
         name.Enclosing(Syntax::kClass).Find(Syntax::kProperty, name.parent().text()).last();
     return value.first().text() == "computed" ? value : Node();
   }
-  const Declaration* declared =
-      name.Is(Syntax::kIdentifier) ? name.file().Lookup(name.text(), name) : nullptr;
+  const Declaration* declared = DeclarationOf(name);
   if (declared == nullptr) return {};
   if (declared->node.Is(Syntax::kFunction)) return declared->node;
   static const NameSet kDeriving = "computed $derived by derived *Debounce* *Throttle* toRef";
@@ -174,9 +174,7 @@ void Tracer::NoteChange(const Effect& effect) {
     change.scope = variable.Enclosing(Syntax::kBlock);
   } else {
     const Node target = place.Is(Syntax::kAssign) ? place.first() : place.first().first();
-    const Node root = ChainRoot(target);
-    const Declaration* declared =
-        root.Is(Syntax::kIdentifier) ? root.file().Lookup(root.text(), root) : nullptr;
+    const Declaration* declared = DeclarationOf(ChainRoot(target));
     change.path = StatePathOf(target);
     change.target = target;
     if (declared != nullptr) change.scope = declared->scope;

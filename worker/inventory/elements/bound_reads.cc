@@ -4,6 +4,7 @@
 #include <span>
 
 #include "support/text.h"
+#include "worker/inventory/declarations.h"
 #include "worker/inventory/effects/subscribers.h"
 #include "worker/inventory/elements/field.h"
 #include "worker/syntax/element_hints.h"
@@ -67,11 +68,10 @@ bool MentionsBound(Node code, const StatePath& bound, std::string_view control,
                    bool follows_variables) {
   for (Node node : code.subtree()) {
     if (ReadsBound(node, bound, control)) return true;
-    if (!follows_variables || !node.Is(Syntax::kIdentifier)) continue;
-    const Declaration* used = node.file().Lookup(node.text(), node);
-    const Node variable = used != nullptr ? used->node.parent() : Node();
+    if (!follows_variables) continue;
+    const Node variable = VariableOf(node);
     // A function counts if it ran, and then by itself.
-    if (variable.Is(Syntax::kVariable) && !variable.child(1).Is(Syntax::kFunction) &&
+    if (variable && !variable.child(1).Is(Syntax::kFunction) &&
         MentionsBound(variable.child(1), bound, control, false)) {
       return true;
     }

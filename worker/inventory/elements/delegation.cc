@@ -4,6 +4,7 @@
 
 #include "support/slug.h"
 #include "support/text.h"
+#include "worker/inventory/declarations.h"
 #include "worker/inventory/elements/css_selector.h"
 #include "worker/inventory/elements/markup.h"
 #include "worker/syntax/page_notes.h"
@@ -61,8 +62,7 @@ Operand ArgumentOfHelper(Evaluator& evaluator, const Value& function, Value::Kin
     const Node name = !call.Is(Syntax::kCall)        ? Node()
                       : kind == Value::Kind::kString ? call.child(1)
                                                      : ChainRoot(call);
-    const Declaration* declared =
-        name.Is(Syntax::kIdentifier) ? name.file().Lookup(name.text(), name) : nullptr;
+    const Declaration* declared = DeclarationOf(name);
     if (declared == nullptr || !declared->node.Enclosing(Syntax::kParameters) ||
         function.node.Contains(declared->node))
       continue;

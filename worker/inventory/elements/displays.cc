@@ -5,6 +5,7 @@
 
 #include "support/paths.h"
 #include "support/text.h"
+#include "worker/inventory/declarations.h"
 #include "worker/inventory/effects/unknown_calls.h"
 #include "worker/inventory/elements/control.h"
 #include "worker/inventory/elements/markup.h"
@@ -196,8 +197,7 @@ std::optional<Display> DisplayOfLoop(Context& context, Node callback) {
   const Node item = callback.first().first().first();
   bool hands_item_on = false;
   for (Node node : display.element.subtree()) {
-    const Declaration* declared =
-        node.Is(Syntax::kIdentifier) ? node.file().Lookup(node.text(), node) : nullptr;
+    const Declaration* declared = DeclarationOf(node);
     if (declared == nullptr || !item.Contains(declared->node)) continue;
     const Node holder = node.parent();
     if (IsShown(node)) AddMember(display.members, holder.Is(Syntax::kMember) ? holder : node);

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "support/text.h"
+#include "worker/inventory/declarations.h"
 #include "worker/inventory/elements/angular_validators.h"
 #include "worker/inventory/elements/bound_reads.h"
 #include "worker/inventory/elements/page_scripts.h"
@@ -194,7 +195,7 @@ void AddChoosersReadBy(Context& context, const Trace& trace, Node control,
                          (node.text() == "onChange" || node.text() == "onValueChange");
     const Node setter = node.first();
     if (!reports || IsHost(node.parent()) || !setter.Is(Syntax::kIdentifier)) continue;
-    const Declaration* declared = setter.file().Lookup(setter.text(), setter);
+    const Declaration* declared = DeclarationOf(setter);
     const Node pair = declared != nullptr ? declared->node.parent() : Node();
     const Node state = pair.Is(Syntax::kArrayPattern) ? pair.first() : Node();
     const auto is_known = [&](const Field& field) {

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "support/text.h"
+#include "worker/inventory/declarations.h"
 #include "worker/inventory/elements/css_selector.h"
 #include "worker/inventory/elements/delegation.h"
 #include "worker/inventory/elements/field.h"
@@ -139,8 +140,7 @@ std::vector<Listener> ResolveListener(Context& context, const SourceFile& file, 
 
 /// The variable of `for (const button of buttons)` stands for all of them.
 Node CollectionOrSelf(Node target) {
-  const Declaration* declared =
-      target.Is(Syntax::kIdentifier) ? target.file().Lookup(target.text(), target) : nullptr;
+  const Declaration* declared = DeclarationOf(target);
   const Node loop = declared != nullptr ? declared->node.Enclosing(Syntax::kForEach) : Node();
   return loop && loop.first().Contains(declared->node) ? loop.child(1) : target;
 }

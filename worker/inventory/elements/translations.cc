@@ -7,6 +7,7 @@
 
 #include "support/script_text.h"
 #include "support/text.h"
+#include "worker/inventory/declarations.h"
 #include "worker/inventory/effects/unknown_calls.h"
 #include "worker/inventory/elements/catalogue.h"
 #include "worker/inventory/elements/ui_text.h"
@@ -82,9 +83,7 @@ std::string Translate(Context& context, const MessageUse& use) {
 
 /// The call that made the translator: `useTranslations("Orders")`.
 Node MakerOfTranslator(Node callee) {
-  const Node name = ChainRoot(callee);
-  const Declaration* declared =
-      name.Is(Syntax::kIdentifier) ? name.file().Lookup(name.text(), name) : nullptr;
+  const Declaration* declared = DeclarationOf(ChainRoot(callee));
   if (declared == nullptr) return {};
   static const NameSet kMakers = "*Translations *Translation *Translate *I18n getFixedT";
   const Node variable = declared->node.Enclosing(Syntax::kVariable);

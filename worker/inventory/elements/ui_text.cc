@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include "support/text.h"
+#include "worker/inventory/declarations.h"
 #include "worker/inventory/elements/control.h"
 #include "worker/inventory/elements/translations.h"
 
@@ -78,12 +79,9 @@ class TextReader {
 
   /// The app's own translator hides its key from the evaluator, so a constant is read as written.
   void AddNamed(Node node, const Frame* frame) {
-    const Declaration* declared =
-        node.Is(Syntax::kIdentifier) ? node.file().Lookup(node.text(), node) : nullptr;
-    const Node variable = declared != nullptr ? declared->node.parent() : Node();
+    const Node variable = VariableOf(node);
     const std::size_t before = text_.size();
-    if (variable.Is(Syntax::kVariable) && variable.end() <= node.begin() &&
-        variable.child(1).Is(Syntax::kCall)) {
+    if (variable && variable.end() <= node.begin() && variable.child(1).Is(Syntax::kCall)) {
       AddNode(variable.child(1), frame);
     }
     if (text_.size() == before) AddValue(context_.evaluator().Evaluate(node, frame));

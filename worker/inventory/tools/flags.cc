@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "worker/inventory/declarations.h"
 #include "worker/inventory/effects/library.h"
 #include "worker/inventory/effects/tracer.h"
 #include "worker/inventory/elements/ui_text.h"
@@ -17,14 +18,9 @@ constexpr std::size_t kMaxSetterFiles = 8;
 
 /// `Boolean(anchor)` for `open`, after `const open = Boolean(anchor)`.
 Node TestBehind(Node name) {
-  const Declaration* declared =
-      name.Is(Syntax::kIdentifier) ? name.file().Lookup(name.text(), name) : nullptr;
-  const Node variable = declared != nullptr ? declared->node.parent() : Node();
+  const Node variable = VariableOf(name);
   // Only an earlier constant, so that following them ends.
-  if (!variable.Is(Syntax::kVariable) || variable.parent().text() != "const" ||
-      variable.end() > name.begin()) {
-    return {};
-  }
+  if (variable.parent().text() != "const" || variable.end() > name.begin()) return {};
   const Node value = variable.child(1);
   const bool tests = (value.Is(Syntax::kCall) && value.first().text() == "Boolean") ||
                      (value.Is(Syntax::kUnary) && value.text() == "!") ||

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "support/text.h"
+#include "worker/inventory/declarations.h"
 #include "worker/inventory/elements/markup.h"
 #include "worker/inventory/role_signs.h"
 
@@ -73,8 +74,7 @@ Roles RolesOfCondition(Evaluator& evaluator, Node condition, bool outcome, int h
                                              SpelledRoles(evaluator, left.next()))
                                : std::string(text);
   if (Roles roles = RolesOfTerm(term); !roles.empty()) return roles;
-  const Declaration* declaration =
-      condition.Is(Syntax::kIdentifier) ? condition.file().Lookup(text, condition) : nullptr;
+  const Declaration* declaration = DeclarationOf(condition);
   if (declaration == nullptr || hops == kMaxVariableHops ||
       !declaration->node.parent().Is(Syntax::kVariable))
     return {};

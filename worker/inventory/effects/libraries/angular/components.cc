@@ -1,6 +1,7 @@
 #include "worker/inventory/effects/libraries/angular/components.h"
 
 #include "support/text.h"
+#include "worker/inventory/declarations.h"
 #include "worker/inventory/effects/collections.h"
 #include "worker/inventory/effects/unknown_calls.h"
 #include "worker/syntax/languages/angular/attributes.h"
@@ -83,8 +84,7 @@ bool IsFieldOfAngularRecord(Project& project, Node target) {
     return Contains(
         record.Enclosing(Syntax::kClass).Find(Syntax::kProperty, record.text()).source(), "@Input");
   }
-  const Declaration* declared =
-      record.Is(Syntax::kIdentifier) ? record.file().Lookup(record.text(), record) : nullptr;
+  const Declaration* declared = DeclarationOf(record);
   return declared != nullptr && !declared->scope.Is(Syntax::kProgram) &&
          !declared->node.next().Is(Syntax::kObject) && !declared->node.next().Is(Syntax::kNew);
 }
