@@ -79,8 +79,7 @@ bool IsCalledOnlyForBlankText(const Trace& trace, std::string_view name) {
 }
 
 void RuleOutBlankText(Action& action) {
-  const Commit commit = action.control.commit;
-  if ((commit != Commit::kEnter && commit != Commit::kChange) || action.fields.size() != 1 ||
+  if (!action.control.IsLoneInput() || action.fields.size() != 1 ||
       action.mutation == Mutation::kNone) {
     return;
   }

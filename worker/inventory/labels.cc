@@ -55,8 +55,7 @@ std::string LabelOfAction(Context& context, const Action& action, Branches branc
   }
   if (control.path.empty() || IsContainer(action.binding.node))
     return LabelOfBinding(context, action.binding, branches);
-  const bool is_input =
-      control.is_toggle || control.commit == Commit::kEnter || control.commit == Commit::kChange;
+  const bool is_input = control.is_toggle || control.IsLoneInput();
   for (const Placed& placed : {control.path[control.labelled], control.path.front()}) {
     std::string label = is_input ? LabelOfInput(context, placed) : "";
     if (label.empty() && (!is_input || control.is_toggle))

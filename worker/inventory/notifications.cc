@@ -9,7 +9,6 @@ bool JoinNotifyingComponent(Context& context, Action& action) {
   if (!inside || action.trace.Find(Effect::Kind::kWrite) == nullptr) return false;
   const bool is_direct = action.control.path.size() == 1;
   for (Node node : inside->component.subtree()) {
-    if (!node.Is(Syntax::kElement)) continue;
     for (const Binding& binding : BindingsOfElement(node)) {
       const Trace own = TraceBinding(context, binding, Callbacks::kNote);
       // Further down, the event may have another name.

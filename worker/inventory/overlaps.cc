@@ -55,22 +55,21 @@ bool EndsLike(const Action& action, const Action& other) {
   return whole.size() >= end.size() && std::ranges::equal(whole.last(end.size()), end);
 }
 
+bool FillsIn(const Action& action, const Action& input) {
+  return std::ranges::any_of(
+      action.fields, [&](const Field& field) { return field.input.element == input.binding.node; });
+}
+
 /// An input that seemed to search, but only sets what `saver` sends.
 bool IsMereFieldOf(const Action& input, const Action& saver) {
-  const auto is_input = [&](const Field& field) {
-    return field.input.element == input.binding.node;
-  };
   return !input.trace.IsSignificant() && saver.mutation == Mutation::kServer &&
-         std::ranges::any_of(saver.fields, is_input);
+         FillsIn(saver, input);
 }
 
 /// Enter in one of the inputs that a button sends.
 bool IsShortcutOf(const Action& input, const Action& button) {
-  const auto is_input = [&](const Field& field) {
-    return field.input.element == input.binding.node;
-  };
   return input.control.commit == Commit::kEnter && button.control.commit == Commit::kClick &&
-         EndsLike(input, button) && std::ranges::any_of(button.fields, is_input);
+         EndsLike(input, button) && FillsIn(button, input);
 }
 
 /// A text field of `saver` that keeps what is typed in the browser's storage meanwhile.
@@ -141,8 +140,7 @@ bool AlsoCauses(const Action& inner, const Action& outer) {
 /// The element around it that a submit button submits.
 std::optional<Binding> FormOfButton(Context& context, Node button) {
   for (Node node : Surroundings(context, button)) {
-    for (Binding& binding :
-         node.Is(Syntax::kElement) ? BindingsOfElement(node) : std::vector<Binding>()) {
+    for (Binding& binding : BindingsOfElement(node)) {
       const bool is_form = binding.event == "onSubmit" || binding.event == "action";
       if (is_form && node != button && (IsHost(node) || !binding.handlers.empty()))
         return std::move(binding);

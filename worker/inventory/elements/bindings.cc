@@ -118,6 +118,7 @@ bool IsPropsOfCreatedElement(Node object) {
 bool IsDomEvent(std::string_view event) { return RankOf(event) < kDomEvents.size(); }
 
 std::vector<Binding> BindingsOfElement(Node element) {
+  if (!element.Is(Syntax::kElement)) return {};
   std::vector<Binding> bindings;
   Binding native{.node = element, .event = NaturalEvent(element)};
   for (Node attribute : element.children()) {

@@ -30,7 +30,7 @@ struct Binding {
 /// listen on, and its scripts' globals become visible to the context's evaluator.
 std::vector<Binding> FindBindings(Context& context, const SourceFile& file);
 
-/// The bindings that one element's own attributes make.
+/// The bindings that one element's own attributes make. None for any other node.
 std::vector<Binding> BindingsOfElement(Node element);
 
 /// The object in `createElement("button", {onClick}, "Save")`.

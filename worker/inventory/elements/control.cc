@@ -137,8 +137,7 @@ std::vector<Hop> NextHops(Context& context, const Hop& outer, const Rendering& r
   const std::string_view event = outer.binding.event;
   const bool is_named = Mentions(rendering.component, event);
   for (Node node : is_named ? rendering.component.subtree() : Node().subtree()) {
-    for (const Binding& binding :
-         node.Is(Syntax::kElement) ? BindingsOfElement(node) : std::vector<Binding>()) {
+    for (const Binding& binding : BindingsOfElement(node)) {
       Trace trace;
       Binding passing{.node = node};
       for (const Operand& handler : binding.handlers) {
@@ -193,7 +192,7 @@ std::tuple<int, bool, Commit, bool> RankOfControl(const Control& control) {
                                   [](const Placed& hop) { return IsInputElement(hop.element); });
   int tier = control.commit == Commit::kOther ? 2 : 0;
   // A button in an input is one of its options, or else it only clears the value.
-  if (control.commit == Commit::kClick && !control.is_toggle && input != path.end() - 1)
+  if (control.IsPlainClick() && input != path.end() - 1)
     tier = std::any_of(input + 1, path.end(), IsListed) ? 1 : 3;
   return {tier, !control.also_causes.empty(), control.commit, control.is_toggle};
 }

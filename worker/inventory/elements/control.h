@@ -33,6 +33,10 @@ struct Control {
   bool is_toggle = false;
   /// The component acts by itself, and only tells its parent through this handler.
   bool only_notifies = false;
+
+  /// An input that acts by itself, on Enter or on a change.
+  bool IsLoneInput() const { return commit == Commit::kEnter || commit == Commit::kChange; }
+  bool IsPlainClick() const { return commit == Commit::kClick && !is_toggle; }
 };
 
 Control FindControl(Context& context, const Binding& binding);

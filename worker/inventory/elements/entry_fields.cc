@@ -19,7 +19,7 @@ bool AppendsToList(Node function) {
 }  // namespace
 
 bool CollectsEntries(Context& context, Node input) {
-  for (const Binding& binding : input ? BindingsOfElement(input) : std::vector<Binding>()) {
+  for (const Binding& binding : BindingsOfElement(input)) {
     if (!binding.event.starts_with("onKey") || binding.handlers.empty()) continue;
     const Trace trace = TraceHandler(context, binding.handlers.front());
     const bool stays_local = trace.forwards.empty() &&

@@ -266,7 +266,7 @@ std::vector<Field> FindFields(Context& context, const Control& control, const Tr
   // A slider reports its value by events of its own, such as the end of a drag.
   const Node outer = control.path.front().element;
   const bool slides = control.commit == Commit::kOther && outer.text() == "Slider";
-  if (control.commit == Commit::kEnter || control.commit == Commit::kChange || slides) {
+  if (control.IsLoneInput() || slides) {
     return {FieldOfControl(context, control)};
   }
   if (control.commit == Commit::kSubmit) {

@@ -17,6 +17,8 @@ struct Placed {
   const Frame* frame = nullptr;
 };
 
+inline bool SameElement(const Placed& a, const Placed& b) { return a.element == b.element; }
+
 /// An element of the browser, as opposed to a component.
 bool IsHost(Node element);
 /// The last word of the tag in lower case: "item" for `Menu.Item` and `DropdownMenuItem`.

@@ -47,8 +47,7 @@ std::optional<int> RankOfAnswer(Context& context, const Binding& binding, const 
 template <typename Visitor>
 void ForEachHandledBinding(Context& context, Node component, const Visitor& visit) {
   for (Node node : component.subtree()) {
-    for (Binding& binding :
-         node.Is(Syntax::kElement) ? BindingsOfElement(node) : std::vector<Binding>()) {
+    for (Binding& binding : BindingsOfElement(node)) {
       if (binding.event != "onClick" && binding.event != "onSubmit") continue;
       Trace trace;
       for (const Operand& handler : binding.handlers) trace.Append(TraceHandler(context, handler));
@@ -63,7 +62,7 @@ std::optional<DialogAnswer> AnswerAwaitedBy(Context& context, const Control& ope
                                             const Trace& opening) {
   std::optional<DialogAnswer> best;
   std::optional<int> best_rank;
-  if (!opening.Changes() || opener.commit != Commit::kClick || opener.is_toggle) return best;
+  if (!opening.Changes() || !opener.IsPlainClick()) return best;
   ForEachHandledBinding(context, DialogOpenedFirst(opening),
                         [&](const Binding& binding, Trace& trace) {
                           const std::optional<int> rank = RankOfAnswer(context, binding, trace);

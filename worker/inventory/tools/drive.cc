@@ -74,15 +74,14 @@ class Wirer {
     const Control& control = action_.control;
     Way way = FindWay(context_, StepOfControl(context_, control), control.path);
     // The buttons of a pager or a panel of filters are one tool, whose key says which is meant.
-    const bool is_choice = control.commit == Commit::kClick && !control.is_toggle &&
-                           (way.steps.back().repeats || action_.mutation == Mutation::kNone);
+    const bool is_choice =
+        control.IsPlainClick() && (way.steps.back().repeats || action_.mutation == Mutation::kNone);
     const auto repeats = [](const DriveStep& step) { return step.repeats; };
     if (!is_choice || std::any_of(way.steps.begin(), way.steps.end() - 1, repeats)) return way;
     for (const ElementPath& other : control.others) {
       std::vector<ElementPath>& paths = way.steps.back().paths;
       const auto is_it = [&](const ElementPath& path) {
-        return std::equal(path.begin(), path.end(), other.begin(), other.end(),
-                          [](const Placed& a, const Placed& b) { return a.element == b.element; });
+        return std::ranges::equal(path, other, SameElement);
       };
       if (std::any_of(paths.begin(), paths.end(), is_it) ||
           !OpenAlike(way, FindWay(context_, {.paths = {other}}, other))) {
@@ -129,7 +128,11 @@ class Wirer {
       if (!is_last) wiring_.opener_labels.push_back(LabelOfStep(step));
       names.push_back(step.names);
       if (!step.names.empty()) extras["names"] = names;
-      is_last ? void(drive["control"] = selector) : drive["open"].push_back(selector);
+      if (is_last) {
+        drive["control"] = selector;
+      } else {
+        drive["open"].push_back(selector);
+      }
     }
     drive["fields"] = FieldsOfDrive(drive["control"]);
     drive["commit"] = CommitName(control.commit);
@@ -236,7 +239,7 @@ class Wirer {
         if (!value->empty()) entry[key] = *value;
       }
       const std::string selector =
-          commit == Commit::kEnter || commit == Commit::kChange
+          action_.control.IsLoneInput()
               ? control
               : SelectorOfField(field, entry, fmt::format("field{}", fields.size() + 1));
       if (!selector.empty()) entry["selector"] = selector;

@@ -217,8 +217,8 @@ class RevealSearch {
     if (binding.kind == Binding::Kind::kMenuItem) return StepOfMenuItem(context_, binding);
     const Control control = FindControl(context_, binding);
     const bool is_double_click = binding.event == "onDoubleClick" && IsHost(binding.node);
-    const bool is_press = control.commit == Commit::kClick && !control.is_toggle &&
-                          control.buttons.empty() && control.also_causes.empty();
+    const bool is_press =
+        control.IsPlainClick() && control.buttons.empty() && control.also_causes.empty();
     if (!is_press && !is_double_click) return std::nullopt;
     DriveStep step = StepOfControl(context_, control);
     step.is_double_click = is_double_click;

@@ -20,10 +20,6 @@ Phrase PhraseOfPlace(Node node) {
   return place;
 }
 
-bool IsPlainClick(const Action& action) {
-  return action.control.commit == Commit::kClick && !action.control.is_toggle;
-}
-
 bool IsEditingVerb(std::string_view verb) {
   static const NameSet kEditing = "update edit save set change toggle";
   return kEditing.Has(verb);
@@ -51,7 +47,7 @@ Phrase PhraseOfLabel(const Action& action) {
   Phrase phrase = ParseLabel(action.label);
   const Effect* main = action.trace.Main();
   const Words words = SplitWords(action.label);
-  if (!phrase.verb.empty() || words.size() < 2 || main == nullptr || !IsPlainClick(action))
+  if (!phrase.verb.empty() || words.size() < 2 || main == nullptr || !action.control.IsPlainClick())
     return phrase;
   const auto starts_alike = [&](const std::string& name) {
     const Words of_code = SplitWords(name);
@@ -64,7 +60,7 @@ Phrase PhraseOfLabel(const Action& action) {
 /// Every description of the action that we have, the most trusted first.
 std::vector<Phrase> PhrasesOf(const Action& action) {
   std::vector<Phrase> phrases = {PhraseOfLabel(action), ParseLabel(action.title)};
-  const bool is_button = action.control.commit == Commit::kSubmit || IsPlainClick(action);
+  const bool is_button = action.control.commit == Commit::kSubmit || action.control.IsPlainClick();
   if (is_button && Words{"new"} == SplitWords(action.label.substr(0, action.label.find(' '))))
     phrases.front().verb = "create";
   // Words without a verb are kept for last: they may be a sentence, or another language.
@@ -160,8 +156,8 @@ Words WithWeakWords(Words thing, const Words& weak) {
 
 /// One procedure often serves many controls, and only what each one sets tells them apart.
 void AddAttribute(const Action& action, Phrase& phrase) {
-  const bool label_says_it =
-      !SaysNothing(ParseLabel(action.label).object) && IsEditingVerb(ParseLabel(action.label).verb);
+  const Phrase label = ParseLabel(action.label);
+  const bool label_says_it = !SaysNothing(label.object) && IsEditingVerb(label.verb);
   if (!IsEditingVerb(phrase.verb) || label_says_it) return;
   Words attribute = AttributeSetBy(action);
   std::erase_if(attribute, [&](const std::string& word) { return HasNoun(phrase.object, word); });
@@ -211,7 +207,8 @@ void CompleteObject(const Action& action, const std::vector<Phrase>& phrases, Ph
     best.object.insert(best.object.end(), label.begin(), label.end());
   }
   // "Light" and "Dark" both call `setTheme`, and only the label tells them apart.
-  if (best.verb == "set" && IsPlainClick(action) && label.size() == 1 && !IsVerb(label.front())) {
+  if (best.verb == "set" && action.control.IsPlainClick() && label.size() == 1 &&
+      !IsVerb(label.front())) {
     best.object = Qualified(label, best.object);
   } else {
     AddAttribute(action, best);

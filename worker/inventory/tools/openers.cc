@@ -146,8 +146,7 @@ class Climber {
     Node row = input.node.parent();
     while (row && !RendersRows(row) && !IsComponent(row) && row.text() != "li") row = row.parent();
     for (Node node : row.subtree()) {
-      for (const Binding& binding :
-           node.Is(Syntax::kElement) ? BindingsOfElement(node) : std::vector<Binding>()) {
+      for (const Binding& binding : BindingsOfElement(node)) {
         if (binding.event != "onDoubleClick" || !IsHost(node) || !IsHarmless(context_, binding))
           continue;
         DriveStep step = StepOfTriggers(context_, input.sites, {node});
@@ -241,8 +240,7 @@ class Climber {
     DriveStep step = StepOfTriggers(context_, at.sites, triggers);
     for (const ElementPath& path : step.paths) {
       // A trigger that a call site gives has a path without that site.
-      const auto same = [](const Placed& a, const Placed& b) { return a.element == b.element; };
-      const auto trigger = std::ranges::mismatch(path, at.sites, same).in1;
+      const auto trigger = std::ranges::mismatch(path, at.sites, SameElement).in1;
       for (const Binding& binding :
            trigger == path.end() ? std::vector<Binding>() : BindingsOfElement(trigger->element)) {
         climb.is_barred = climb.is_barred || Writes(binding);

@@ -128,10 +128,11 @@ void FitWiringToPage(Context& context, const Action& action, Wiring& wiring) {
     if (!selector.empty()) entry["selector"] = selector;
   }
   if (!wiring.drive["open"].empty()) return;
-  const bool is_typed_in =
-      action.control.commit == Commit::kEnter || action.control.commit == Commit::kChange;
-  is_typed_in&& note::Has(element, note::kScripted) ? AddDoubleClick(context, element, wiring)
-                                                    : AddNotedOpener(element, wiring);
+  if (action.control.IsLoneInput() && note::Has(element, note::kScripted)) {
+    AddDoubleClick(context, element, wiring);
+  } else {
+    AddNotedOpener(element, wiring);
+  }
 }
 
 }  // namespace toolsweep

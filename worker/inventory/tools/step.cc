@@ -21,8 +21,7 @@ bool AreNeverBothShown(Node a, Node b) {
 }
 
 bool AreVariants(const ElementPath& a, const ElementPath& b) {
-  const auto same = [](const Placed& x, const Placed& y) { return x.element == y.element; };
-  const auto [in_a, in_b] = std::mismatch(a.begin(), a.end(), b.begin(), b.end(), same);
+  const auto [in_a, in_b] = std::ranges::mismatch(a, b, SameElement);
   return in_a != a.end() && in_b != b.end() && AreNeverBothShown(in_a->element, in_b->element);
 }
 

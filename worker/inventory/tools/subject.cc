@@ -198,8 +198,7 @@ Words AttributeSetBy(const Action& action) {
     if (keys.size() == 1) return WordsOfAttribute(keys.front());
   }
   const Node control = action.binding.node;
-  if (action.control.commit == Commit::kClick && !action.control.is_toggle)
-    return AttributePickedBy(control);
+  if (action.control.IsPlainClick()) return AttributePickedBy(control);
   const bool is_field = !action.fields.empty() && action.control.commit != Commit::kOther;
   for (const std::string_view name :
        {is_field ? action.fields.front().param : std::string_view(),
