@@ -1,6 +1,7 @@
 #include "worker/inventory/promises.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "worker/inventory/effects/unknown_calls.h"
 #include "worker/inventory/labels.h"
@@ -17,9 +18,7 @@ bool PromisesWrite(std::string_view label) {
   static const NameSet kOfView = "filter filters search sort sorting column columns selection";
   Words words = SplitWords(label);
   if (!FindWord(words, kOfView).empty()) return false;
-  words.resize(std::min<std::size_t>(words.size(), 2));
-  const std::string verb = FindWord(words, kVerbs);
-  return (!verb.empty() && verb.starts_with(words.front())) || !GateOfForeignLabel(label).empty();
+  return StartsWithWord(std::move(words), kVerbs) || !GateOfForeignLabel(label).empty();
 }
 
 bool MayWrite(const Effect& effect) {

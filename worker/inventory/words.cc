@@ -90,6 +90,12 @@ bool HasWord(std::string_view text, const NameSet& table) {
   return !FindWord(SplitWords(text), table).empty();
 }
 
+bool StartsWithWord(Words words, const NameSet& table) {
+  words.resize(std::min<std::size_t>(words.size(), 2));
+  const std::string found = FindWord(words, table);
+  return !found.empty() && found.starts_with(words.front());
+}
+
 bool IsCapitalised(std::string_view name) { return !name.empty() && IsUpper(name.front()); }
 
 std::string Capitalise(std::string text) {

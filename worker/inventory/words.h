@@ -34,6 +34,8 @@ Words SplitWords(std::string_view text);
 /// The first word, or pair of neighbours written as "sign_in", that is in the table; else empty.
 std::string FindWord(const Words& words, const NameSet& table);
 bool HasWord(std::string_view text, const NameSet& table);
+/// True if the first word, or the first pair, is in the table.
+bool StartsWithWord(Words words, const NameSet& table);
 
 bool IsCapitalised(std::string_view name);
 std::string Capitalise(std::string text);

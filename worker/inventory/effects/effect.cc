@@ -57,6 +57,10 @@ void Trace::Append(const Trace& other) {
   calls.insert(calls.end(), other.calls.begin(), other.calls.end());
 }
 
+std::string_view TextOfAddress(const Value& address) {
+  return address.Is(Value::Kind::kPattern) ? address.text : address.string();
+}
+
 Effect RequestEffect(std::string_view method, std::string_view url) {
   static const NameSet kCommands =
       "accept activate add approve archive cancel confirm create deactivate delete destroy disable "
@@ -83,11 +87,10 @@ Effect RequestEffect(std::string_view method, std::string_view url) {
 
 Effect NavigationEffect(const Value& address) {
   static const NameSet kActing = "logout log_out signout sign_out delete destroy";
-  const bool is_text = address.Is(Value::Kind::kString) || address.Is(Value::Kind::kPattern);
-  if (is_text && HasWord(address.text, kActing)) return RequestEffect("GET", address.text);
+  const std::string_view url = TextOfAddress(address);
+  if (HasWord(url, kActing)) return RequestEffect("GET", url);
   // OAuth's way to sign in.
-  if (is_text && Contains(address.text, "client_id="))
-    return {.kind = Effect::Kind::kWrite, .name = "auth.authorize"};
+  if (Contains(url, "client_id=")) return {.kind = Effect::Kind::kWrite, .name = "auth.authorize"};
   return {.kind = Effect::Kind::kNavigation};
 }
 

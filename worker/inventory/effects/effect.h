@@ -42,10 +42,15 @@ struct Effect {
   Node remote_code;
 
   bool Is(Kind other) const { return kind == other; }
+  bool IsRequest() const { return kind == Kind::kWrite || kind == Kind::kRead; }
   bool Changes() const { return kind <= Kind::kData; }
   /// Enough by itself to make a tool.
   bool IsSignificant() const { return kind <= Kind::kView; }
 };
+
+/// The names of two effects of the kind kState, which a rule records and a later step looks for.
+inline constexpr const char* kOpensDialog = "dialog";
+inline constexpr const char* kSendsToSignIn = "sign in first";
 
 /// All that running a handler may do.
 struct Trace {
@@ -67,6 +72,9 @@ struct Trace {
   bool Calls(std::string_view name) const;
   void Append(const Trace& other);
 };
+
+/// The text of a string, or of a pattern with its unknown parts; else empty.
+std::string_view TextOfAddress(const Value& address);
 
 /// A request, as a read only if both its method and its path say so.
 Effect RequestEffect(std::string_view method, std::string_view url);

@@ -64,6 +64,12 @@ const Value* LastCallIn(const Value& chain) {
   return link;
 }
 
+const Value& FirstStepIn(const Value& chain) {
+  const Value* link = &chain;
+  while (link->base != nullptr && link->base->base != nullptr) link = link->base;
+  return *link;
+}
+
 const Value& LibraryCall::EarlierArgument(std::size_t position) const {
   const Value* call = LastCallIn(callee);
   return call != nullptr ? evaluator().At(call->operands, position) : Evaluator::Undefined();
@@ -76,13 +82,13 @@ void LibraryCall::Request(const Value& method, const Value& url, std::string_vie
                           !stated->node.Enclosing(Syntax::kFunction).Contains(tracer.site()) &&
                           stated->node.Enclosing(Syntax::kFunction);
   ForEachOption(url, [&](const Value& address) {
-    const bool is_text = address.Is(Value::Kind::kString) || address.Is(Value::Kind::kPattern);
+    const std::string_view text = TextOfAddress(address);
     ForEachOption(method, [&](const Value& option) {
       if (is_callers && option.Is(Value::Kind::kUnknown) && option.text == "method") return;
       const std::string_view name = option.Is(Value::Kind::kUndefined) ? fallback : option.string();
-      Effect request = RequestEffect(name, is_text ? address.text : "");
+      Effect request = RequestEffect(name, text);
       if (request.Is(Effect::Kind::kRead)) {
-        request.name = CommandInQuery(*this, is_text ? address.text : "");
+        request.name = CommandInQuery(*this, text);
         if (!request.name.empty()) request.kind = Effect::Kind::kWrite;
       }
       if (!ReportsUsage(request, tracer.site())) tracer.Record(std::move(request));

@@ -52,6 +52,8 @@ const Value* LibraryValue(Evaluator& evaluator, const Value& call);
 
 /// The nearest link of a chain that is a call, or null.
 const Value* LastCallIn(const Value& chain);
+/// The link that follows a chain's start: `create()` in `create().use().run`. Else the start.
+const Value& FirstStepIn(const Value& chain);
 
 // Building blocks for rules.
 

@@ -41,8 +41,7 @@ bool RunsOnlyWhenRefused(Node call) {
 
 /// Not `location.href = logoutPage`, which only counts as a request for its address.
 bool IsSentByClient(const Effect& effect) {
-  return (effect.Is(Effect::Kind::kRead) || effect.Is(Effect::Kind::kWrite)) &&
-         (effect.trail.empty() || !effect.trail.back().Is(Syntax::kAssign));
+  return effect.IsRequest() && (effect.trail.empty() || !effect.trail.back().Is(Syntax::kAssign));
 }
 
 /// Shared code forgets the session or leaves for the login page when a request has failed.

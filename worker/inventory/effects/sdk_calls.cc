@@ -4,6 +4,7 @@
 #include <string>
 
 #include "support/text.h"
+#include "worker/inventory/effects/library.h"
 #include "worker/inventory/effects/unknown_calls.h"
 #include "worker/inventory/words.h"
 
@@ -17,12 +18,10 @@ bool IsSdkMethod(const Value& callee) {
   static const NameSet kOfClient = "sdk api client service";
   if (callee.package.empty() || callee.is_call) return false;
   if (HasWord(callee.package, kOfPackage)) return true;
-  const Value* creation = &callee;
-  while (creation->base != nullptr && creation->base->base != nullptr) creation = creation->base;
-  if (!creation->is_call) return false;
+  const Value& creation = FirstStepIn(callee);
+  if (!creation.is_call) return false;
   const auto is_client = [](const Operand& given) { return HasWord(given.node.text(), kOfClient); };
-  return HasWord(creation->text, kOfClient) ||
-         std::any_of(creation->operands.begin(), creation->operands.end(), is_client);
+  return HasWord(creation.text, kOfClient) || std::ranges::any_of(creation.operands, is_client);
 }
 
 /// "users.delete" for `new Users(client).delete`, "posts.update" for `collection("posts").update`.

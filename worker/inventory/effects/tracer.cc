@@ -243,8 +243,8 @@ void Tracer::Record(Effect effect) {
   // A store sets many fields, and only the nearest tell what the handler is for.
   if (effect.Is(Effect::Kind::kState) && effect.state == nullptr && trail_.size() > kNearCalls)
     return;
-  const bool is_request = effect.Is(Effect::Kind::kWrite) || effect.Is(Effect::Kind::kRead);
-  if (is_request && effect.name.empty() && (effect.path.empty() || effect.path.starts_with("/:"))) {
+  if (effect.IsRequest() && effect.name.empty() &&
+      (effect.path.empty() || effect.path.starts_with("/:"))) {
     if (const std::string path = PathOnTrail(); !path.empty()) {
       effect = RequestEffect(effect.method, path);
     }

@@ -72,10 +72,8 @@ void ApplyAngularValidators(Context& context, Field& field) {
   if (definition.empty()) return;
   ApplyAngularRule(evaluator, evaluator.At(definition, 1), field);
   const Value& first = evaluator.At(definition, 0);
-  ForEachOption(first.Is(Value::Kind::kObject) ? evaluator.Get(first, "value") : first,
-                [&](const Value& option) {
-                  field.is_prefilled = field.is_prefilled || Truth(option) != false;
-                });
+  const Value& initial = first.Is(Value::Kind::kObject) ? evaluator.Get(first, "value") : first;
+  field.is_prefilled = field.is_prefilled || StartsFilled(initial);
 }
 
 }  // namespace toolsweep

@@ -211,6 +211,12 @@ std::optional<double> ParseNumber(std::string_view text) {
   return is_whole_text && std::abs(number) < 1e15 ? std::optional(number) : std::nullopt;
 }
 
+bool StartsFilled(const Value& initial) {
+  bool filled = false;
+  ForEachOption(initial, [&](const Value& option) { filled = filled || Truth(option) != false; });
+  return filled;
+}
+
 std::string PatternOf(const Value& regex) {
   if (!regex.Is(Value::Kind::kRegex)) return {};
   const std::size_t end = regex.text.rfind('/');

@@ -60,6 +60,8 @@ std::string_view FormNameOf(Context& context, const Placed& placed);
 Node BoundValueOf(Node input);
 
 std::optional<double> ParseNumber(std::string_view text);
+/// `user.name ?? ""` counts, since a form that edits something starts with its values.
+bool StartsFilled(const Value& initial);
 /// A regular expression as JSON Schema states it; empty if it cannot.
 std::string PatternOf(const Value& regex);
 

@@ -17,8 +17,8 @@ Node DialogOpenedFirst(const Trace& trace) {
   Node dialog;
   for (const Effect& effect : trace.effects) {
     if (effect.Changes()) break;
-    if (!effect.Is(Effect::Kind::kState) || effect.name != "dialog" || effect.value == nullptr ||
-        !effect.value->Is(Value::Kind::kFunction)) {
+    if (!effect.Is(Effect::Kind::kState) || effect.name != kOpensDialog ||
+        effect.value == nullptr || !effect.value->Is(Value::Kind::kFunction)) {
       continue;
     }
     if (dialog && dialog != effect.value->node) return {};

@@ -26,10 +26,7 @@ bool SaysItWrites(Context& context, Node button) {
       "accept approve archive block delete follow like login log_in mark publish register reject "
       "remove "
       "resend restore revoke save send star subscribe unfollow unsubscribe upvote vote";
-  Words words = SplitWords(LabelOfControl(context, {button}));
-  words.resize(std::min<std::size_t>(words.size(), 2));
-  const std::string verb = FindWord(words, kVerbs);
-  return !verb.empty() && verb.starts_with(words.front());
+  return StartsWithWord(SplitWords(LabelOfControl(context, {button})), kVerbs);
 }
 
 }  // namespace

@@ -69,13 +69,6 @@ const Value* SchemaParsedIn(Evaluator& evaluator, const Trace& trace) {
   return nullptr;
 }
 
-/// `user.name ?? ""` counts, since a form that edits something starts with its values.
-bool StartsFilled(const Value& initial) {
-  bool filled = false;
-  ForEachOption(initial, [&](const Value& option) { filled = filled || Truth(option) != false; });
-  return filled;
-}
-
 /// The app supplies such a value itself.
 bool IsHiddenInput(const Control& control, std::string_view name) {
   for (Node node : control.path.front().element.subtree()) {

@@ -147,7 +147,7 @@ bool IsShownOnlyInSession(Context& context, Node element) {
 
 bool SendsStrangersAway(const Trace& trace) {
   return std::ranges::any_of(trace.effects, [](const Effect& effect) {
-    return effect.Is(Effect::Kind::kState) && effect.name == "sign in first";
+    return effect.Is(Effect::Kind::kState) && effect.name == kSendsToSignIn;
   });
 }
 

@@ -66,7 +66,7 @@ Json EffectsOf(const Trace& trace) {
   Json list = Json::array();
   for (const Effect* effect : trace.ByWeight()) {
     if (list.size() == kMaxListedEffects) break;
-    if (effect->Is(kWrite) || effect->Is(kRead)) {
+    if (effect->IsRequest()) {
       Json request = {{"kind", "request"},
                       {"method", TextOrNull(effect->method)},
                       {"path", TextOrNull(effect->path)}};

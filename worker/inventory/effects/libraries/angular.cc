@@ -117,7 +117,7 @@ void NavigateWithRouter(const LibraryCall& call) {
   static const NameSet kEntrances = "login log_in signin sign_in register";
   const Node site = call.tracer.site();
   if (site.Enclosing(Syntax::kConditional) && HasWord(site.child(1).source(), kEntrances))
-    return call.tracer.Record({.kind = Effect::Kind::kState, .name = "sign in first"});
+    return call.tracer.Record({.kind = Effect::Kind::kState, .name = kSendsToSignIn});
   bool selects = false;
   for (const std::string_view key :
        call.evaluator().Keys(call.Get(call.Argument(1), "queryParams"))) {

@@ -20,8 +20,9 @@ void OpenDialog(const LibraryCall& call) {
     if (type == nullptr) type = OptionOf(call.Get(first, key), Value::Kind::kClass);
   }
   const Node view = type != nullptr ? AngularViewOf(call.evaluator(), type->node) : Node();
-  call.tracer.Record(
-      {.kind = Effect::Kind::kState, .name = "dialog", .value = &call.evaluator().Evaluate(view)});
+  call.tracer.Record({.kind = Effect::Kind::kState,
+                      .name = kOpensDialog,
+                      .value = &call.evaluator().Evaluate(view)});
   if (first.Is(Value::Kind::kObject)) call.tracer.Invoke(call.Get(first, "nzOnOk"));
   call.tracer.InvokeCallbacks(call.arguments);
 }

@@ -6,8 +6,7 @@ namespace toolsweep {
 namespace {
 
 void RecordInertiaVisit(const LibraryCall& call, std::string_view method, const Value& url) {
-  const bool is_text = url.Is(Value::Kind::kString) || url.Is(Value::Kind::kPattern);
-  Effect effect = RequestEffect(method, is_text ? url.text : "");
+  Effect effect = RequestEffect(method, TextOfAddress(url));
   // Laravel's route("users.destroy")
   if (url.is_call && url.text == "route")
     effect.name = call.evaluator().At(url.operands, 0).string();

@@ -18,9 +18,8 @@ void RunWrappedAction(const LibraryCall& call) {
 }
 
 void CallServerFunction(const LibraryCall& call) {
-  const Value* made = &call.callee;
-  while (made->base != nullptr && made->base->base != nullptr) made = made->base;
-  const Value& method = call.Get(call.evaluator().At(made->operands, 0), "method");
+  const Value& made = FirstStepIn(call.callee);
+  const Value& method = call.Get(call.evaluator().At(made.operands, 0), "method");
   const Node definition = call.callee.node;
   const std::string_view name = definition.parent().first().text();
   Effect effect = RequestEffect(method.Is(Value::Kind::kUndefined) ? "GET" : method.string(), name);

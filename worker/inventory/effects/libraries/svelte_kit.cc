@@ -54,13 +54,11 @@ void SubmitSuperForm(const LibraryCall& call) {
 /// `export const addLike = command(schema, async () => {...})`
 template <Effect::Kind kKind>
 void CallRemoteFunction(const LibraryCall& call) {
-  const Value* definition = &call.callee;
-  while (definition->base != nullptr && definition->base->base != nullptr)
-    definition = definition->base;
+  const Node definition = FirstStepIn(call.callee).node;
   call.tracer.Record({.kind = kKind,
-                      .name = std::string(definition->node.parent().first().text()),
+                      .name = std::string(definition.parent().first().text()),
                       .method = kKind == Effect::Kind::kWrite ? "POST" : "GET",
-                      .remote_code = definition->node.last()});
+                      .remote_code = definition.last()});
 }
 
 }  // namespace
