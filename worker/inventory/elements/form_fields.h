@@ -12,12 +12,6 @@ namespace toolsweep {
 /// button's handler reads, or the control itself. Validators are applied; params are unique.
 std::vector<Field> FindFields(Context& context, const Control& control, const Trace& trace);
 
-/// Of the buttons below, one that is declared to submit, as opposed to one that only may.
-bool SaysItSubmits(Node button);
-
-/// The buttons that submit a form, inside it or tied to it by its id.
-std::vector<Placed> SubmitButtonsOf(Context& context, const Control& control);
-
 /// What a component reports to a handler such as `(page, perPage) => ...`, where we found no input.
 std::vector<Field> FieldsOfCallback(const Trace& trace);
 

@@ -17,6 +17,17 @@ bool OnlyLeavesForm(Node button) {
          kLeaving.Has(words.back());
 }
 
+bool IsSubmitButton(Context& context, const Placed& placed, bool is_inside) {
+  const Node element = placed.element;
+  const std::string_view type = ConstantProp(context, placed, "type");
+  if (type == "submit" || element.text().ends_with("SubmitButton")) return true;
+  const bool is_button = element.text() == "button" || element.text() == "Button";
+  return is_button && !AttributeOf(element, "href") && type.empty() &&
+         BindingsOfElement(element).front().handlers.empty() &&
+         (!is_inside ||
+          (TagNoun(element.parent()) != "close" && TagNoun(element.parent()) != "trigger"));
+}
+
 }  // namespace
 
 bool IsNativeSubmitter(Node node) {
@@ -90,6 +101,35 @@ bool SubmitsItsOwnWay(Node button) {
                            address.first().Is(Syntax::kString) ||
                            (address && button.file().is_html()) || RepeatsInForm(button, form);
   return is_sent && has_meaning && !OnlyLeavesForm(button) && button != MainSubmitterOf(form);
+}
+
+bool SaysItSubmits(Node button) {
+  return AttributeOf(button, "type") || button.text().ends_with("SubmitButton");
+}
+
+std::vector<Placed> SubmitButtonsOf(Context& context, const Control& control) {
+  std::vector<Placed> buttons;
+  for (const Placed& hop : control.path) {
+    const std::string_view id = AttributeOf(hop.element, "id").first().source();
+    const Node component = ComponentAround(hop.element);
+    for (Node node : (component ? component : hop.element.file().root()).subtree()) {
+      if (!node.Is(Syntax::kElement)) continue;
+      const bool is_inside = hop.element.Contains(node);
+      const bool is_tied = !id.empty() && AttributeOf(node, "form").first().source() == id;
+      if ((is_inside || is_tied) && IsSubmitButton(context, {node, hop.frame}, is_inside)) {
+        buttons.push_back({node, hop.frame});
+      }
+    }
+  }
+  // A button that says it submits comes before one that only may.
+  std::stable_partition(buttons.begin(), buttons.end(),
+                        [](const Placed& button) { return SaysItSubmits(button.element); });
+  const Node main = control.path.empty() ? Node() : MainSubmitterOf(control.path.front().element);
+  if (main && main.file().is_html()) {
+    std::stable_partition(buttons.begin(), buttons.end(),
+                          [&](const Placed& button) { return button.element == main; });
+  }
+  return buttons;
 }
 
 }  // namespace toolsweep

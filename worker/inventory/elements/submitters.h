@@ -1,6 +1,10 @@
-// The buttons of a form that the browser submits. One form may do different things by button.
+// The buttons that submit a form. One form may do different things by button.
 #pragma once
 
+#include <string_view>
+#include <vector>
+
+#include "worker/inventory/elements/control.h"
 #include "worker/inventory/elements/markup.h"
 
 namespace toolsweep {
@@ -27,5 +31,11 @@ bool RepeatsInForm(Node button, Node form);
 
 /// By an attribute, or by one of the classes that style sheets hide.
 bool IsHiddenByMarkup(Node element);
+
+/// Of the buttons below, one that is declared to submit, as opposed to one that only may.
+bool SaysItSubmits(Node button);
+
+/// The buttons that submit a form, inside it or tied to it by its id.
+std::vector<Placed> SubmitButtonsOf(Context& context, const Control& control);
 
 }  // namespace toolsweep

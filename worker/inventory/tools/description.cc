@@ -1,3 +1,5 @@
+#include "worker/inventory/tools/description.h"
+
 #include <fmt/format.h>
 #include <re2/re2.h>
 
@@ -5,7 +7,6 @@
 
 #include "support/text.h"
 #include "worker/inventory/elements/ui_text.h"
-#include "worker/inventory/tools/naming.h"
 #include "worker/inventory/tools/subject.h"
 
 namespace toolsweep {

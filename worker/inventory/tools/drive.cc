@@ -9,8 +9,8 @@
 
 #include "support/text.h"
 #include "worker/inventory/elements/entry_fields.h"
-#include "worker/inventory/elements/form_fields.h"
 #include "worker/inventory/elements/opened_dialogs.h"
+#include "worker/inventory/elements/submitters.h"
 #include "worker/inventory/elements/ui_text.h"
 #include "worker/inventory/tools/markers.h"
 #include "worker/inventory/tools/menu_items.h"

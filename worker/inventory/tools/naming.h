@@ -28,14 +28,4 @@ std::vector<std::string> CandidateIds(const Phrase& phrase, const std::vector<Wo
 /// "product media": a qualifier that holds the noun keeps its own order.
 Words Qualified(const Words& qualifier, const Words& object);
 
-/// A few sentences for an agent that has to choose among tools.
-std::string DescribeAction(Context& context, const Action& action, const Phrase& phrase,
-                           bool is_row);
-
-/// " Part of: order details sidebar.", if that adds to what the phrase says; else empty.
-std::string WhereItIs(Node node, const Phrase& phrase);
-
-/// The phrase as the start of a sentence: "Create API key".
-std::string Spoken(const Phrase& phrase);
-
 }  // namespace toolsweep

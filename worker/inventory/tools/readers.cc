@@ -11,6 +11,7 @@
 #include "worker/inventory/tools/locators.h"
 #include "worker/inventory/tools/naming.h"
 
+#include "worker/inventory/tools/description.h"
 #include "worker/inventory/tools/markers.h"
 #include "worker/inventory/tools/rows.h"
 #include "worker/inventory/tools/subject.h"

@@ -8,6 +8,7 @@
 
 #include "support/text.h"
 #include "worker/inventory/tools/declarative.h"
+#include "worker/inventory/tools/description.h"
 #include "worker/inventory/tools/drive.h"
 #include "worker/inventory/tools/gates.h"
 #include "worker/inventory/tools/naming.h"
