@@ -1,6 +1,5 @@
 #include "worker/inventory/context.h"
 
-#include <cctype>
 #include <utility>
 
 #include "worker/inventory/effects/library.h"

@@ -3,7 +3,6 @@
 #include <cctype>
 
 #include "support/paths.h"
-#include "support/text.h"
 #include "worker/inventory/call_sites.h"
 #include "worker/syntax/language.h"
 

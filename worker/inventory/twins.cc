@@ -6,7 +6,6 @@
 #include <map>
 
 #include "shards/tool.h"
-#include "support/text.h"
 
 namespace toolsweep {
 namespace {

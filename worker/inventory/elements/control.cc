@@ -246,8 +246,6 @@ bool IsInputElement(Node element) {
   if (IsHost(element)) return kHosts.Has(element.text());
   // Whatever it is called, a component with a two-way binding of its value is one.
   if (AttributeOf(element, "modelValue") && AttributeOf(element, "value")) return true;
-  // Whatever it is called, a component with a two-way binding of its value is one.
-  if (AttributeOf(element, "modelValue") && AttributeOf(element, "value")) return true;
   const std::string_view tag = element.text();
   return kComponents.Has(tag) && (!kParts.Has(tag) || tag.ends_with("RadioGroup"));
 }

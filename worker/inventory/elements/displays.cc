@@ -3,13 +3,11 @@
 #include <algorithm>
 #include <map>
 
-#include "support/paths.h"
 #include "support/text.h"
 #include "worker/inventory/declarations.h"
 #include "worker/inventory/effects/unknown_calls.h"
 #include "worker/inventory/elements/control.h"
 #include "worker/inventory/elements/markup.h"
-#include "worker/inventory/elements/ui_text.h"
 #include "worker/inventory/tools/marker_site.h"
 #include "worker/syntax/page_notes.h"
 

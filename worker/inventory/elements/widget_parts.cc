@@ -1,7 +1,5 @@
 #include "worker/inventory/elements/widget_parts.h"
 
-#include <algorithm>
-
 #include "worker/inventory/elements/ui_text.h"
 
 namespace toolsweep {

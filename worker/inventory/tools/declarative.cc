@@ -5,8 +5,6 @@
 #include <set>
 
 #include "support/text.h"
-#include "worker/inventory/elements/declared_requests.h"
-#include "worker/inventory/elements/submitters.h"
 #include "worker/inventory/mentions.h"
 #include "worker/inventory/tools/marker_site.h"
 #include "worker/syntax/page_notes.h"

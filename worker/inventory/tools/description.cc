@@ -73,7 +73,7 @@ bool IsScraps(const Action& action) {
   const Node control = action.binding.node;
   if (IsDialog(control)) return false;
   for (Node node : control.subtree()) {
-    if (node.Is(Syntax::kElement) && IsDialog(node)) return true;
+    if (IsDialog(node)) return true;
   }
   return false;
 }
@@ -114,8 +114,7 @@ std::string ExplanationOf(Context& context, const Action& action) {
     if (!IsDialog(dialog) || TagNoun(dialog) == "trigger") continue;
     std::string text = TextOfAttribute(context, {dialog}, kProps);
     for (Node node : dialog.subtree()) {
-      const bool explains =
-          node.Is(Syntax::kElement) && IsDialog(node) && TagNoun(node) == "description";
+      const bool explains = IsDialog(node) && TagNoun(node) == "description";
       if (text.empty() && explains) text = TextOf(context, node, nullptr);
     }
     if (const std::size_t stop = text.find(". "); stop != std::string::npos) text.resize(stop + 1);

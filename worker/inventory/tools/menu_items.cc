@@ -1,6 +1,6 @@
 #include "worker/inventory/tools/menu_items.h"
 
-#include <algorithm>
+#include <utility>
 
 #include "worker/inventory/elements/ui_text.h"
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "support/text.h"
 #include "worker/inventory/tools/gate_words.h"
 #include "worker/inventory/tools/subject.h"
 

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "support/paths.h"
 #include "support/text.h"
 #include "worker/inventory/effects/unknown_calls.h"
@@ -160,8 +158,7 @@ std::optional<Reader> ReaderOf(Context& context, const Display& display,
                                std::string_view identity) {
   const bool is_record = display.kind == Display::Kind::kRecord;
   Phrase phrase{is_record ? "get" : "list", ThingShownBy(display)};
-  // A row that a partial writes is read by the tool of that partial.
-  if (phrase.object.empty() || note::Has(display.element, note::kGuest)) return std::nullopt;
+  if (phrase.object.empty()) return std::nullopt;
   // Most groups are only the way in which a page arranges something else.
   if (phrase.object.size() == 1 && HasNoun(phrase.object, "group") &&
       !HasWord(NameOfPlace(display.element), "group groups"))

@@ -12,8 +12,6 @@
 namespace toolsweep {
 namespace {
 
-using Roles = RoleNames;
-
 constexpr int kMaxVariableHops = 2;
 
 /// An expression as code, with the values of its constants in their place. Empty if one of its
@@ -33,7 +31,7 @@ std::string SpelledRoles(Evaluator& evaluator, Node expression) {
   return spelled;
 }
 
-Roles RolesOfWrapper(Evaluator& evaluator, Node element, Node inside) {
+RoleNames RolesOfWrapper(Evaluator& evaluator, Node element, Node inside) {
   if (inside.Is(Syntax::kAttribute) || IsHost(element)) return {};
   std::string attributes;
   for (Node attribute : element.children()) {
@@ -45,7 +43,7 @@ Roles RolesOfWrapper(Evaluator& evaluator, Node element, Node inside) {
 }
 
 /// The roles that someone must have one of for `condition` to come out as `outcome`.
-Roles RolesOfCondition(Evaluator& evaluator, Node condition, bool outcome, int hops = 0) {
+RoleNames RolesOfCondition(Evaluator& evaluator, Node condition, bool outcome, int hops = 0) {
   const std::string_view text = condition.text();
   const Node left = condition.first();
   const auto of = [&](Node part, bool wanted) {
@@ -53,8 +51,8 @@ Roles RolesOfCondition(Evaluator& evaluator, Node condition, bool outcome, int h
   };
   if (condition.Is(Syntax::kUnary) && text == "!") return of(left, !outcome);
   if (condition.Is(Syntax::kBinary) && (text == "&&" || text == "||")) {
-    Roles first = of(left, outcome);
-    const Roles second = of(left.next(), outcome);
+    RoleNames first = of(left, outcome);
+    const RoleNames second = of(left.next(), outcome);
     if ((text == "&&") == outcome) return first.empty() ? second : first;
     if (first.empty() || second.empty()) return {};
     first.insert(first.end(), second.begin(), second.end());
@@ -66,14 +64,14 @@ Roles RolesOfCondition(Evaluator& evaluator, Node condition, bool outcome, int h
     const bool is_viewers =
         left.text() == "role" && (!left.first() || HasWord(left.first().source(), kViewer));
     const bool must_equal = text.starts_with(outcome ? "==" : "!=");
-    return is_viewers && must_equal ? RolesIn(SpelledRoles(evaluator, left.next())) : Roles();
+    return is_viewers && must_equal ? RolesIn(SpelledRoles(evaluator, left.next())) : RoleNames();
   }
   if (!outcome) return {};
   const std::string term = condition.Is(Syntax::kCall)
                                ? fmt::format("{}.{}({})", left.first().text(), left.text(),
                                              SpelledRoles(evaluator, left.next()))
                                : std::string(text);
-  if (Roles roles = RolesOfTerm(term); !roles.empty()) return roles;
+  if (RoleNames roles = RolesOfTerm(term); !roles.empty()) return roles;
   const Declaration* declaration = DeclarationOf(condition);
   if (declaration == nullptr || hops == kMaxVariableHops ||
       !declaration->node.parent().Is(Syntax::kVariable))
@@ -82,18 +80,18 @@ Roles RolesOfCondition(Evaluator& evaluator, Node condition, bool outcome, int h
 }
 
 /// if (user.role !== "admin") return null;
-Roles RolesOfEarlyReturns(Evaluator& evaluator, Node block, Node inside) {
+RoleNames RolesOfEarlyReturns(Evaluator& evaluator, Node block, Node inside) {
   for (Node statement = block.first(); statement != inside; statement = statement.next()) {
     const Node branch = statement.child(1);
     const bool leaves = branch.Is(Syntax::kReturn) || branch.last().Is(Syntax::kReturn);
     if (!statement.Is(Syntax::kConditional) || !leaves) continue;
-    if (Roles roles = RolesOfCondition(evaluator, statement.first(), false); !roles.empty())
+    if (RoleNames roles = RolesOfCondition(evaluator, statement.first(), false); !roles.empty())
       return roles;
   }
   return {};
 }
 
-Roles RolesOfGuard(Evaluator& evaluator, Node guard, Node inside) {
+RoleNames RolesOfGuard(Evaluator& evaluator, Node guard, Node inside) {
   if (inside.parent() != guard) return {};
   if (guard.Is(Syntax::kElement)) return RolesOfWrapper(evaluator, guard, inside);
   if (guard.Is(Syntax::kBlock)) return RolesOfEarlyReturns(evaluator, guard, inside);
@@ -154,7 +152,7 @@ bool SendsStrangersAway(const Trace& trace) {
 std::vector<std::string> RolesAround(Context& context, Node element) {
   const std::vector<Node> around = Surroundings(context, element);
   for (std::size_t at = 1; at < around.size(); ++at) {
-    Roles roles = RolesOfGuard(context.evaluator(), around[at], around[at - 1]);
+    RoleNames roles = RolesOfGuard(context.evaluator(), around[at], around[at - 1]);
     if (!roles.empty()) return roles;
   }
   return {};

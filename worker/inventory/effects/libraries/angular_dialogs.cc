@@ -1,11 +1,9 @@
 // The dialog services of Angular Material and its CDK, ng-bootstrap, ngx-bootstrap, PrimeNG,
 // NG-ZORRO, Nebular and Ionic.
-#include <algorithm>
 
 #include "worker/inventory/effects/libraries/angular/components.h"
 #include "worker/inventory/effects/libraries/angular/dialogs.h"
 #include "worker/inventory/effects/library.h"
-#include "worker/syntax/annotations.h"
 
 namespace toolsweep {
 namespace {

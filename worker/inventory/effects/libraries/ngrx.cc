@@ -3,7 +3,6 @@
 #include "worker/inventory/effects/collections.h"
 #include "worker/inventory/effects/library.h"
 #include "worker/inventory/effects/unknown_calls.h"
-#include "worker/syntax/annotations.h"
 #include "worker/syntax/languages/angular/workspace.h"
 
 namespace toolsweep {

@@ -1,7 +1,6 @@
 // https://vueuse.org/functions, and the like of it in Reka UI.
 #include "worker/inventory/effects/libraries/vue/models.h"
 #include "worker/syntax/cells.h"
-#include "worker/syntax/languages/vue/names.h"
 
 namespace toolsweep {
 namespace {

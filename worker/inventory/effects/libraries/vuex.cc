@@ -1,9 +1,7 @@
 // https://vuex.vuejs.org/guide/modules.html. Actions and mutations are named by strings, and
 // `action`, `mutation`, `dispatcher` and `committer` are our ties to such a name or a namespace.
-#include <algorithm>
 
 #include "support/paths.h"
-#include "support/text.h"
 #include "worker/inventory/effects/libraries/vue/models.h"
 
 namespace toolsweep {

@@ -1,7 +1,5 @@
 #include "worker/inventory/effects/libraries/vue/models.h"
 
-#include <algorithm>
-
 #include "support/text.h"
 #include "worker/inventory/mentions.h"
 #include "worker/syntax/cells.h"
