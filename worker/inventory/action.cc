@@ -32,8 +32,7 @@ namespace {
 bool NamesViewChange(std::string_view name) {
   static const NameSet kSelecting =
       "search filter filters sort sorting order_by pagination paginate set_page page_index "
-      "page_size "
-      "per_page next_page previous_page prev_page current_page load_more set_query";
+      "page_size per_page next_page previous_page prev_page current_page load_more set_query";
   static const NameSet kShowing =
       "open opened close show visible modal dialog dropdown menu expanded focus* ref get";
   // Not the methods of arrays.

@@ -13,8 +13,7 @@ namespace {
 bool PromisesWrite(std::string_view label) {
   static const NameSet kVerbs =
       "accept approve archive buy decline delete destroy erase like logout log_out mark pay "
-      "publish "
-      "purge reject remove revoke send sign_out subscribe unsubscribe vote";
+      "publish purge reject remove revoke send sign_out subscribe unsubscribe vote";
   static const NameSet kOfView = "filter filters search sort sorting column columns selection";
   Words words = SplitWords(label);
   if (!FindWord(words, kOfView).empty()) return false;

@@ -44,9 +44,8 @@ bool OnlyPreparesSdkCall(const Value& callee, Node call) {
   // The client's own settings, and the builders of addresses and queries.
   static const NameSet kLocal =
       "setEndpoint* setProject setHeader* setLocale getHeaders getDownloadURL getDownloadUrl "
-      "buildURL buildUrl "
-      "getURL getUrl getFilePreview getFileView cancelRequest cancelAllRequests autoCancellation "
-      "filter";
+      "buildURL buildUrl getURL getUrl getFilePreview getFileView cancelRequest cancelAllRequests "
+      "autoCancellation filter";
   static const NameSet kBuilders = "Query.* ID.* Permission.* Role.*";
   if (!IsSdkMethod(callee)) return false;
   // `client.collection("posts")` in front of `.getList()`.
@@ -62,9 +61,8 @@ std::optional<Effect> EffectOfSdkCall(const Value& callee) {
   static const NameSet kWriting =
       "add approve archive assign auth cancel confirm create delete destroy disable enable invite "
       "login logout move patch post publish put register reject remove rename request reset "
-      "restore "
-      "revoke rotate save send submit transfer update upload upsert truncate import impersonate "
-      "run execute";
+      "restore revoke rotate save send submit transfer update upload upsert truncate import "
+      "impersonate run execute";
   if (!IsSdkMethod(callee) || IsStandardMethod(callee.text)) return std::nullopt;
   // A generator may put the resource first, as in `usersList`, and `getOrCreate` writes.
   const Words words = SplitWords(callee.text);

@@ -82,10 +82,10 @@ bool IsStandardMethod(std::string_view name) {
       // Events and elements.
       "preventDefault stopPropagation stopImmediatePropagation persist play pause "
       "setPointerCapture requestFullscreen exitFullscreen composedPath focus blur scroll* closest "
-      "contains matches querySelector* "
-      "getAttribute setAttribute removeAttribute getBoundingClientRect appendChild removeChild "
-      "replaceChildren insertBefore setSelectionRange checkValidity reportValidity "
-      "setCustomValidity removeEventListener addEventListener";
+      "contains matches querySelector* getAttribute setAttribute removeAttribute "
+      "getBoundingClientRect appendChild removeChild replaceChildren insertBefore "
+      "setSelectionRange checkValidity reportValidity setCustomValidity removeEventListener "
+      "addEventListener";
   return kMethods.Has(name);
 }
 

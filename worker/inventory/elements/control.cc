@@ -238,9 +238,8 @@ bool IsInputElement(Node element) {
   static const NameSet kHosts = "input select textarea";
   static const NameSet kComponents =
       "*Input *Input* *Textarea *TextArea *Field *Select *Listbox *Combobox *ComboBox "
-      "*Autocomplete *Picker "
-      "*Checkbox *Switch *RadioGroup *Radio *Slider *Dropdown *Editor *SearchBar *SearchBox "
-      "Select.Root RadioGroup.Root Switch.Root Checkbox.Root";
+      "*Autocomplete *Picker *Checkbox *Switch *RadioGroup *Radio *Slider *Dropdown *Editor "
+      "*SearchBar *SearchBox Select.Root RadioGroup.Root Switch.Root Checkbox.Root";
   static const NameSet kParts =
       "*Label *Addon *Group *Wrapper *Adornment *Icon *Slot *Separator *Provider *Container";
   if (IsHost(element)) return kHosts.Has(element.text());

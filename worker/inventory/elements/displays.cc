@@ -36,8 +36,7 @@ bool NamesScaffolding(std::string_view name) {
       "action actions breadcrumbs buttons cells children choices colors columns crumbs days emojis "
       "errors features fields filters headers icons inputs keys languages locales months options "
       "parts providers routes sections segments shortcuts sizes slots steps suggestions tabs "
-      "themes "
-      "flashes headings toasts values variants warnings weeks Array range";
+      "themes flashes headings toasts values variants warnings weeks Array range";
   const Words words = SplitWords(name);
   // `errorList` is `errors` by another name.
   if (words.size() > 1 && words.back() == "list" && kNouns.Has(words[words.size() - 2] + "s")) {

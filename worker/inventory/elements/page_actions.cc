@@ -24,8 +24,7 @@ Node FormSubmittedBy(Context& context, Node control, Node call) {
 bool SaysItWrites(Context& context, Node button) {
   static const NameSet kVerbs =
       "accept approve archive block delete follow like login log_in mark publish register reject "
-      "remove "
-      "resend restore revoke save send star subscribe unfollow unsubscribe upvote vote";
+      "remove resend restore revoke save send star subscribe unfollow unsubscribe upvote vote";
   return StartsWithWord(SplitWords(LabelOfControl(context, {button})), kVerbs);
 }
 

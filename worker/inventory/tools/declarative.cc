@@ -49,9 +49,8 @@ bool MayBringListener(Context& context, Node spread) {
 bool HasOnlyPlainAttributes(Context& context, Node form) {
   static const NameSet kPlain =
       "method action id name class className style role aria-* autocomplete autoComplete "
-      "novalidate noValidate "
-      "accept-charset acceptCharset enctype encType data-testid data-turbo data-mcp-* tool* "
-      "<handler>";
+      "novalidate noValidate accept-charset acceptCharset enctype encType data-testid data-turbo "
+      "data-mcp-* tool* <handler>";
   for (Node attribute : form.children()) {
     if ((attribute.Is(Syntax::kSpread) && MayBringListener(context, attribute)) ||
         (attribute.Is(Syntax::kAttribute) && !kPlain.Has(attribute.text())))

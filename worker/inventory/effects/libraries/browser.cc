@@ -86,14 +86,12 @@ LibraryRules BrowserRules() {
       {"global",
        "document.* $()* jQuery()* $ jQuery console.* Math.* JSON.* Object* Array* Promise* String* "
        "Number* BigInt CSS.* createImageBitmap Boolean Symbol Date* Intl.* Reflect.* RegExp* "
-       "Error* Set()* Map()* WeakMap()* "
-       "WeakSet()* URL* FormData()* Headers()* Blob()* File* Text* Uint8Array* AbortController()* "
-       "XMLHttpRequest()* DOMParser()* Image()* crypto.* performance.* location.* localStorage.* "
-       "sessionStorage.* fetch()* parseInt parseFloat isNaN isFinite encodeURI* decodeURI* atob "
-       "cookieStore.get* btoa structuredClone clearTimeout clearInterval cancelAnimationFrame "
-       "alert confirm prompt "
-       "matchMedia* getComputedStyle* getSelection* scroll* import require gtag dataLayer.* "
-       "umami.* plausible",
+       "Error* Set()* Map()* WeakMap()* WeakSet()* URL* FormData()* Headers()* Blob()* File* Text* "
+       "Uint8Array* AbortController()* XMLHttpRequest()* DOMParser()* Image()* crypto.* "
+       "performance.* location.* localStorage.* sessionStorage.* fetch()* parseInt parseFloat "
+       "isNaN isFinite encodeURI* decodeURI* atob cookieStore.get* btoa structuredClone "
+       "clearTimeout clearInterval cancelAnimationFrame alert confirm prompt matchMedia* "
+       "getComputedStyle* getSelection* scroll* import require gtag dataLayer.* umami.* plausible",
        Harmless},
   };
 }

@@ -44,8 +44,7 @@ LibraryRules HttpClientsRules() {
        Harmless},
       {packages,
        "get head post put patch delete del postForm *.get *.head *.post *.put *.patch *.delete "
-       "*.del "
-       "*.postForm *.putForm *.patchForm",
+       "*.del *.postForm *.putForm *.patchForm",
        VerbMethod},
       {packages, "default ofetch $fetch request *.request create() *extend() *.create()",
        ConfiguredRequest},

@@ -72,9 +72,8 @@ LibraryRules RoutersRules() {
       {routers, "useSearchParams().1 *.revalidate *.refresh *.load", Causes<kView>},
       {routers,
        "useNavigate() *.useNavigate() useRouter().push useRouter().replace useHistory().push "
-       "useHistory().replace "
-       "*.useRouter().push *.useRouter().replace *History().push *History().replace push replace "
-       "*.navigate redirect",
+       "useHistory().replace *.useRouter().push *.useRouter().replace *History().push "
+       "*History().replace push replace *.navigate redirect",
        Navigate},
       {routers, "useOutletContext()* useLoaderData()* useRouteLoaderData()* useRouteContext()*",
        Unseen},

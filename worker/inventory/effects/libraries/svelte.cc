@@ -147,8 +147,7 @@ LibraryRules SvelteRules() {
       // Notifications, translation and widgets, whose handlers the app supplies itself.
       {"svelte-sonner svelte-french-toast svelte-hot-french-toast @zerodevx/svelte-toast "
        "svelte-i18n sveltekit-i18n typesafe-i18n* @inlang/* *paraglide* bits-ui @melt-ui/* melt* "
-       "runed "
-       "@skeletonlabs/* svelte-dnd-action mode-watcher sveltekit-flash-message*",
+       "runed @skeletonlabs/* svelte-dnd-action mode-watcher sveltekit-flash-message*",
        "*", Harmless},
   };
 }

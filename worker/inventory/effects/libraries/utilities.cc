@@ -38,8 +38,8 @@ LibraryRules UtilitiesRules() {
       {"date-fns* ms dayjs* luxon moment* uuid nanoid* clsx classnames tailwind-merge "
        "class-variance-authority ts-pattern qs query-string slugify @sindresorhus/slugify fuse.js "
        "match-sorter fuzzysort minisearch marked papaparse jszip fflate dompurify sanitize-html "
-       "colord chroma-js superjson "
-       "tiny-invariant @bufbuild/protobuf* html-to-image lz-string use-debounce",
+       "colord chroma-js superjson tiny-invariant @bufbuild/protobuf* html-to-image lz-string "
+       "use-debounce",
        "*", Harmless},
       // Telemetry.
       {"@sentry/* posthog-js* @vercel/analytics* analytics @plausible-analytics/* "

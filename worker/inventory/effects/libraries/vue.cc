@@ -135,8 +135,7 @@ LibraryRules VueRules() {
       {vue, "*()*", Unseen},
       {vue,
        "widget.* $el.* $nextTick nextTick $set set $delete del $forceUpdate $on $off $once $expose "
-       "h "
-       "is* use* triggerRef resolve* create* render",
+       "h is* use* triggerRef resolve* create* render",
        Harmless},
   };
 }
