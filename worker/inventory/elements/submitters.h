@@ -32,7 +32,8 @@ bool RepeatsInForm(Node button, Node form);
 /// By an attribute, or by one of the classes that style sheets hide.
 bool IsHiddenByMarkup(Node element);
 
-/// Of the buttons below, one that is declared to submit, as opposed to one that only may.
+/// Of the buttons that SubmitButtonsOf gives, one that is declared to submit, as opposed to one
+/// that only may.
 bool SaysItSubmits(Node button);
 
 /// The buttons that submit a form, inside it or tied to it by its id.

@@ -6,11 +6,10 @@
 #include "support/text.h"
 #include "worker/inventory/effects/unknown_calls.h"
 #include "worker/inventory/elements/ui_text.h"
-#include "worker/inventory/tools/locators.h"
-#include "worker/inventory/tools/naming.h"
-
 #include "worker/inventory/tools/description.h"
+#include "worker/inventory/tools/locators.h"
 #include "worker/inventory/tools/markers.h"
+#include "worker/inventory/tools/naming.h"
 #include "worker/inventory/tools/rows.h"
 #include "worker/inventory/tools/subject.h"
 #include "worker/syntax/page_notes.h"

@@ -1,6 +1,5 @@
 // The dialog services of Angular Material and its CDK, ng-bootstrap, ngx-bootstrap, PrimeNG,
 // NG-ZORRO, Nebular and Ionic.
-
 #include "worker/inventory/effects/libraries/angular/components.h"
 #include "worker/inventory/effects/libraries/angular/dialogs.h"
 #include "worker/inventory/effects/library.h"

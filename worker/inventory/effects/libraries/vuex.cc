@@ -1,6 +1,5 @@
 // https://vuex.vuejs.org/guide/modules.html. Actions and mutations are named by strings, and
 // `action`, `mutation`, `dispatcher` and `committer` are our ties to such a name or a namespace.
-
 #include "support/paths.h"
 #include "worker/inventory/effects/libraries/vue/models.h"
 
