@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "worker/inventory/declarations.h"
 #include "worker/syntax/lowering.h"
 
 namespace toolsweep {
@@ -12,8 +13,7 @@ namespace {
 bool IsTypedText(Node node) {
   static const NameSet kTexts = "text title value val name label description content trimmed";
   if (node.Is(Syntax::kCall) && node.first().text() == "trim") node = node.first().first();
-  const Declaration* declared =
-      node.Is(Syntax::kIdentifier) ? node.file().Lookup(node.text(), node) : nullptr;
+  const Declaration* declared = DeclarationOf(node);
   const Node function = node.Enclosing(Syntax::kFunction);
   if (declared == nullptr || IsComponent(function) || !function.Contains(declared->node) ||
       !HasWord(node.text(), kTexts)) {
@@ -79,8 +79,7 @@ bool IsCalledOnlyForBlankText(const Trace& trace, std::string_view name) {
 }
 
 void RuleOutBlankText(Action& action) {
-  const Commit commit = action.control.commit;
-  if ((commit != Commit::kEnter && commit != Commit::kChange) || action.fields.size() != 1 ||
+  if (!action.control.IsLoneInput() || action.fields.size() != 1 ||
       action.mutation == Mutation::kNone) {
     return;
   }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "support/text.h"
+#include "worker/inventory/effects/library.h"
 #include "worker/inventory/effects/unknown_calls.h"
 #include "worker/inventory/words.h"
 
@@ -17,12 +18,10 @@ bool IsSdkMethod(const Value& callee) {
   static const NameSet kOfClient = "sdk api client service";
   if (callee.package.empty() || callee.is_call) return false;
   if (HasWord(callee.package, kOfPackage)) return true;
-  const Value* creation = &callee;
-  while (creation->base != nullptr && creation->base->base != nullptr) creation = creation->base;
-  if (!creation->is_call) return false;
+  const Value& creation = FirstStepIn(callee);
+  if (!creation.is_call) return false;
   const auto is_client = [](const Operand& given) { return HasWord(given.node.text(), kOfClient); };
-  return HasWord(creation->text, kOfClient) ||
-         std::any_of(creation->operands.begin(), creation->operands.end(), is_client);
+  return HasWord(creation.text, kOfClient) || std::ranges::any_of(creation.operands, is_client);
 }
 
 /// "users.delete" for `new Users(client).delete`, "posts.update" for `collection("posts").update`.
@@ -45,9 +44,8 @@ bool OnlyPreparesSdkCall(const Value& callee, Node call) {
   // The client's own settings, and the builders of addresses and queries.
   static const NameSet kLocal =
       "setEndpoint* setProject setHeader* setLocale getHeaders getDownloadURL getDownloadUrl "
-      "buildURL buildUrl "
-      "getURL getUrl getFilePreview getFileView cancelRequest cancelAllRequests autoCancellation "
-      "filter";
+      "buildURL buildUrl getURL getUrl getFilePreview getFileView cancelRequest cancelAllRequests "
+      "autoCancellation filter";
   static const NameSet kBuilders = "Query.* ID.* Permission.* Role.*";
   if (!IsSdkMethod(callee)) return false;
   // `client.collection("posts")` in front of `.getList()`.
@@ -63,9 +61,8 @@ std::optional<Effect> EffectOfSdkCall(const Value& callee) {
   static const NameSet kWriting =
       "add approve archive assign auth cancel confirm create delete destroy disable enable invite "
       "login logout move patch post publish put register reject remove rename request reset "
-      "restore "
-      "revoke rotate save send submit transfer update upload upsert truncate import impersonate "
-      "run execute";
+      "restore revoke rotate save send submit transfer update upload upsert truncate import "
+      "impersonate run execute";
   if (!IsSdkMethod(callee) || IsStandardMethod(callee.text)) return std::nullopt;
   // A generator may put the resource first, as in `usersList`, and `getOrCreate` writes.
   const Words words = SplitWords(callee.text);

@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <map>
 
-#include "support/paths.h"
 #include "support/text.h"
+#include "worker/inventory/declarations.h"
 #include "worker/inventory/effects/unknown_calls.h"
 #include "worker/inventory/elements/control.h"
 #include "worker/inventory/elements/markup.h"
-#include "worker/inventory/elements/ui_text.h"
 #include "worker/inventory/tools/marker_site.h"
 #include "worker/syntax/page_notes.h"
 
@@ -37,8 +36,7 @@ bool NamesScaffolding(std::string_view name) {
       "action actions breadcrumbs buttons cells children choices colors columns crumbs days emojis "
       "errors features fields filters headers icons inputs keys languages locales months options "
       "parts providers routes sections segments shortcuts sizes slots steps suggestions tabs "
-      "themes "
-      "flashes headings toasts values variants warnings weeks Array range";
+      "themes flashes headings toasts values variants warnings weeks Array range";
   const Words words = SplitWords(name);
   // `errorList` is `errors` by another name.
   if (words.size() > 1 && words.back() == "list" && kNouns.Has(words[words.size() - 2] + "s")) {
@@ -196,8 +194,7 @@ std::optional<Display> DisplayOfLoop(Context& context, Node callback) {
   const Node item = callback.first().first().first();
   bool hands_item_on = false;
   for (Node node : display.element.subtree()) {
-    const Declaration* declared =
-        node.Is(Syntax::kIdentifier) ? node.file().Lookup(node.text(), node) : nullptr;
+    const Declaration* declared = DeclarationOf(node);
     if (declared == nullptr || !item.Contains(declared->node)) continue;
     const Node holder = node.parent();
     if (IsShown(node)) AddMember(display.members, holder.Is(Syntax::kMember) ? holder : node);

@@ -1,3 +1,5 @@
+#include "worker/inventory/tools/description.h"
+
 #include <fmt/format.h>
 #include <re2/re2.h>
 
@@ -5,7 +7,6 @@
 
 #include "support/text.h"
 #include "worker/inventory/elements/ui_text.h"
-#include "worker/inventory/tools/naming.h"
 #include "worker/inventory/tools/subject.h"
 
 namespace toolsweep {
@@ -72,7 +73,7 @@ bool IsScraps(const Action& action) {
   const Node control = action.binding.node;
   if (IsDialog(control)) return false;
   for (Node node : control.subtree()) {
-    if (node.Is(Syntax::kElement) && IsDialog(node)) return true;
+    if (IsDialog(node)) return true;
   }
   return false;
 }
@@ -113,8 +114,7 @@ std::string ExplanationOf(Context& context, const Action& action) {
     if (!IsDialog(dialog) || TagNoun(dialog) == "trigger") continue;
     std::string text = TextOfAttribute(context, {dialog}, kProps);
     for (Node node : dialog.subtree()) {
-      const bool explains =
-          node.Is(Syntax::kElement) && IsDialog(node) && TagNoun(node) == "description";
+      const bool explains = IsDialog(node) && TagNoun(node) == "description";
       if (text.empty() && explains) text = TextOf(context, node, nullptr);
     }
     if (const std::size_t stop = text.find(". "); stop != std::string::npos) text.resize(stop + 1);

@@ -2,16 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "support/paths.h"
 #include "support/text.h"
 #include "worker/inventory/effects/unknown_calls.h"
 #include "worker/inventory/elements/ui_text.h"
+#include "worker/inventory/tools/description.h"
 #include "worker/inventory/tools/locators.h"
-#include "worker/inventory/tools/naming.h"
-
 #include "worker/inventory/tools/markers.h"
+#include "worker/inventory/tools/naming.h"
 #include "worker/inventory/tools/rows.h"
 #include "worker/inventory/tools/subject.h"
 #include "worker/syntax/page_notes.h"
@@ -159,8 +157,7 @@ std::optional<Reader> ReaderOf(Context& context, const Display& display,
                                std::string_view identity) {
   const bool is_record = display.kind == Display::Kind::kRecord;
   Phrase phrase{is_record ? "get" : "list", ThingShownBy(display)};
-  // A row that a partial writes is read by the tool of that partial.
-  if (phrase.object.empty() || note::Has(display.element, note::kGuest)) return std::nullopt;
+  if (phrase.object.empty()) return std::nullopt;
   // Most groups are only the way in which a page arranges something else.
   if (phrase.object.size() == 1 && HasNoun(phrase.object, "group") &&
       !HasWord(NameOfPlace(display.element), "group groups"))

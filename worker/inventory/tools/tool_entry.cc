@@ -8,6 +8,7 @@
 
 #include "support/text.h"
 #include "worker/inventory/tools/declarative.h"
+#include "worker/inventory/tools/description.h"
 #include "worker/inventory/tools/drive.h"
 #include "worker/inventory/tools/gates.h"
 #include "worker/inventory/tools/naming.h"
@@ -64,7 +65,7 @@ Json EffectsOf(const Trace& trace) {
   Json list = Json::array();
   for (const Effect* effect : trace.ByWeight()) {
     if (list.size() == kMaxListedEffects) break;
-    if (effect->Is(kWrite) || effect->Is(kRead)) {
+    if (effect->IsRequest()) {
       Json request = {{"kind", "request"},
                       {"method", TextOrNull(effect->method)},
                       {"path", TextOrNull(effect->path)}};

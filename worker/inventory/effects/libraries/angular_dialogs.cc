@@ -1,11 +1,8 @@
 // The dialog services of Angular Material and its CDK, ng-bootstrap, ngx-bootstrap, PrimeNG,
 // NG-ZORRO, Nebular and Ionic.
-#include <algorithm>
-
 #include "worker/inventory/effects/libraries/angular/components.h"
 #include "worker/inventory/effects/libraries/angular/dialogs.h"
 #include "worker/inventory/effects/library.h"
-#include "worker/syntax/annotations.h"
 
 namespace toolsweep {
 namespace {
@@ -20,8 +17,9 @@ void OpenDialog(const LibraryCall& call) {
     if (type == nullptr) type = OptionOf(call.Get(first, key), Value::Kind::kClass);
   }
   const Node view = type != nullptr ? AngularViewOf(call.evaluator(), type->node) : Node();
-  call.tracer.Record(
-      {.kind = Effect::Kind::kState, .name = "dialog", .value = &call.evaluator().Evaluate(view)});
+  call.tracer.Record({.kind = Effect::Kind::kState,
+                      .name = kOpensDialog,
+                      .value = &call.evaluator().Evaluate(view)});
   if (first.Is(Value::Kind::kObject)) call.tracer.Invoke(call.Get(first, "nzOnOk"));
   call.tracer.InvokeCallbacks(call.arguments);
 }
