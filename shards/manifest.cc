@@ -157,4 +157,8 @@ std::string RootOf(const Json& app) { return JoinPath("", StringAt(app, "root"))
 
 std::string AppName(const Json& app) { return StringAt(app, "id", "app"); }
 
+Json AppForAnalysis(const Json& app) {
+  return {{"id", AppName(app)}, {"root", RootOf(app)}, {"entry", StringAt(app, "entry")}};
+}
+
 }  // namespace toolsweep

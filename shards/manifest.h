@@ -78,4 +78,8 @@ std::string RootOf(const Json& app);
 /// What to call an app in a message.
 std::string AppName(const Json& app);
 
+/// All that the survey and the inventory are told of an app. A change to anything else, such as a
+/// login or a command, leaves their cached results standing.
+Json AppForAnalysis(const Json& app);
+
 }  // namespace toolsweep

@@ -93,7 +93,8 @@ std::vector<std::string> InventoryPendingAreas(Run& run, const std::vector<AppSu
   for (std::size_t place = 0; place < work.size(); ++place) {
     const Json& entry = manifest.areas()[place];
     if (!IsPending(entry) || !scope.HoldsArea(entry)) continue;
-    PendingArea area = PlanArea(std::move(work[place]), manifest.AppOfArea(entry), cache.results());
+    PendingArea area = PlanArea(std::move(work[place]), AppForAnalysis(manifest.AppOfArea(entry)),
+                                cache.results());
     if (area.stale.empty()) {
       MergeArea(area, {}, cache, intake);
     } else {

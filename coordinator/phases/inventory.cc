@@ -55,7 +55,8 @@ std::vector<AppSurvey> SurveyApps(Run& run, const FileIndex& files, InventoryCac
       if (other != app) other_roots.push_back(StringAt(*other, "root", "."));
     }
     const std::string name = AppName(*app);
-    std::string spec = CompactJson({{"app", *app}, {"otherRoots", std::move(other_roots)}});
+    std::string spec =
+        CompactJson({{"app", AppForAnalysis(*app)}, {"otherRoots", std::move(other_roots)}});
     const ResultKey key{name, HashOf(spec)};
     const std::string_view known = cache.results().Find(key);
     surveys.push_back({name, known.empty() ? Json() : ParseJson(known, "the cache")});

@@ -25,6 +25,7 @@ class CachedInventory : public testing::Test {
     constexpr std::string_view kProgress = "inventory: 0/";
     const std::size_t at = result.err.find(kProgress);
     analysed_ = at == std::string::npos ? 0 : std::stoi(result.err.substr(at + kProgress.size()));
+    has_surveyed_ = Contains(result.err, "map: 0/");
     const Json state = ParseJson(repo_.Read(kManifestPath), "the manifest");
     return {{"areas", state["areas"]},
             {"tools", state["tools"]},
@@ -51,6 +52,7 @@ class CachedInventory : public testing::Test {
   TempRepo repo_;
   TempDir cache_;
   int analysed_ = 0;
+  bool has_surveyed_ = false;
 };
 
 class CachedShop : public CachedInventory {
@@ -94,6 +96,32 @@ TEST_F(CachedShop, AnalysesNothingWhenNothingThatMattersHasChanged) {
   fs::remove_all(repo_.root() / kStateFolder);
   EXPECT_EQ(Inventory(cache_)["tools"], Json::parse(manifest)["tools"]);
   EXPECT_EQ(analysed_, 0);
+}
+
+TEST_F(CachedShop, OutlivesAChangeToHowTheAppIsRun) {
+  Json manifest = ParseJson(repo_.Read(kManifestPath), "the manifest");
+  manifest["app"]["baseUrl"] = "http://localhost:4999";
+  manifest["app"]["authFixtures"]["admin"]["account"] = "admin@example.test";
+  repo_.Write(kManifestPath, PrettyJson(manifest));
+  ExpectWarmEqualsCold();
+  EXPECT_FALSE(has_surveyed_);
+  EXPECT_EQ(analysed_, 0);
+}
+
+TEST_F(CachedInventory, SurveysAgainAfterAnEditToAPageOnlyIfItsGuardsChange) {
+  const std::string page = "pages/cart.tsx";
+  repo_.Write("package.json", R"({"dependencies": {"react": "19", "next": "15"}})");
+  repo_.Write(page, R"(export default function Cart() {
+    return <button onClick={() => fetch('/cart', {method: 'PUT'})}>Save cart</button>; })");
+  repo_.CommitAll();
+  Inventory(cache_);
+  Replace(page, "'/cart'", "'/bag'");
+  EXPECT_EQ(ExpectWarmEqualsCold()[page]["auth"], "none");
+  EXPECT_FALSE(has_surveyed_);
+
+  Replace(page, "return <", "if (!user) redirect('/login');\n return <");
+  EXPECT_EQ(ExpectWarmEqualsCold()[page]["auth"], "session");
+  EXPECT_TRUE(has_surveyed_);
 }
 
 TEST_F(CachedShop, FollowsAnEditToAFileThatIsOnlyImported) {

@@ -5,11 +5,13 @@
 
 #include <algorithm>
 
+#include "support/hash.h"
 #include "support/json.h"
 #include "support/script_text.h"
 #include "support/text.h"
 #include "worker/inventory/role_signs.h"
 #include "worker/inventory/words.h"
+#include "worker/syntax/project.h"
 
 namespace toolsweep {
 namespace {
@@ -71,7 +73,16 @@ Access AccessOfWrappers(std::string_view code) {
   return access;
 }
 
+std::uint32_t HashOfAccess(const Access& access) {
+  return access == Access() ? 0 : static_cast<std::uint32_t>(HashOf(CompactJson(access.ToJson())));
+}
+
 }  // namespace
+
+const FileQuestion kGuardsOfFile{
+    .kind = "guards", .answer = [](const SourceText& source, std::string_view /*argument*/) {
+      return HashOfAccess(AccessOfCode(source.text));
+    }};
 
 void Access::Narrow(const Access& inner) {
   session = session || inner.session;
@@ -149,6 +160,15 @@ Access AccessOfCode(std::string_view code) {
     if (Contains(name, "Admin")) access.roles = {"admin"};
     if (Contains(name, "Role")) access.Narrow({true, RolesIn(arguments)});
   }
+  return access;
+}
+
+Access AccessOfFile(Project& project, std::string_view path) {
+  Access access;
+  project.Ask(kGuardsOfFile, "", path, [&](const SourceText& source) {
+    access = AccessOfCode(source.text);
+    return HashOfAccess(access);
+  });
   return access;
 }
 

@@ -5,8 +5,11 @@
 #include <vector>
 
 #include "support/json_fwd.h"
+#include "worker/syntax/file_question.h"
 
 namespace toolsweep {
+
+class Project;
 
 /// Who may see a route, as far as its guards show. Verification has the last word.
 struct Access {
@@ -34,6 +37,10 @@ Access AccessOfCondition(std::string_view condition, bool holds);
 /// By the code of a page, layout or loader: redirects of strangers, calls such as `requireUser()`,
 /// and guard components around all that it renders.
 Access AccessOfCode(std::string_view code);
+
+/// AccessOfCode of a whole file. The survey then outlives an edit that leaves its guards alone.
+Access AccessOfFile(Project& project, std::string_view path);
+extern const FileQuestion kGuardsOfFile;
 
 /// By a route's `meta`, or the code of a page that names its middleware.
 Access AccessOfRouteMeta(std::string_view code);

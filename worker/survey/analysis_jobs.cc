@@ -9,6 +9,7 @@
 #include "support/passing_fault.h"
 #include "worker/inventory/inventory.h"
 #include "worker/inventory/mentions.h"
+#include "worker/survey/access.h"
 #include "worker/survey/import_graph.h"
 #include "worker/survey/survey.h"
 #include "worker/syntax/usage.h"
@@ -18,7 +19,8 @@ namespace {
 
 constexpr std::array kFileQuestions = {&kHoldsWord,       &kMatchesPattern,  &kUsesName,
                                        &kUsesTag,         &kUsesDefault,     &kMentionsInSource,
-                                       &kWritesAttribute, &kOutlineOfModule, &kFitnessForInventory};
+                                       &kWritesAttribute, &kOutlineOfModule, &kFitnessForInventory,
+                                       &kGuardsOfFile};
 
 class JobAnswer {
  public:

@@ -94,7 +94,7 @@ class FileRouteReader {
       std::ranges::reverse(route.files);
     }
     if (!IsForGuests(route.path) && IsScriptPath(path)) {
-      route.access.Narrow(AccessOfCode(app_.project().Text(path)));
+      route.access.Narrow(AccessOfFile(app_.project(), path));
       for (const std::string& prefix : guarded_) {
         if (IsWithin(route.path, prefix)) route.access.session = true;
       }

@@ -138,7 +138,7 @@ class ContentReader {
       content_.files.push_back(file);
       // Guards often share a file, so one whose tag has told us enough is not looked into.
       if (!in_component_ && !IsForGuests(local_name) && !AccessOfTag(local_name, "").session) {
-        content_.access.Narrow(AccessOfCode(evaluator_.project().Text(file->path)));
+        content_.access.Narrow(AccessOfFile(evaluator_.project(), file->path));
       }
     }
   }

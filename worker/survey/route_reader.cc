@@ -232,7 +232,7 @@ bool RouteReader::ReadManifestHelper(Node call, const Frame* frame, std::size_t 
     // A module without a component only redirects or answers requests.
     route.is_page = route.is_page && !route.files.empty() &&
                     graph_.Outline(route.files.back()).Exports("default");
-    if (!IsForGuests(route.path)) route.access = AccessOfCode(evaluator_.project().Text(file));
+    if (!IsForGuests(route.path)) route.access = AccessOfFile(evaluator_.project(), file);
     rest = rest.next();
   }
   ++declared_;

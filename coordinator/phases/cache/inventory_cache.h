@@ -38,8 +38,7 @@ class InventoryCache {
   bool IsNewToManifest(const std::string& area_id, std::uint64_t shard);
 
   /// Stores the results while `save_manifest` finishes and saves the manifest. `is_complete` if
-  /// that
-  /// will be up to date in every area in scope.
+  /// that will be up to date in every area in scope.
   void Save(bool is_complete, const std::function<void()>& save_manifest);
 
  private:
