@@ -88,10 +88,16 @@ class KnownSecrets {
 
   void Add(const std::string& value, const std::string& pattern, std::string mask) {
     static const RE2 word(R"([[:alpha:]_-]{1,12}|.{1,5})");
-    const std::lock_guard lock(mutex_);
-    Entry& entry = entries_[{value.size(), value}];
-    if (entry.pattern) return;
-    entry = {std::make_unique<RE2>("(?i)" + pattern), std::move(mask), RE2::FullMatch(value, word)};
+    Keep({value.size(), value}, fmt::format("()(?:{})", pattern), std::move(mask),
+         RE2::FullMatch(value, word));
+  }
+
+  /// A server may replace a token at any time, and is then the only one to know the new value.
+  void AddTokenName(const std::string& name) {
+    Keep({0, name},
+         fmt::format(R"((\b{}(?:=|\\*["']?: ?\\*["']))[\w.~+/%-]{{{}}}{})", RE2::QuoteMeta(name),
+                     kTokenHead, kTokenTail),
+         kSessionMask, /*spares_names=*/true);
   }
 
   std::string Hide(std::string text, bool is_name) {
@@ -100,8 +106,8 @@ class KnownSecrets {
     // Replaced in two steps, so that no secret is found in another's mask.
     std::vector<const std::string*> masks;
     for (const auto& [key, entry] : entries_) {
-      if (is_name && entry.is_word) continue;
-      if (RE2::GlobalReplace(&text, *entry.pattern, Placeholder(masks.size())) > 0)
+      if (is_name && entry.spares_names) continue;
+      if (RE2::GlobalReplace(&text, *entry.pattern, R"(\1)" + Placeholder(masks.size())) > 0)
         masks.push_back(&entry.mask);
     }
     for (std::size_t i = 0; i < masks.size(); ++i)
@@ -111,11 +117,19 @@ class KnownSecrets {
   }
 
  private:
+  using Key = std::pair<std::size_t, std::string>;
   struct Entry {
-    std::unique_ptr<RE2> pattern;
+    std::unique_ptr<RE2> pattern;  ///< Its first group stays in the text.
     std::string mask;
-    bool is_word = false;
+    bool spares_names = false;
   };
+
+  void Keep(const Key& key, const std::string& pattern, std::string mask, bool spares_names) {
+    const std::lock_guard lock(mutex_);
+    Entry& entry = entries_[key];
+    if (entry.pattern) return;
+    entry = {std::make_unique<RE2>("(?i)" + pattern), std::move(mask), spares_names};
+  }
 
   static std::string Placeholder(std::size_t number) {
     return fmt::format("\x02{}\x03", std::string(number + 1, '\x1A'));
@@ -123,7 +137,7 @@ class KnownSecrets {
 
   std::mutex mutex_;
   /// Longest first, since one secret may be part of another.
-  std::map<std::pair<std::size_t, std::string>, Entry, std::greater<>> entries_;
+  std::map<Key, Entry, std::greater<>> entries_;
 };
 
 void RememberToken(const std::string& token) {
@@ -143,8 +157,9 @@ void RememberIfToken(const std::string& name, const std::string& value, bool is_
       R"([[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}|\d{4}-\d\d-\d\dT.*)");
   static const RE2 part(R"((?:%[[:xdigit:]]{2}|[^\w+/=-])*([\w+/=-]*))");
   if (value.size() < kShortestToken || RE2::FullMatch(value, harmless)) return;
-  if (!is_suspect && !RE2::PartialMatch(name, secret_name) &&
-      (!RE2::FullMatch(value, opaque) || RE2::FullMatch(value, id))) {
+  if (is_suspect || RE2::PartialMatch(name, secret_name)) {
+    KnownSecrets::OfProcess().AddTokenName(name);
+  } else if (!RE2::FullMatch(value, opaque) || RE2::FullMatch(value, id)) {
     return;
   }
   RememberToken(value);

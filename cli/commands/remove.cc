@@ -1,7 +1,7 @@
 #include <algorithm>
 #include "cli/console_run.h"
 #include "cli/options.h"
-#include "coordinator/phases/integrate/integrate.h"
+#include "coordinator/phases/integrate/withdrawal.h"
 #include "support/text.h"
 
 namespace toolsweep {

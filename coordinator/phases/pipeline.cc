@@ -4,6 +4,7 @@
 #include "coordinator/phases/detection.h"
 #include "coordinator/phases/integrate/build_traces.h"
 #include "coordinator/phases/integrate/integrate.h"
+#include "coordinator/phases/integrate/withdrawal.h"
 #include "coordinator/phases/inventory.h"
 #include "coordinator/phases/security.h"
 #include "coordinator/phases/transitions.h"

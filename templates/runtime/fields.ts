@@ -64,6 +64,14 @@ function essence(value: Value): string {
   return fold(String(value)).replace(/[ -/:-@[-`{-~]/g, "");
 }
 
+function shows(shown: Value, given: Value): boolean {
+  // A date picker spells an ISO date in its own way. With a time, both are read as local.
+  return (
+    essence(shown).includes(essence(given)) ||
+    Date.parse(`${shown}`) === Date.parse(`${given}T00:00`)
+  );
+}
+
 /** Writes the given parameters, and adds the way back to `undos`. False if no field changed. */
 export async function fill(
   drive: Drive,
@@ -103,7 +111,7 @@ export async function fill(
       // An input for a list's entries may take its text at once.
       !locator.enter &&
       drive.commit !== "change" &&
-      !(await until(() => essence(read()).includes(essence(value)), 200))
+      !(await until(() => shows(read(), value), 200))
     )
       refuse("invalid", `The page rejected ${param}.`);
     if (locator.enter) pressKey(field, "Enter");

@@ -32,9 +32,11 @@ function rowAround(anchor: HTMLElement, anchors: HTMLElement[]): HTMLElement[] {
 
 /** The value of the first marker that has one. JSX renders an attribute without one as "true". */
 function keyOn(element: HTMLElement): string | undefined {
-  return Array.from(element.attributes).find(
-    ({ name, value }) => name.startsWith(MARKER) && value && value !== "true",
-  )?.value;
+  // Not `attributes`, which in a form may be a field of that name.
+  return element
+    .getAttributeNames()
+    .map((name) => (name.startsWith(MARKER) && element.getAttribute(name)) || "")
+    .find((value) => value && value !== "true");
 }
 
 /** `isRow`: the anchors are whole rows, and not a control in each. */

@@ -44,6 +44,16 @@ TEST(Secrets, TokensAreHiddenAndSettingsAreNot) {
   EXPECT_EQ(HideSecrets(harmless), harmless);
 }
 
+TEST(Secrets, ATokenThatTheServerHasReplacedIsKnownByItsName) {
+  RememberSession(Json::parse(R"({"cookies": [
+      {"name": "_shop", "value": "Hh52mQ0cT7yLp3Wd", "httpOnly": true}]})"));
+  EXPECT_EQ(HideSecrets("Cookie: lang=en-GB-oxendict-2027; _shop=n4%2BVb7Ks1Rz9Ux0e.Jq; a=b"),
+            "Cookie: lang=en-GB-oxendict-2027; _shop=[session]; a=b");
+  EXPECT_EQ(HideSecrets(R"({"_shop": "n4Vb7Ks1Rz9Ux0eJq"} { _shop: 'n4Vb7Ks1Rz9Ux0eJq' })"),
+            R"({"_shop": "[session]"} { _shop: '[session]' })");
+  EXPECT_EQ(HideSecrets("_shop=closed"), "_shop=closed");
+}
+
 TEST(Secrets, APasswordThatIsAWordLeavesNamesAlone) {
   RememberSecret({"AUDITOR_PASSWORD", "auditor"});
   RememberSecret({"KEY", "z8!kq-77-long"});

@@ -4,6 +4,7 @@
 #include "coordinator/phases/gate.h"
 #include "coordinator/phases/integrate/batch.h"
 #include "coordinator/phases/integrate/integrate.h"
+#include "coordinator/phases/integrate/withdrawal.h"
 #include "coordinator/phases/transitions.h"
 #include "shards/scope.h"
 

@@ -5,7 +5,7 @@
 #include "coordinator/phases/heal/heal.h"
 #include "coordinator/phases/heal/repair.h"
 #include "coordinator/phases/integrate/build_traces.h"
-#include "coordinator/phases/integrate/integrate.h"
+#include "coordinator/phases/integrate/withdrawal.h"
 #include "coordinator/phases/roles/login_proposal.h"
 #include "coordinator/phases/transitions.h"
 #include "coordinator/phases/verify/junit.h"

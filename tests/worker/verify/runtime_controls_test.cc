@@ -87,6 +87,25 @@ TEST_F(RuntimeControls, FillsNativeFieldsHoweverTheyAreNamed) {
   EXPECT_EQ(Call(R"({"f":"z"})")["options"], Json::array({"x", "Why"}));
 }
 
+TEST_F(RuntimeControls, APickerMayRespellADateButNotChangeIt) {
+  Load(R"({"properties": {"day": {}}, "drive": {"control": "#go", "commit": "click",
+           "fields": [{"param": "day", "id": "day"}]}})",
+       R"html(<div><input id=day><button id=go onclick="save(day.value)">Go</button></div><script>
+          day.oninput = () => { day.value = day.value.replace(/\d+-(\d+)-(\d+)/, "$1/$2/2027"); };
+          </script>)html");
+  EXPECT_EQ(StatusOf(R"({"day":"1999-03-14"})"), "invalid");
+  EXPECT_EQ(StatusOf(R"({"day":"2027-03-14"})"), "ok");
+  EXPECT_THAT(Saved(), ElementsAre(R"("03/14/2027")"));
+}
+
+TEST_F(RuntimeControls, AFormThatIsARowMayHaveAFieldNamedAttributes) {
+  Load(kRowTool, R"html(
+      <form data-mcp-m=7 onclick="save(7)"><select name=attributes><option>Red</select></form>
+      <form data-mcp-m=8 onclick="save(8)"><select name=attributes><option>Blue</select></form>)html");
+  EXPECT_EQ(StatusOf(R"({"key":"8"})"), "ok");
+  EXPECT_THAT(Saved(), ElementsAre("8"));
+}
+
 TEST_F(RuntimeControls, ReachesTheStateOfAControlledInputAndAnAriaSelect) {
   Load(
       R"({"properties": {"text": {}, "size": {}}, "drive": {"control": "#go", "commit": "click",
