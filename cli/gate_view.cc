@@ -11,6 +11,7 @@
 #include "coordinator/phases/transitions.h"
 #include "shards/edits.h"
 #include "shards/scope.h"
+#include "support/parallel.h"
 #include "support/text.h"
 
 namespace toolsweep {
@@ -44,7 +45,17 @@ struct GateRow {
   std::array<std::string, 6> cells;
   std::string description;
   std::string obstacles;
+  std::string heading;
 };
+
+GateRow RowAtGate(const Manifest& manifest, const Json& tool) {
+  return {{IdOf(tool), StringAt(tool, "kind"), std::string(MutationName(MutationOf(tool))),
+           SubmitsAtGate(tool), CompactJson(Member(tool, "priority")), StateAtGate(tool)},
+          StringAt(tool, "description"),
+          ObstaclesAtGate(manifest, tool),
+          OneLine(fmt::format("{} / {}", AppName(manifest.AppOf(tool)), StringAt(tool, "area"))) +
+              "\n"};
+}
 
 /// Where the terminal leaves no room for the description, it goes on a line of its own.
 std::string FormatGateRow(const GateRow& tool, const std::array<std::size_t, 6>& widths,
@@ -64,15 +75,13 @@ std::string GateTable(const Manifest& manifest, std::size_t width) {
   std::map<std::string, std::vector<GateRow>> rows_by_heading = {
       {"", {{{"TOOL", "KIND", "MUTATING", "SUBMITS", "PRIO", "STATE"}, "DESCRIPTION"}}}};
   const Scope scope = ScopeOf(manifest);
-  for (const Json& tool : manifest.tools()) {
-    if (!scope.HoldsTool(tool)) continue;
-    const std::string area = StringAt(tool, "area");
-    rows_by_heading[OneLine(fmt::format("{} / {}", AppName(manifest.AppOf(tool)), area)) + "\n"]
-        .push_back(
-            {{IdOf(tool), StringAt(tool, "kind"), std::string(MutationName(MutationOf(tool))),
-              SubmitsAtGate(tool), CompactJson(Member(tool, "priority")), StateAtGate(tool)},
-             StringAt(tool, "description"),
-             ObstaclesAtGate(manifest, tool)});
+  std::vector<GateRow> in_order(manifest.tools().size());
+  ForEachInParallel(in_order.size(), [&](std::size_t at) {
+    const Json& tool = manifest.tools()[at];
+    if (scope.HoldsTool(tool)) in_order[at] = RowAtGate(manifest, tool);
+  });
+  for (GateRow& row : in_order) {
+    if (!row.heading.empty()) rows_by_heading[row.heading].push_back(std::move(row));
   }
   std::array<std::size_t, 6> widths{};
   for (const auto& group : rows_by_heading) {

@@ -112,9 +112,11 @@ void NameAndBudget(Manifest& manifest) {
     if (!tool.contains("candidateIds")) names.Reserve(IdOf(tool), app_of(tool));
   }
   const std::vector<Json*> fresh = NewToolsByClaim(manifest, app_of);
+  std::map<std::string, int> wanted;
+  for (const Json* tool : fresh) ++wanted[IdOf(*tool)];
   std::map<std::string, std::string> first_alike;
   for (Json* tool : fresh) {
-    const std::string key = OverlapKey(*tool, app_of(*tool));
+    const std::string key = wanted[IdOf(*tool)] > 1 ? OverlapKey(*tool, app_of(*tool)) : "";
     (*tool)["id"] = names.Claim(*tool, app_of(*tool));
     tool->erase("candidateIds");
     // Tools of different files stay apart, since each file is refreshed by itself.

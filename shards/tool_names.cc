@@ -78,6 +78,21 @@ std::string WithWord(const std::string& id, const std::string& word) {
   return start + std::string(rest);
 }
 
+/// A word that is not also true of the name's holder tells the two apart best.
+std::vector<std::string> TellingApart(const Json& tool, const Json& holder) {
+  const std::vector<std::string> words = WordsAbout(tool);
+  const std::vector<std::string> shared = WordsAbout(holder);
+  std::vector<std::string> ids;
+  for (const bool is_shared : {false, true}) {
+    for (const std::string& word : words) {
+      if ((std::ranges::count(shared, word) > 0) == is_shared &&
+          !Qualified(IdOf(tool), word).empty())
+        ids.push_back(WithWord(IdOf(tool), word));
+    }
+  }
+  return ids;
+}
+
 /// Cuts `id` back by whole words until the suffix fits.
 std::string WithSuffix(std::string id, const std::string& suffix) {
   const std::size_t room = kMaxToolIdLength - 1 - suffix.size();
@@ -97,29 +112,8 @@ void ToolNames::Reserve(const std::string& id, const std::string& app) {
   taken_in_app_.emplace(app, id);
 }
 
-std::string ToolNames::Claim(const Json& tool, const std::string& app) {
-  auto take = [&](const std::string& id) {
-    const bool fits = id.size() <= kMaxToolIdLength || id == IdOf(tool);
-    if (!fits || taken_.contains(id)) return false;
-    Reserve(id, app);
-    return true;
-  };
-
-  std::vector<std::string> candidates = StringsAt(tool, "candidateIds");
-  for (std::string& id : Qualified(IdOf(tool), StringAt(tool, "area"))) {
-    candidates.push_back(std::move(id));
-  }
-  // A word that is not also true of the name's holder tells the two apart best.
-  const std::vector<std::string> words = WordsAbout(tool);
-  const std::vector<std::string>& shared =
-      words_of_holder_.try_emplace({app, IdOf(tool)}, words).first->second;
-  for (const bool is_shared : {false, true}) {
-    for (const std::string& word : words) {
-      if ((std::ranges::count(shared, word) > 0) == is_shared &&
-          !Qualified(IdOf(tool), word).empty())
-        candidates.push_back(WithWord(IdOf(tool), word));
-    }
-  }
+std::optional<std::string> ToolNames::TakeFirstFree(const std::vector<std::string>& candidates,
+                                                    const Json& tool, const std::string& app) {
   for (const std::string& candidate : candidates) {
     if (!taken_in_app_.emplace(app, candidate).second) continue;
     std::vector<std::string> forms = Qualified(candidate, app);
@@ -127,13 +121,28 @@ std::string ToolNames::Claim(const Json& tool, const std::string& app) {
     if (candidate.size() <= kMaxToolIdLength)
       forms.push_back(Squeezed(candidate, "_" + app.substr(app.rfind('-') + 1)));
     for (const std::string& form : forms) {
-      if (take(form)) return form;
+      const bool fits = form.size() <= kMaxToolIdLength || form == IdOf(tool);
+      if (!fits || taken_.contains(form)) continue;
+      Reserve(form, app);
+      return form;
     }
   }
+  return std::nullopt;
+}
+
+std::string ToolNames::Claim(const Json& tool, const std::string& app) {
+  const Json& holder = *holders_.try_emplace({app, IdOf(tool)}, &tool).first->second;
+  std::vector<std::string> candidates = StringsAt(tool, "candidateIds");
+  std::ranges::move(Qualified(IdOf(tool), StringAt(tool, "area")), std::back_inserter(candidates));
+  std::optional<std::string> id = TakeFirstFree(candidates, tool, app);
+  if (!id) id = TakeFirstFree(TellingApart(tool, holder), tool, app);
+  if (id) return *id;
   // A hash, unlike a counter, does not pass to another tool when one is added.
   for (std::string hash = HashHex(StringAt(tool, "identity", app));; hash = HashHex(hash)) {
-    std::string id = WithSuffix(IdOf(tool), hash.substr(0, 4));
-    if (take(id)) return id;
+    std::string hashed = WithSuffix(IdOf(tool), hash.substr(0, 4));
+    if (taken_.contains(hashed)) continue;
+    Reserve(hashed, app);
+    return hashed;
   }
 }
 

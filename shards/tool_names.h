@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -28,12 +29,17 @@ class ToolNames {
   /// The best of the tool's `candidateIds` that is free in its app, else its id with a word
   /// from its area, file or description. If another app has that name,
   /// the app's own is appended: the same action in two apps should read the same.
+  /// `tool` must outlive this object.
   std::string Claim(const Json& tool, const std::string& app);
 
  private:
+  std::optional<std::string> TakeFirstFree(const std::vector<std::string>& candidates,
+                                           const Json& tool, const std::string& app);
+
   std::unordered_set<std::string> taken_;
   std::set<std::pair<std::string, std::string>> taken_in_app_;
-  std::map<std::pair<std::string, std::string>, std::vector<std::string>> words_of_holder_;
+  /// The first tool that wanted each id in each app.
+  std::map<std::pair<std::string, std::string>, const Json*> holders_;
 };
 
 }  // namespace toolsweep

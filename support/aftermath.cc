@@ -6,9 +6,9 @@
 #include <atomic>
 #include <map>
 #include <mutex>
-#include <random>
 #include <thread>
 
+#include "support/hash.h"
 #include "support/interrupt.h"
 
 namespace toolsweep {
@@ -40,7 +40,7 @@ Command TidyingShell(const char* script, const std::string& subject) {
 
 struct Janitor {
   explicit Janitor(const fs::path& folder)
-      : prefix(folder / ("toolsweep-" + NewChildMark().substr(0, 8))) {
+      : prefix(folder / ("toolsweep-" + RandomName().substr(0, 8))) {
     Pipe pipe;
     Command shell = TidyingShell(kJanitorScript, prefix);
     shell.descriptors[3] = pipe.read.get();
@@ -58,11 +58,6 @@ bool IsFenced(const Fd& folder) {
 }
 
 }  // namespace
-
-std::string NewChildMark() {
-  std::random_device random;
-  return fmt::format("{:08x}{:08x}", random(), random());
-}
 
 Command GuardCommand(const std::string& mark, const Fd& lifeline) {
   Command guard = TidyingShell(kGuardScript, mark);

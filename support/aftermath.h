@@ -14,8 +14,6 @@ namespace toolsweep {
 /// Every process inherits this variable, so it names each Child that a process descends from.
 inline constexpr const char* kChildMarksVariable = "TOOLSWEEP_CHILD";
 
-std::string NewChildMark();
-
 /// The shell that leads a child's process group. When `lifeline` ends, it ends the group and every
 /// process that has left it but carries the `mark`.
 Command GuardCommand(const std::string& mark, const Fd& lifeline);

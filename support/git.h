@@ -52,10 +52,11 @@ class Git {
   /// Paths that differ from `commit` in the work tree or the index, and untracked ones. Sorted.
   std::vector<std::string> ChangedSince(const std::string& commit) const;
 
-  /// The file as it would be checked out, or empty if the commit does not have it.
-  std::optional<std::string> FileAt(const std::string& commit, const std::string& path) const;
+  /// Those of the files that the commit has, as they would be checked out.
+  std::map<std::string, std::string> FilesAt(const std::string& commit,
+                                             const std::vector<std::string>& paths) const;
 
-  /// Likewise from the index.
+  /// As it would be checked out, or empty if the index does not have it.
   std::optional<std::string> StagedFile(const std::string& path) const;
 
   /// The newest commit after `since` with exactly this subject.

@@ -3,10 +3,17 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
+#include <random>
+
 namespace toolsweep {
 
 std::uint64_t HashOf(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
 std::string HashHex(std::string_view bytes) { return fmt::format("{:016x}", HashOf(bytes)); }
+
+std::string RandomName() {
+  std::random_device random;
+  return fmt::format("{:08x}{:08x}", random(), random());
+}
 
 }  // namespace toolsweep

@@ -12,4 +12,7 @@ std::uint64_t HashOf(std::string_view bytes);
 /// The same, as 16 hex digits.
 std::string HashHex(std::string_view bytes);
 
+/// 16 hex digits that nothing else holds.
+std::string RandomName();
+
 }  // namespace toolsweep

@@ -157,14 +157,21 @@ Json ParseJson(std::string_view text, std::string_view origin) {
 }
 
 bool HasJsonComment(std::string_view text) {
-  // A comment has a slash outside every string.
+  // No string spans lines, so only a line with the start of a comment has to be read.
   bool in_string = false;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '"') in_string = !in_string;
-    if (text[at] == '\\')
-      ++at;
-    else if (text[at] == '/' && !in_string)
-      return true;
+  std::size_t at = 0;
+  for (std::size_t slash = text.find('/'); slash < text.size(); slash = text.find('/', slash + 1)) {
+    if (text.substr(slash, 2) != "//" && text.substr(slash, 2) != "/*") continue;
+    if (const std::size_t line = text.substr(at, slash - at).rfind('\n');
+        line != std::string_view::npos) {
+      at += line;
+      in_string = false;
+    }
+    for (; at < slash; ++at) {
+      if (text[at] == '"') in_string = !in_string;
+      if (text[at] == '\\' && at + 1 < slash) ++at;
+    }
+    if (!in_string) return true;
   }
   return false;
 }

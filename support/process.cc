@@ -14,6 +14,7 @@
 #include <fstream>
 
 #include "support/aftermath.h"
+#include "support/hash.h"
 #include "support/interrupt.h"
 #include "support/text.h"
 
@@ -124,7 +125,7 @@ Pipe::Pipe() {
 Child::Child(const Command& command) {
   Command marked = command;
   if (!command.foreground) {
-    const std::string mark = NewChildMark();
+    const std::string mark = RandomName();
     const char* inherited = std::getenv(kChildMarksVariable);
     marked.environment[kChildMarksVariable] = (inherited != nullptr ? inherited : "") + mark;
     Pipe lifeline;

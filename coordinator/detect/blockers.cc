@@ -100,6 +100,14 @@ std::optional<std::string> PackagesOutside(const FileIndex&, Packages& packages,
   return std::nullopt;
 }
 
+std::string NameApps(std::vector<std::string> apps) {
+  constexpr std::size_t kMostAppsNamed = 8;
+  if (apps.size() <= kMostAppsNamed) return Join(apps, ", ");
+  const std::size_t others = apps.size() - kMostAppsNamed;
+  apps.resize(kMostAppsNamed);
+  return fmt::format("{} and {}", Join(apps, ", "), Count(others, "other app"));
+}
+
 }  // namespace
 
 std::vector<std::string> FindBlockers(const FileIndex& files, Packages& packages,
@@ -121,7 +129,7 @@ std::vector<std::string> FindBlockers(const FileIndex& files, Packages& packages
   }
   std::vector<std::string> blockers;
   blockers.reserve(causes.size());
-  for (const Cause& cause : causes) blockers.push_back(Join(cause.apps, ", ") + ": " + cause.text);
+  for (const Cause& cause : causes) blockers.push_back(NameApps(cause.apps) + ": " + cause.text);
   return blockers;
 }
 

@@ -1,6 +1,10 @@
+#include <unordered_set>
+
 #include "support/error.h"
 #include "support/git.h"
 #include "support/git/command.h"
+#include "support/hash.h"
+#include "support/path_spelling.h"
 #include "support/text.h"
 
 namespace toolsweep {
@@ -22,10 +26,41 @@ std::optional<std::string> Git::Head() const {
               root_.string());
 }
 
-std::optional<std::string> Git::FileAt(const std::string& commit, const std::string& path) const {
-  const std::string entry = GitOutput(root_, WithLiteralPaths({"ls-tree", commit}, {path}));
-  if (!Contains(entry.substr(0, entry.find('\t')), " blob ")) return std::nullopt;
-  return GitOutput(root_, {"cat-file", "--filters", commit + ":" + prefix_ + path});
+std::map<std::string, std::string> Git::FilesAt(const std::string& commit,
+                                                const std::vector<std::string>& paths) const {
+  if (paths.empty()) return {};
+  const std::unordered_set<std::string_view> wanted(paths.begin(), paths.end());
+  // Git would compare each of many paths with each file, so the whole listing is quicker.
+  const std::string listing = GitOutput(root_, {"ls-tree", "-r", "-z", commit});
+  std::vector<std::string> found;
+  std::string requests;
+  // Each record is "<mode> <type> <object>\t<path>".
+  for (const std::string_view record : Split(listing, '\0')) {
+    const std::size_t tab = record.find('\t');
+    std::string path = PathText(record.substr(tab + 1));
+    if (!wanted.contains(path)) continue;
+    const std::vector<std::string_view> fields = Split(record.substr(0, tab), ' ');
+    if (fields.at(1) != "blob") continue;
+    // The path only selects the filters.
+    requests +=
+        fmt::format("{} {}\n", fields.at(2), ReplaceAll(PathBytes(prefix_ + path), "\n", " "));
+    found.push_back(std::move(path));
+  }
+
+  // The size in git's own header is that before filtering.
+  const std::string boundary = RandomName();
+  const std::string output =
+      GitOutput(root_, {"cat-file", "--buffer", "--filters", "--batch=" + boundary}, requests);
+  std::map<std::string, std::string> files;
+  std::string_view rest = output;
+  for (std::string& path : found) {
+    if (!rest.starts_with(boundary)) throw Error("git cannot read {} in commit {}", path, commit);
+    rest.remove_prefix(boundary.size() + 1);
+    const std::size_t end = std::min(rest.find(boundary), rest.size());
+    files.emplace(std::move(path), rest.substr(0, end - 1));
+    rest.remove_prefix(end);
+  }
+  return files;
 }
 
 std::optional<std::string> Git::StagedFile(const std::string& path) const {

@@ -45,8 +45,18 @@ TEST(Git, PathsAreRelativeToASubFolder) {
   EXPECT_THAT(git.Status().dirty, ElementsAre("gone", "new", "é d.ts"));
   EXPECT_THAT(git.Status().files, ElementsAre("new", "é d.ts"));
   EXPECT_THAT(git.Staged(), ElementsAre("../other"));
-  EXPECT_EQ(git.FileAt("HEAD", "é d.ts"), "1");
-  EXPECT_EQ(git.FileAt("HEAD", "new"), std::nullopt);
+  EXPECT_THAT(git.FilesAt("HEAD", {"é d.ts", "new"}), ElementsAre(testing::Pair("é d.ts", "1")));
+}
+
+TEST(Git, FilesOfACommitComeAsTheyWouldBeCheckedOut) {
+  const FileMap files = {{"a.txt", "1\n2\n"}, {"b", ""}, {"c", "\n"}, {"d.txt", "no end"}};
+  TempRepo repo(files);
+  repo.CommitAll();
+  repo.Write(".gitattributes", "*.txt eol=crlf\n");
+  using testing::Pair;
+  EXPECT_THAT(Git::Open(repo.root())->FilesAt("HEAD", {"d.txt", "c", "b", "a.txt"}),
+              ElementsAre(Pair("a.txt", "1\r\n2\r\n"), Pair("b", ""), Pair("c", "\n"),
+                          Pair("d.txt", "no end")));
 }
 
 TEST(Git, SparseCheckoutIsCleanAndListsOnlyWhatIsThere) {
@@ -87,7 +97,7 @@ TEST(Git, NamesOfAnyBytesAreIgnoredStagedAndRead) {
     repo.Write(PathBytes(name), "2");
     EXPECT_THAT(git.Status().dirty, ElementsAre(name));
     EXPECT_TRUE(git.Commit({name}, "change"));
-    EXPECT_EQ(git.FileAt("HEAD", name), "2");
+    EXPECT_EQ(git.FilesAt("HEAD", {name})[name], "2");
   }
   EXPECT_EQ(repo.Shell("git ls-files -v | cut -c1 | sort -u"), "h\n");
 }

@@ -51,5 +51,13 @@ TEST(JsonText, IsReadAlikeWithAndWithoutComments) {
   }
 }
 
+TEST(JsonText, WhatLooksLikeACommentInAStringIsNone) {
+  const std::string text = R"(["http://a/*", "\"//", "\\",)"
+                           "\n"
+                           R"("\//b")";
+  EXPECT_FALSE(HasJsonComment(text + "]"));
+  EXPECT_TRUE(HasJsonComment(text + "/* c */]"));
+}
+
 }  // namespace
 }  // namespace toolsweep

@@ -63,9 +63,14 @@ class Audit {
   void AuditRepository(const std::string& baseline) {
     const Git& git = *run_.git();
     const std::vector<std::string> staged = git.Staged();
-    for (const std::string& path : git.ChangedSince(baseline)) {
-      if (IsStatePath(path) || IsUntouchable(run_.manifest(), path)) continue;
-      const std::optional<std::string> before = git.FileAt(baseline, path);
+    std::vector<std::string> changed = git.ChangedSince(baseline);
+    std::erase_if(changed, [&](const std::string& path) {
+      return IsStatePath(path) || IsUntouchable(run_.manifest(), path);
+    });
+    const std::map<std::string, std::string> originals = git.FilesAt(baseline, changed);
+    for (const std::string& path : changed) {
+      const std::optional<std::string> before =
+          originals.contains(path) ? std::optional(originals.at(path)) : std::nullopt;
       const std::string now = ContentNow(path);
       std::vector<Hunk> hunks = DiffHunks(before.value_or(""), now);
       const bool hides_more = std::count(staged.begin(), staged.end(), path) > 0 &&

@@ -189,11 +189,13 @@ Json BatchPlanner::RequestPlan(const std::vector<Json*>& tools) {
     submodules_ = std::move(snapshot.submodules);
   }
   spec["submodules"] = submodules_;
-  std::set<std::string> files(listed_files_->begin(), listed_files_->end());
+  std::vector<std::string>& files = *listed_files_;
   for (const auto& file : Member(manifest.pipeline(), "written").items()) {
-    if (fs::exists(PathInside(run_.root(), file.key()))) files.insert(file.key());
+    const auto place = std::ranges::lower_bound(files, file.key());
+    if (place != files.end() && *place == file.key()) continue;
+    if (fs::exists(PathInside(run_.root(), file.key()))) files.insert(place, file.key());
   }
-  workers.SetWorkspace(run_.root(), {files.begin(), files.end()});
+  workers.SetWorkspace(run_.root(), files);
   Job job{.kind = JobKind::kPlan, .spec = CompactJson(spec)};
   job.time_limit += std::chrono::seconds(tools.size());
   const JobResult result = workers.RunOne(std::move(job));

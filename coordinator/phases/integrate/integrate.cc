@@ -147,26 +147,32 @@ void RequireApprovals(Manifest& manifest) {
   }
 }
 
-/// Takes the next batch out of `waiting`.
-std::vector<Json*> TakeNextBatch(const Manifest& manifest, std::vector<Json*>& waiting) {
-  const auto in_one_area = [](const Json* a, const Json* b) {
-    return Member(*a, "area") == Member(*b, "area");
-  };
-  std::vector<Json*> batch;
-  auto area = waiting.begin();
-  while (area != waiting.end() && batch.size() < kToolsPerMixedBatch) {
-    const auto end = std::stable_partition(
-        area, waiting.end(),
-        [&, first = *area](const Json* tool) { return in_one_area(first, tool); });
-    const bool fits = batch.size() + (end - area) <= kToolsPerMixedBatch;
-    if (batch.empty() || (fits && &manifest.AppOf(**area) == &manifest.AppOf(*batch.front()))) {
-      batch.insert(batch.end(), area, end);
-      area = waiting.erase(area, end);
-    } else {
-      area = end;
-    }
+using ToolGroups = std::vector<std::vector<Json*>>;
+
+/// In the order of their first tools.
+ToolGroups GroupByArea(const std::vector<Json*>& tools) {
+  ToolGroups areas;
+  std::map<std::string, std::size_t> place_of_area;
+  for (Json* tool : tools) {
+    const auto [place, is_new] = place_of_area.try_emplace(StringAt(*tool, "area"), areas.size());
+    if (is_new) areas.emplace_back();
+    areas[place->second].push_back(tool);
   }
-  return batch;
+  return areas;
+}
+
+/// Each area joins the fullest batch of its app that has room for it, or else starts one.
+void AppendBatches(const Manifest& manifest, const ToolGroups& areas, ToolGroups& batches) {
+  std::map<const Json*, std::multimap<std::size_t, std::size_t>> places_by_room;
+  for (const std::vector<Json*>& area : areas) {
+    auto& open = places_by_room[&manifest.AppOf(*area.front())];
+    const auto roomy = open.lower_bound(area.size());
+    const std::size_t place = roomy != open.end() ? open.extract(roomy).mapped() : batches.size();
+    if (place == batches.size()) batches.emplace_back();
+    std::vector<Json*>& batch = batches[place];
+    batch.insert(batch.end(), area.begin(), area.end());
+    if (batch.size() < kToolsPerMixedBatch) open.emplace(kToolsPerMixedBatch - batch.size(), place);
+  }
 }
 
 }  // namespace
@@ -177,10 +183,9 @@ std::vector<std::vector<Json*>> InBatches(const Manifest& manifest,
   for (Json* tool : tools) {
     reads_and_others.at(MutationOf(*tool) == Mutation::kNone ? 0 : 1).push_back(tool);
   }
-  std::vector<std::vector<Json*>> batches;
-  for (std::vector<Json*>& waiting : reads_and_others) {
-    while (!waiting.empty()) batches.push_back(TakeNextBatch(manifest, waiting));
-  }
+  ToolGroups batches;
+  for (const std::vector<Json*>& kind : reads_and_others)
+    AppendBatches(manifest, GroupByArea(kind), batches);
   return batches;
 }
 

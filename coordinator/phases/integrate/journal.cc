@@ -86,12 +86,15 @@ void RecordTools(Manifest& manifest, const Batch& batch) {
 /// Sets aside, for each file that people also write, the version with only the batch's change.
 void KeepVersionsToCommit(Run& run, Batch& batch, const std::vector<std::string>& shared) {
   std::map<std::string, EditRecords> staying = batch.Staying(run.manifest());
+  std::map<std::string, std::string> committed;
+  if (!shared.empty() && run.git()->Head()) committed = run.git()->FilesAt("HEAD", shared);
   for (const std::string& path : batch.changes.Paths()) {
     if (batch.generated.contains(path)) continue;
     std::optional<std::string> version = batch.changes.Content(path);
     if (std::count(shared.begin(), shared.end(), path) > 0) {
-      version = WithoutEdits(run.git()->Head() ? run.git()->FileAt("HEAD", path) : std::nullopt,
-                             batch.going[path], staying[path]);
+      version =
+          WithoutEdits(committed.contains(path) ? std::optional(committed[path]) : std::nullopt,
+                       batch.going[path], staying[path]);
     }
     // An empty copy stands for a file that holds nothing of ours to commit.
     PublishFile(ChangeSet::CommitCopy(run.state(), path), version.value_or(""));
