@@ -43,6 +43,7 @@ add_executable(toolsweep cli/main.cc)
 if(NOT TOOLSWEEP_SANITIZE)
   # tree-sitter allocates for every node, and this allocator takes a tenth off an inventory.
   target_link_libraries(toolsweep PRIVATE mimalloc)
+  target_compile_definitions(toolsweep PRIVATE TOOLSWEEP_MIMALLOC)
 endif()
 target_link_libraries(toolsweep PRIVATE toolsweep_cli)
 

@@ -1,4 +1,7 @@
 #include <fmt/format.h>
+#ifdef TOOLSWEEP_MIMALLOC
+#include <mimalloc.h>
+#endif
 
 #include <cstdio>
 #include <exception>
@@ -21,6 +24,10 @@ int Complain(const std::exception& error, toolsweep::ExitCode code) {
 
 int main(int argc, char** argv) {
   using toolsweep::ExitCode;
+#ifdef TOOLSWEEP_MIMALLOC
+  // With small pages, faults take half the time of a command on a large manifest.
+  mi_option_enable(mi_option_large_os_pages);
+#endif
   try {
     toolsweep::CatchInterrupts();
     const std::optional<toolsweep::Arguments> arguments =
