@@ -33,7 +33,7 @@ inline constexpr std::array<DriftRule, 6> kDriftRules = {{
     {"lost-marker", "Something that toolsweep added to the code is gone",
      "Run `toolsweep verify`, which puts it back, or `toolsweep remove ID`."},
     {"outdated-code", "The code offers a tool otherwise than the manifest says",
-     "Run `toolsweep inventory`, then `toolsweep run`, which writes the tool tables anew."},
+     "Run `toolsweep inventory`, then `toolsweep run` or `bridge`, which write the tools anew."},
     {"stale-evidence", "A tool was verified against code that has changed since",
      "Run `toolsweep verify`, and commit the manifest."},
 }};
