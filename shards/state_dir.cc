@@ -68,6 +68,7 @@ std::optional<Manifest> OpenManifest(const fs::path& root, const std::optional<s
 
 void TidyAfterEarlierRuns(const fs::path& folder, bool batch_is_open) {
   // One of them may have ended between a change and its sync, and we are about to build on that.
+  SyncFolder(folder.parent_path());
   SyncFolder(folder);
   std::vector<fs::path> scratch;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {

@@ -163,6 +163,12 @@ INSTANTIATE_TEST_SUITE_P(, DiskFaults,
                                          DiskLeg{"remove", 131}),
                          [](const auto& leg) { return leg.param.name; });
 
+TEST(TestDisk, AStateFolderThatWasMadeButNotSyncedIsMadeToLast) {
+  DiskCampaign campaign("inventory");
+  // With this seed the recovery meets no second fault.
+  EXPECT_EQ(campaign.Try({DiskFaultKind::kErrorsFromThenOn, 1}, 6), "");
+}
+
 TEST(TestDisk, CatchesASyncThatIsLeftOut) {
   DiskCampaign campaign("inventory");
   ASSERT_EQ(campaign.Try({}, 0), "");

@@ -178,6 +178,7 @@ void RecordCrawledRoutes(Run& run, const Json& app, const CrawlFindings& finding
   if (!Member(manifest.document(), "routeCoverage").is_array()) return;
   auto& coverage = manifest.document()["routeCoverage"].get_ref<Json::array_t&>();
   std::vector<const Json*> accounted;
+  accounted.reserve(coverage.size());
   for (const Json& entry : coverage) accounted.push_back(&Member(entry, "withoutTool"));
   const Json entries = DescribeCrawledRoutes(findings, AppName(app), tools, accounted);
   const auto is_old = [&](const Json& entry) { return StringAt(entry, "crawled") == AppName(app); };

@@ -48,7 +48,7 @@ std::string PatternOfRoute(const std::string& route) {
   const auto path_from = [&](std::size_t start) {
     return route.substr(start, route.find_first_of("?#", start) - start);
   };
-  const std::string page = PatternOfPath(path_from(0));
+  std::string page = PatternOfPath(path_from(0));
   const std::size_t hash = route.find("#/");
   if (hash == std::string::npos) return page;
   const std::string inner = path_from(hash + 1);
