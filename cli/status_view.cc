@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "coordinator/phases/summary.h"
 #include "shards/state_dir.h"
 #include "support/text.h"
@@ -14,9 +12,7 @@ namespace {
 std::string LeftBehindView(const Manifest& manifest) {
   std::vector<std::string> ids;
   for (const Json& tool : manifest.tools()) {
-    const Json& passes = Member(Member(tool, "verifiedAgainst"), "passes");
-    const auto leaves_data = [](const Json& pass) { return !StringAt(pass, "leftBehind").empty(); };
-    if (std::any_of(passes.begin(), passes.end(), leaves_data)) ids.push_back(IdOf(tool));
+    if (!ChecksThatLeftData(tool).empty()) ids.push_back(IdOf(tool));
   }
   if (ids.empty()) return "";
   return fmt::format(

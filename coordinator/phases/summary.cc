@@ -47,6 +47,14 @@ std::vector<const Json*> UnreadFiles(const Manifest& manifest) {
   return files;
 }
 
+std::vector<const Json*> ChecksThatLeftData(const Json& tool) {
+  std::vector<const Json*> checks = {&Member(tool, "failure")};
+  for (const Json& pass : Member(Member(tool, "verifiedAgainst"), "passes"))
+    checks.push_back(&pass);
+  std::erase_if(checks, [](const Json* check) { return StringAt(*check, "leftBehind").empty(); });
+  return checks;
+}
+
 std::string NextCommand(const Manifest& manifest) {
   if (manifest.phase() == Phase::kDone) return "";
   if (manifest.phase() == Phase::kGate) {

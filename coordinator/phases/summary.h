@@ -21,6 +21,9 @@ std::string CountByStatus(const Manifest& manifest);
 /// The files that analysis could not read in full, as objects with a path and a reason.
 std::vector<const Json*> UnreadFiles(const Manifest& manifest);
 
+/// Those of the tool's passes, and its failure, that have a `leftBehind`.
+std::vector<const Json*> ChecksThatLeftData(const Json& tool);
+
 /// The command that takes the run further. Empty when it is done.
 std::string NextCommand(const Manifest& manifest);
 

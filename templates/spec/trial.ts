@@ -10,6 +10,7 @@ import type { Tool, Values } from "./types.js";
 
 /** How long a tool that must not write is watched. Autosave usually waits up to a second. */
 const LATE_WRITE_MS = 1300;
+const MAX_PAGE_TURNS = 20;
 
 /** How many more of each fact there are. Notices pass, and numbers count only if nothing else differs. */
 function differences(before: string[], after: string[]): Map<string, number> {
@@ -206,7 +207,7 @@ export class Trial {
     const { token, previous } = this.example;
     await this.tab.load(this.place);
     const view = await this.look();
-    if (token && shows(view, token)) return 1;
+    if (token && (await this.findsInList(view))) return 1;
     const { fields = {} } = this.tool.undo === "restore" ? await this.inspect(this.rowKeys()) : {};
     const changed = Object.entries(fields).filter(([param, { value }]) =>
       token ? String(value).toLowerCase().includes(token) : param in previous && value !== previous[param],
@@ -215,13 +216,27 @@ export class Trial {
     for (const other of token && !changed[0] ? [this.placeAfter, this.tool.expect?.shownOn] : []) {
       if (!other || other === this.place) continue;
       await this.tab.load(other);
-      if (shows(await this.look(), token)) return 1;
+      if (await this.findsInList(await this.look())) return 1;
     }
     const now = differences(this.before.facts, view.facts);
     const kept = Array.from(token ? [] : differences(this.before.facts, this.after.facts)).filter(
       ([fact, count]) => count * (now.get(fact) ?? 0) > 0,
     );
     return changed.length + kept.length;
+  }
+
+  /** Looks for the token in `view`, and then on the further pages of its list. */
+  private async findsInList(view: View): Promise<boolean> {
+    const { tab, tool } = this;
+    for (let turns = 0; !shows(view, this.example.token); turns++) {
+      if (tool.undo === "restore" || turns === MAX_PAGE_TURNS) return false;
+      const earlier = view.facts.join("\n");
+      // A link may take the page away before it can answer.
+      await tab.observe("block", () => tab.act("turnPage").catch(() => true));
+      view = await this.look();
+      if (view.facts.join("\n") === earlier) return false;
+    }
+    return true;
   }
 
   /** False if the page offers no way. It must show the effect. */

@@ -6,4 +6,5 @@ export { loginSigns, loginStep } from "./login.js";
 export { restoreOrigin, saveOrigin } from "./origin.js";
 export { overview, quiet } from "./page.js";
 export { countRemovers, removeEntry } from "./remove.js";
+export { turnPage } from "./travel.js";
 export { view } from "./view.js";

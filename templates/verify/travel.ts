@@ -10,7 +10,9 @@ interface Navigation extends EventTarget {
 /** A link that does more than lead somewhere. */
 const ACTS = "[data-method], [data-turbo-method], [data-remote], [hx-post], [download], [target]";
 const RISKY = /(log|sign).?(out|off)|delete|remove|destroy|cancel|unsubscribe|reset|toggle/i;
-const NEXT = /^((go to )?next( page)?|(load|show) more|older( \w+)?|[›»>→])$/;
+const NEXT = /^((go to )?next( page)?|older( \w+)?|[›»>→])$/;
+const MORE =
+  /^(load|show|view|see) (\d+ )?(more|older)(?! (actions|details|filters|info|options|settings))( \w+){0,2}[.…]*$/;
 
 const { navigation } = window as unknown as { navigation: Navigation };
 let home = "";
@@ -54,13 +56,15 @@ export async function returnToRoute(): Promise<void> {
 
 /** Goes on to the next page of a list. False if there is none. */
 export function turnPage(): boolean {
-  const next = all("a[href], button").find(
-    (control) =>
-      isUsable(control) &&
-      !control.closest("form[method=post], .disabled") &&
-      (control.matches("[rel=next]") ||
-        namesOf(control).some((name) => NEXT.test(name.replace(/ [›»>→]$/, "")))),
+  const controls = all("a[href], button").filter(
+    (control) => isUsable(control) && !control.closest("form[method=post], .disabled"),
   );
+  const isCalled = (pattern: RegExp) => (control: HTMLElement) =>
+    namesOf(control).some((name) => pattern.test(name.replace(/ [›»>→]$/, "")));
+  const next =
+    controls.find((control) => control.matches("[rel=next]") || isCalled(NEXT)(control)) ??
+    // A list's own comes after those that unfold one of its entries.
+    controls.reverse().find(isCalled(MORE));
   if (next) press(next);
   return !!next;
 }

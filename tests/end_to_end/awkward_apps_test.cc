@@ -40,6 +40,14 @@ constexpr BoardCase kWorkingBoards[] = {
     next.textContent = 'Next';
     next.onclick = () => { page = 1; draw(app.notes); };
     app.add = (note) => api('add', note).then(app.load).then(() => say('Added'));)js"},
+  {.name = "behind_load_more", .tool = "add", .script = R"js(
+    let shown = 3;
+    const all = draw;
+    draw = (notes) => all(notes.slice(0, shown));
+    for (const text of ['Load More Notes', 'Show more options'])
+      document.body.appendChild(document.createElement('button')).textContent = text;
+    document.body.lastChild.previousSibling.onclick = () => { shown += 3; draw(app.notes); };
+    app.add = (note) => api('add', note).then(app.load).then(() => say('Added'));)js"},
   {.name = "by_socket", .tool = "add",
    .script = "const send = socket(); app.add = (note) => { send('add', note); say('Adding'); };"},
   {.name = "by_link", .tool = "star", .script = "app.star = () => api('toggle').then(app.load);"},

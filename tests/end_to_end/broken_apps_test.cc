@@ -154,6 +154,9 @@ TEST_F(BrokenApps, NoFaultyWriteIsVerified) {
     EXPECT_EQ(DataOf(name), FirstData()) << name;
   }
 
+  // For all that the verifier can tell, the write is somewhere.
+  EXPECT_THAT(StringAt(ToolOf("not_kept")["failure"], "leftBehind"), HasSubstr("the effect of"));
+
   const Json& evidence = ToolOf("server_fails")["failure"]["evidence"];
   EXPECT_THAT(repo_.Read(StringAt(evidence, "screenshot")), StartsWith("\x89PNG"));
   EXPECT_THAT(repo_.Read(StringAt(evidence, "console")), HasSubstr("Error: HTTP 500"));

@@ -41,10 +41,9 @@ void AddSecurityNotes(ReportPage& report, const Manifest& manifest) {
     mutating.push_back({NameCell(tool), std::string(MutationName(MutationOf(tool))),
                         DescribeEffects(tool), Join(AuthOf(tool), ", "), Protection(tool)});
 
-    for (const Json& pass : Member(Member(tool, "verifiedAgainst"), "passes")) {
-      const std::string data = StringAt(pass, "leftBehind");
-      if (!data.empty())
-        left_behind.push_back({NameCell(tool), NameOfRole(Member(pass, "role")), data});
+    for (const Json* check : ChecksThatLeftData(tool)) {
+      left_behind.push_back(
+          {NameCell(tool), NameOfRole(Member(*check, "role")), StringAt(*check, "leftBehind")});
     }
   }
   for (const Json& effect : Member(manifest.pipeline(), "productionEffects")) {

@@ -21,6 +21,8 @@ Json FailureOf(const Observation& seen) {
   for (const char* key : {"request", "screenshot", "console", "requests"}) {
     if (reported.contains(key)) failure[key] = reported[key];
   }
+  if (Member(seen.result, "leftBehind").is_string())
+    failure["leftBehind"] = seen.result["leftBehind"];
   return failure;
 }
 

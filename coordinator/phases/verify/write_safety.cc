@@ -4,6 +4,7 @@
 
 #include "coordinator/phases/gate.h"
 #include "coordinator/phases/skipping.h"
+#include "support/error.h"
 #include "support/interrupt.h"
 
 namespace toolsweep {
@@ -52,13 +53,23 @@ void BeginWrite(Run& run, Json& tool) {
   // A write that a request to stop overtakes would have an unknown outcome for nothing.
   ThrowIfInterrupted();
   tool["writeStarted"] = Today();
-  if (WritesToProduction(run.manifest(), tool)) {
-    run.manifest().pipeline()["productionEffects"].push_back({{"tool", IdOf(tool)},
-                                                              {"effect", ProductionEffect(tool)},
-                                                              {"at", Today()},
-                                                              {"sent", "perhaps"}});
+  Json* effects = WritesToProduction(run.manifest(), tool)
+                      ? &run.manifest().pipeline()["productionEffects"]
+                      : nullptr;
+  if (effects != nullptr) {
+    effects->push_back({{"tool", IdOf(tool)},
+                        {"effect", ProductionEffect(tool)},
+                        {"at", Today()},
+                        {"sent", "perhaps"}});
   }
-  run.Save();
+  try {
+    run.Save();
+  } catch (const Error&) {
+    // The write is not granted, so a later save must not tell of it.
+    tool.erase("writeStarted");
+    if (effects != nullptr) effects->erase(effects->size() - 1);
+    throw;
+  }
 }
 
 void EndWrite(Manifest& manifest, Json& tool, bool sent) {
