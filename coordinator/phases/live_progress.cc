@@ -15,10 +15,8 @@ constexpr std::chrono::seconds kLiveSilence{10};
 constexpr std::size_t kLiveNotes = 50;
 constexpr std::size_t kLiveNoteBytes = 600;
 
-/// Among the attempts, which the next holder of the lock clears away.
-fs::path LiveProgressFile(const fs::path& root) {
-  return root / kStateFolder / "attempts" / "progress";
-}
+/// By its suffix, the next holder of the lock knows it for ours and clears it away.
+fs::path LiveProgressFile(const fs::path& root) { return root / kStateFolder / "progress.tmp"; }
 
 }  // namespace
 
@@ -81,7 +79,6 @@ void LiveProgress::KeepWriting(const fs::path& file) {
   while (!ending_.wait_for(lock, kLiveWritePause, [&] { return ended_; })) {
     const std::string text = CompactJson(Describe());
     lock.unlock();
-    fs::create_directory(file.parent_path(), ignored);
     std::ofstream(draft) << text;
     fs::rename(draft, file, ignored);
     written = true;

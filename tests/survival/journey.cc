@@ -194,7 +194,7 @@ std::map<std::string, std::string> Journey::Result() const {
       {"the commits", Shell("git log --format=%s --name-status")}};
   for (auto entry = fs::recursive_directory_iterator(root_); entry != fs::end(entry); ++entry) {
     const std::string path = entry->path().lexically_relative(root_);
-    if (path == ".git" || path == ".webmcpify/attempts" || path == ".webmcpify/logs") {
+    if (path == ".git" || path.starts_with(".webmcpify/progress.") || path == ".webmcpify/logs") {
       entry.disable_recursion_pending();
     } else if (!path.starts_with(kStateFolder)) {
       result[path] = entry->is_directory() ? "a folder" : ReadFile(entry->path());

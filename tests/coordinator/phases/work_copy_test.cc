@@ -2,16 +2,11 @@
 
 #include <gmock/gmock.h>
 
+#include "tests/coordinator/phases/unheard_progress.h"
 #include "tests/testing/temp_repo.h"
 
 namespace toolsweep {
 namespace {
-
-class UnheardProgress : public Progress {
-  void Begin(std::string_view, std::size_t) override {}
-  void Step(std::string_view) override {}
-  void Note(std::string_view) override {}
-};
 
 TEST(WorkCopies, ALinkDoesNotBringAnIgnoredFileAlong) {
   const TempRepo repo(
