@@ -18,8 +18,7 @@ toolsweep_catalogue(cli/commands kSubcommands Subcommand Subcommand)
 
 # A folder may include only the folders that it names here, and theirs in turn.
 toolsweep_module(support USES templates LIBRARIES PkgConfig::git2 PkgConfig::xxhash yaml-cpp
-    simdjson::simdjson
-    absl_strings)
+    simdjson::simdjson absl::flat_hash_map absl_strings)
 toolsweep_module(shards USES support)
 toolsweep_module(worker/modules USES support)
 toolsweep_module(worker/syntax USES worker/modules LIBRARIES grammars absl::flat_hash_map)

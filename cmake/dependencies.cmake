@@ -10,7 +10,10 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(git2 REQUIRED IMPORTED_TARGET libgit2>=1.5)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
-pkg_check_modules(tree_sitter REQUIRED IMPORTED_TARGET tree-sitter)
+pkg_check_modules(tree_sitter REQUIRED tree-sitter)
+# The shared library calls its own small functions through a table, and parses an eighth slower.
+find_library(TREE_SITTER_LIBRARY NAMES libtree-sitter.a tree-sitter REQUIRED
+    HINTS ${tree_sitter_LIBRARY_DIRS})
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
@@ -28,5 +31,6 @@ foreach(grammar tree-sitter-typescript/typescript tree-sitter-typescript/tsx tre
       INCLUDE_DIRECTORIES ${NODE_MODULES}/${grammar}/src)
 endforeach()
 target_compile_options(grammars PRIVATE -O2 -w -fno-sanitize=all)
-target_link_libraries(grammars PUBLIC PkgConfig::tree_sitter)
+target_include_directories(grammars SYSTEM PUBLIC ${tree_sitter_INCLUDE_DIRS})
+target_link_libraries(grammars PUBLIC ${TREE_SITTER_LIBRARY})
 set_target_properties(grammars PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)

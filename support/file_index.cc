@@ -1,5 +1,7 @@
 #include "support/file_index.h"
 
+#include <absl/container/flat_hash_map.h>
+
 #include <algorithm>
 
 #include "support/error.h"
@@ -22,21 +24,22 @@ bool IsPrunedFolder(const fs::path& folder) {
 
 class Checkout final : public FileIndex::Source {
  public:
-  explicit Checkout(fs::path root) : root_(std::move(root)) {}
+  explicit Checkout(fs::path root) : root_(std::move(root)), prefix_(root_ / "") {}
 
   std::string Read(std::string_view path) override {
     try {
-      fs::path file = root_ / PathBytes(path);
-      std::error_code missing;
-      if (fs::is_symlink(file, missing) && fs::exists(file, missing)) file = Follow(path);
-      std::string content = ReadFile(file, kMaxSourceBytes);
-      if (content.starts_with("version https://git-lfs.github.com/spec/")) {
+      const std::string file = prefix_ + PathBytes(path);
+      std::optional<std::string> content = ReadUnlessLink(file, kMaxSourceBytes);
+      if (std::error_code missing; !content)
+        content =
+            ReadFile(fs::exists(file, missing) ? Follow(path) : fs::path(file), kMaxSourceBytes);
+      if (content->starts_with("version https://git-lfs.github.com/spec/")) {
         throw Error("cannot read {}: Git LFS has not fetched it. Run `git lfs pull`", path);
       }
-      return content;
+      return std::move(*content);
     } catch (const Error& error) {
-      throw Error("{}", ReplaceAll(ReplaceAll(error.what(), (root_ / "").native(), ""),
-                                   root_.native(), "the repository"));
+      throw Error("{}", ReplaceAll(ReplaceAll(error.what(), prefix_, ""), root_.native(),
+                                   "the repository"));
     }
   }
 
@@ -60,26 +63,47 @@ class Checkout final : public FileIndex::Source {
   }
 
   fs::path root_;
+  std::string prefix_;
 };
 
 }  // namespace
 
+struct FileIndex::Listing {
+  explicit Listing(std::vector<std::string> all) : paths(std::move(all)) {
+    if (!std::is_sorted(paths.begin(), paths.end())) std::sort(paths.begin(), paths.end());
+    paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
+    std::erase_if(paths, [](const std::string& path) {
+      return path.starts_with("node_modules/") || toolsweep::Contains(path, "/node_modules/") ||
+             path.starts_with(".webmcpify/");
+    });
+    places.reserve(paths.size());
+    for (const std::string& path : paths) places.emplace(path, places.size());
+  }
+
+  std::vector<std::string> paths;
+  absl::flat_hash_map<std::string_view, std::size_t> places;
+};
+
 FileIndex::FileIndex(fs::path root, std::vector<std::string> paths)
     : FileIndex(std::make_shared<Checkout>(root), std::move(paths)) {
   root_ = std::move(root);
-  static_cast<Checkout&>(*source_).sorted_paths = paths_;
+  static_cast<Checkout&>(*source_).sorted_paths = listing_->paths;
 }
 
 FileIndex::FileIndex(std::shared_ptr<Source> source, std::vector<std::string> paths)
-    : source_(std::move(source)), paths_(std::move(paths)) {
-  if (!std::is_sorted(paths_.begin(), paths_.end())) std::sort(paths_.begin(), paths_.end());
-  paths_.erase(std::unique(paths_.begin(), paths_.end()), paths_.end());
-  std::erase_if(paths_, [](const std::string& path) {
-    return path.starts_with("node_modules/") || toolsweep::Contains(path, "/node_modules/") ||
-           path.starts_with(".webmcpify/");
-  });
-  lookup_.reserve(paths_.size());
-  lookup_.insert(paths_.begin(), paths_.end());
+    : source_(std::move(source)), listing_(std::make_shared<Listing>(std::move(paths))) {}
+
+FileIndex FileIndex::ReadThrough(std::shared_ptr<Source> source) const {
+  FileIndex index(std::move(source), {});
+  index.listing_ = listing_;
+  return index;
+}
+
+const std::vector<std::string>& FileIndex::paths() const { return listing_->paths; }
+
+std::optional<std::size_t> FileIndex::PlaceOf(std::string_view path) const {
+  const auto found = listing_->places.find(path);
+  return found == listing_->places.end() ? std::nullopt : std::optional(found->second);
 }
 
 FileIndex FileIndex::Walk(const fs::path& root) {
@@ -99,10 +123,11 @@ FileIndex FileIndex::Walk(const fs::path& root) {
 
 std::span<const std::string> FileIndex::Under(std::string_view folder) const {
   if (folder.ends_with('/')) folder.remove_suffix(1);
-  if (folder.empty() || folder == ".") return paths_;
+  const std::vector<std::string>& all = paths();
+  if (folder.empty() || folder == ".") return all;
   // '0' is the character after '/'.
-  auto first = std::lower_bound(paths_.begin(), paths_.end(), std::string(folder) + '/');
-  return {first, std::lower_bound(first, paths_.end(), std::string(folder) + '0')};
+  auto first = std::lower_bound(all.begin(), all.end(), std::string(folder) + '/');
+  return {first, std::lower_bound(first, all.end(), std::string(folder) + '0')};
 }
 
 std::string FileIndex::Read(std::string_view path) const {

@@ -3,10 +3,10 @@
 #include <cstddef>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_set>
 #include <vector>
 
 namespace toolsweep {
@@ -39,11 +39,16 @@ class FileIndex {
   /// follows no link to a folder.
   static FileIndex Walk(const std::filesystem::path& root);
 
+  /// The same files, with their content from `source`.
+  FileIndex ReadThrough(std::shared_ptr<Source> source) const;
+
   const std::filesystem::path& root() const { return root_; }
 
   /// Sorted, and relative to the root.
-  const std::vector<std::string>& paths() const { return paths_; }
-  bool Contains(std::string_view path) const { return lookup_.contains(path); }
+  const std::vector<std::string>& paths() const;
+  /// Its index in paths().
+  std::optional<std::size_t> PlaceOf(std::string_view path) const;
+  bool Contains(std::string_view path) const { return PlaceOf(path).has_value(); }
 
   /// Every file below `folder`, at any depth. "" and "." mean the root.
   std::span<const std::string> Under(std::string_view folder) const;
@@ -58,10 +63,11 @@ class FileIndex {
   void ReadAhead(std::span<const std::string_view> paths) const { source_->ReadAhead(paths); }
 
  private:
+  struct Listing;
+
   std::shared_ptr<Source> source_;
   std::filesystem::path root_;
-  std::vector<std::string> paths_;
-  std::unordered_set<std::string_view> lookup_;
+  std::shared_ptr<const Listing> listing_;
 };
 
 }  // namespace toolsweep

@@ -19,6 +19,28 @@
 namespace toolsweep {
 namespace {
 
+/// Without O_NONBLOCK, opening a named pipe would wait for a writer.
+constexpr int kReadFlags = O_RDONLY | O_CLOEXEC | O_NONBLOCK;
+
+std::string ReadOpened(const Fd& fd, const std::string& path, std::size_t max_bytes) {
+  struct stat status {};
+  if (!fd || fstat(fd.get(), &status) != 0) ThrowSystemError("read", path);
+  if (!S_ISREG(status.st_mode)) throw Error("cannot read {}: not a regular file", path);
+  if (static_cast<std::size_t>(status.st_size) > max_bytes) {
+    throw Error("cannot read {}: larger than the limit of {} MiB", path, max_bytes >> 20);
+  }
+  std::string bytes(status.st_size, '\0');
+  std::size_t filled = 0;
+  while (filled < bytes.size()) {
+    ssize_t count = read(fd.get(), bytes.data() + filled, bytes.size() - filled);
+    if (count < 0) ThrowSystemError("read", path);
+    if (count == 0) break;
+    filled += count;
+  }
+  bytes.resize(filled);
+  return bytes;
+}
+
 void WriteAndSync(const Fd& fd, std::string_view bytes, const fs::path& path) {
   while (!bytes.empty()) {
     ssize_t written = write(fd.get(), bytes.data(), bytes.size());
@@ -42,24 +64,13 @@ void ThrowSystemError(std::string_view action, const fs::path& path) {
 }
 
 std::string ReadFile(const fs::path& path, std::size_t max_bytes) {
-  // Without O_NONBLOCK, opening a named pipe would wait for a writer.
-  Fd fd(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-  struct stat status {};
-  if (!fd || fstat(fd.get(), &status) != 0) ThrowSystemError("read", path);
-  if (!S_ISREG(status.st_mode)) throw Error("cannot read {}: not a regular file", path.string());
-  if (static_cast<std::size_t>(status.st_size) > max_bytes) {
-    throw Error("cannot read {}: larger than the limit of {} MiB", path.string(), max_bytes >> 20);
-  }
-  std::string bytes(status.st_size, '\0');
-  std::size_t filled = 0;
-  while (filled < bytes.size()) {
-    ssize_t count = read(fd.get(), bytes.data() + filled, bytes.size() - filled);
-    if (count < 0) ThrowSystemError("read", path);
-    if (count == 0) break;
-    filled += count;
-  }
-  bytes.resize(filled);
-  return bytes;
+  return ReadOpened(Fd(open(path.c_str(), kReadFlags)), path.native(), max_bytes);
+}
+
+std::optional<std::string> ReadUnlessLink(const std::string& path, std::size_t max_bytes) {
+  const Fd fd(open(path.c_str(), kReadFlags | O_NOFOLLOW));
+  if (!fd && errno == ELOOP) return std::nullopt;
+  return ReadOpened(fd, path, max_bytes);
 }
 
 std::optional<std::string> ReadFileIfExists(const fs::path& path) {

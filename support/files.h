@@ -38,6 +38,7 @@ inline constexpr std::size_t kMaxFileBytes = std::size_t{1} << 30;
 
 /// Throws unless `path` is a readable, regular file of at most `max_bytes`.
 std::string ReadFile(const fs::path& path, std::size_t max_bytes = kMaxFileBytes);
+std::optional<std::string> ReadUnlessLink(const std::string& path, std::size_t max_bytes);
 std::optional<std::string> ReadFileIfExists(const fs::path& path);
 
 /// The one way we write a file: to `<path><suffix>`, synced, renamed, and the folder synced. After

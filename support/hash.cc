@@ -1,6 +1,8 @@
 #include "support/hash.h"
 
 #include <fmt/format.h>
+// Most of what is hashed is a short name, for which a call costs as much as the hash.
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include <random>

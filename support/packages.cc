@@ -121,7 +121,8 @@ const Json& Packages::Manifest(std::string_view folder) {
 }
 
 std::string_view Packages::Owner(std::string_view folder) const {
-  while (!folder.empty() && !files_.Contains(std::string(folder) + "/package.json")) {
+  std::string manifest;
+  while (!folder.empty() && !files_.Contains(manifest.assign(folder).append("/package.json"))) {
     folder = DirName(folder);
   }
   return folder;

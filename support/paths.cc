@@ -1,8 +1,7 @@
 #include "support/paths.h"
 
+#include <algorithm>
 #include <filesystem>
-
-#include "support/text.h"
 
 namespace toolsweep {
 
@@ -25,12 +24,15 @@ std::string JoinPath(std::string_view folder, std::string_view relative) {
   std::string joined;
   joined.reserve(folder.size() + relative.size() + 1);
   for (std::string_view path : {folder, relative}) {
-    for (std::string_view segment : Split(path, '/')) {
-      if (segment == ".") continue;
+    while (!path.empty()) {
+      const std::string_view segment = path.substr(0, path.find('/'));
+      path.remove_prefix(std::min(segment.size() + 1, path.size()));
+      if (segment.empty() || segment == ".") continue;
       if (segment == ".." && !joined.empty() && BaseName(joined) != "..") {
         joined.resize(DirName(joined).size());
       } else {
-        joined.append(joined.empty() ? "" : "/").append(segment);
+        if (!joined.empty()) joined.push_back('/');
+        joined.append(segment);
       }
     }
   }

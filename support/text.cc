@@ -38,7 +38,7 @@ std::string AsciiLower(std::string_view text) {
 
 std::string ReplaceAll(std::string_view text, std::string_view from, std::string_view to) {
   std::string result;
-  for (std::size_t at = 0; (at = text.find(from)) != std::string_view::npos;) {
+  for (std::size_t at = 0; (at = Find(text, from)) != std::string_view::npos;) {
     result.append(text.substr(0, at)).append(to);
     text.remove_prefix(at + from.size());
   }

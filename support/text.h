@@ -3,14 +3,23 @@
 #include <algorithm>
 #include <cctype>
 #include <cstddef>
+#include <cstring>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace toolsweep {
 
+/// As `text.find`, which stops at each byte that `part` starts with, and so is slow on whole files.
+inline std::size_t Find(std::string_view text, std::string_view part, std::size_t from = 0) {
+  constexpr std::size_t kShortText = 256;
+  if (text.size() < from + kShortText || part.size() < 3) return text.find(part, from);
+  const void* found = memmem(text.data() + from, text.size() - from, part.data(), part.size());
+  return found == nullptr ? std::string_view::npos : static_cast<const char*>(found) - text.data();
+}
+
 inline bool Contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
+  return Find(text, part) != std::string_view::npos;
 }
 
 inline bool IsAscii(std::string_view text) {
@@ -23,9 +32,14 @@ inline std::size_t ByteOrderMarkSize(std::string_view text) {
   return text.starts_with(kMark) ? kMark.size() : 0;
 }
 
+inline bool IsAsciiLetterOrDigit(char byte) {
+  return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
+         (byte >= '0' && byte <= '9');
+}
+
 /// May be part of a script's identifier.
 inline bool IsScriptNameByte(char byte) {
-  return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_' || byte == '$';
+  return IsAsciiLetterOrDigit(byte) || byte == '_' || byte == '$';
 }
 
 /// Leaves out empty pieces. The views point into `text`.

@@ -79,12 +79,13 @@ TEST_F(NewUser, GetsVerifiedToolsFromTheDebianPackage) {
   const std::string package = fmt::format("toolsweep_{}_*.deb", kVersion);
   EXPECT_THAT(disk_.Shell(fmt::format("dpkg-deb --field {} Depends", package)),
               testing::AllOf(HasSubstr("git,"), HasSubstr("chromium"), HasSubstr("libgrpc++"),
-                             HasSubstr("libtree-sitter"), testing::Not(HasSubstr("-dev"))));
+                             HasSubstr("libgit2"), testing::Not(HasSubstr("-dev"))));
   disk_.Shell(fmt::format("dpkg-deb --extract {} root", package));
   for (const char* path :
        {"bash-completion/completions/toolsweep", "zsh/vendor-completions/_toolsweep",
         "fish/vendor_completions.d/toolsweep.fish", "toolsweep/manifest.schema.json",
-        "doc/toolsweep/docs/commands.md", "doc/toolsweep/copyright"}) {
+        "doc/toolsweep/docs/commands.md", "doc/toolsweep/copyright",
+        "doc/toolsweep/licenses/tree-sitter"}) {
     EXPECT_TRUE(disk_.Has(fmt::format("root/usr/share/{}", path))) << path;
   }
   FollowTheReadme(disk_.root() / "root/usr");

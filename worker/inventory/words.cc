@@ -1,7 +1,6 @@
 #include "worker/inventory/words.h"
 
 #include <algorithm>
-#include <cctype>
 
 #include "support/slug.h"
 #include "support/text.h"
@@ -9,13 +8,13 @@
 namespace toolsweep {
 namespace {
 
+constexpr std::size_t kUsualWords = 4;
+
 bool IsUpper(char byte) { return byte >= 'A' && byte <= 'Z'; }
 bool IsLower(char byte) { return byte >= 'a' && byte <= 'z'; }
 bool IsBeyondAscii(char byte) { return static_cast<unsigned char>(byte) >= 0x80; }
 
-bool IsWordByte(char byte) {
-  return IsBeyondAscii(byte) || std::isalnum(static_cast<unsigned char>(byte)) != 0;
-}
+bool IsWordByte(char byte) { return IsBeyondAscii(byte) || IsAsciiLetterOrDigit(byte); }
 
 template <typename Entries, typename Fits>
 bool AnyWithByte(const Entries& entries, char byte, const Fits& fits) {
@@ -39,16 +38,26 @@ NameSet::NameSet(const char* names) {
       infixes_.push_back(name.substr(1, std::max<std::size_t>(name.size(), 2) - 2));
     } else if (name.starts_with('*')) {
       suffixes_.emplace_back(name.back(), name.substr(1));
+      last_bytes_.set(ByteOf(name.back()));
     } else if (name.ends_with('*')) {
       prefixes_.emplace_back(name.front(), name.substr(0, name.size() - 1));
+      first_bytes_.set(ByteOf(name.front()));
     } else {
       exact_.emplace_back(name.front(), name);
+      outlines_.set(OutlineOf(name));
+      if (const std::size_t join = name.find('_', 1); join != std::string_view::npos)
+        joined_.set(OutlineOf(name.substr(0, join)));
     }
   }
   for (ByByte* entries : {&exact_, &prefixes_, &suffixes_}) std::ranges::sort(*entries);
 }
 
-bool NameSet::Has(std::string_view name) const {
+bool NameSet::MayJoin(std::string_view start) const {
+  return !infixes_.empty() || !suffixes_.empty() || start.empty() || Contains(start, "_") ||
+         first_bytes_[ByteOf(start.front())] || joined_[OutlineOf(start)];
+}
+
+bool NameSet::Matches(std::string_view name) const {
   if (std::ranges::any_of(infixes_, [&](std::string_view part) { return Contains(name, part); }))
     return true;
   return !name.empty() &&
@@ -62,16 +71,15 @@ bool NameSet::Has(std::string_view name) const {
 
 Words SplitWords(std::string_view text) {
   std::string plain;
-  if (std::any_of(text.begin(), text.end(), IsBeyondAscii)) text = plain = WithoutAccents(text);
+  if (!IsAscii(text)) text = plain = WithoutAccents(text);
   Words words;
+  words.reserve(kUsualWords);
   std::size_t start = 0;
   for (std::size_t at = 0; at <= text.size(); ++at) {
     const bool in_word = at < text.size() && IsWordByte(text[at]);
     if (in_word && !StartsCamelWord(text, at)) continue;
     const std::string_view word = text.substr(start, at - start);
-    if (!word.empty() && std::none_of(word.begin(), word.end(), IsBeyondAscii)) {
-      words.push_back(AsciiLower(word));
-    }
+    if (!word.empty() && (plain.empty() || IsAscii(word))) words.push_back(AsciiLower(word));
     start = in_word ? at : at + 1;
   }
   return words;
@@ -80,7 +88,7 @@ Words SplitWords(std::string_view text) {
 std::string FindWord(const Words& words, const NameSet& table) {
   for (std::size_t at = 0; at < words.size(); ++at) {
     if (table.Has(words[at])) return words[at];
-    if (at + 1 == words.size()) break;
+    if (at + 1 == words.size() || !table.MayJoin(words[at])) continue;
     if (std::string pair = words[at] + "_" + words[at + 1]; table.Has(pair)) return pair;
   }
   return {};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -13,16 +14,38 @@ class NameSet {
  public:
   NameSet(const char* names);  // NOLINT(google-explicit-constructor): tables read as literals.
 
-  bool Has(std::string_view name) const;
+  bool Has(std::string_view name) const {
+    return (!infixes_.empty() || MayHave(name)) && Matches(name);
+  }
+
+  /// False only if the table has no name of the form "<start>_...".
+  bool MayJoin(std::string_view start) const;
 
  private:
-  /// Each sorted by the byte that a name has to share with it, which rules out nearly all at once.
+  /// Nearly every question is about a name that the table lacks, and its outline shows that.
+  bool MayHave(std::string_view name) const {
+    return !name.empty() && (outlines_[OutlineOf(name)] || first_bytes_[ByteOf(name.front())] ||
+                             last_bytes_[ByteOf(name.back())]);
+  }
+  static std::size_t ByteOf(char byte) { return static_cast<unsigned char>(byte); }
+  static std::size_t OutlineOf(std::string_view name) {
+    return (ByteOf(name.front()) * 131 + ByteOf(name.back()) * 17 + name.size() * 67) % kOutlines;
+  }
+  bool Matches(std::string_view name) const;
+
+  static constexpr std::size_t kOutlines = 1024;
+
+  /// Each sorted by the byte that a name has to share with it.
   using ByByte = std::vector<std::pair<char, std::string_view>>;
 
   ByByte exact_;
   ByByte prefixes_;
   ByByte suffixes_;
   std::vector<std::string_view> infixes_;
+  std::bitset<kOutlines> outlines_;  ///< Of `exact_`.
+  std::bitset<kOutlines> joined_;    ///< Of what precedes the first underscore in those.
+  std::bitset<256> first_bytes_;     ///< Of `prefixes_`.
+  std::bitset<256> last_bytes_;      ///< Of `suffixes_`.
 };
 
 using Words = std::vector<std::string>;

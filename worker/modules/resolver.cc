@@ -46,16 +46,16 @@ const Resolution& Resolver::Resolve(std::string_view from_file, std::string_view
     return answer->second;
   }
   Scope& scope = ScopeOf(folder);
-  auto [answer, is_new] = scope.answers.try_emplace(std::string(specifier));
+  auto [answer, is_new] = EntryOf(scope.answers, specifier);
   if (is_new) answer->second = ResolveInScope(scope, specifier);
   return answer->second;
 }
 
 Resolver::Scope& Resolver::ScopeOf(std::string_view folder) {
-  const std::string key(folder);
-  if (auto known = scope_of_folder_.find(key); known != scope_of_folder_.end()) {
+  if (auto known = scope_of_folder_.find(folder); known != scope_of_folder_.end()) {
     return *known->second;
   }
+  const std::string key(folder);
   const std::optional<std::string> config = FindCompilerConfig(files_, folder);
   Scope* scope = nullptr;
   if (config || folder.empty() || files_.Contains(key + "/package.json")) {

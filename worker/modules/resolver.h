@@ -3,11 +3,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "support/file_index.h"
 #include "support/packages.h"
+#include "support/text_map.h"
 #include "worker/modules/aliases.h"
 
 namespace toolsweep {
@@ -35,7 +35,7 @@ class Resolver {
   Packages& packages() { return packages_; }
 
  private:
-  using Answers = std::unordered_map<std::string, Resolution>;
+  using Answers = TextMap<Resolution>;
 
   /// The folders that share one configuration and one package, and so the meaning of every
   /// specifier that is not relative.
@@ -59,8 +59,8 @@ class Resolver {
   const FileIndex& files_;
   Packages packages_;
   Answers relative_;  ///< By the path that the specifier spells.
-  std::unordered_map<std::string, Scope> scopes_;
-  std::unordered_map<std::string, Scope*> scope_of_folder_;
+  TextMap<Scope> scopes_;
+  TextMap<Scope*> scope_of_folder_;
 };
 
 }  // namespace toolsweep

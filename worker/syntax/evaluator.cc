@@ -3,10 +3,13 @@
 #include "worker/syntax/evaluator.h"
 
 #include <absl/container/flat_hash_map.h>
-#include <absl/hash/hash.h>
+#include <absl/container/inlined_vector.h>
+
 #include <algorithm>
+#include <bit>
 #include <memory>
-#include <string>
+
+#include "support/hash.h"
 
 namespace toolsweep {
 namespace {
@@ -14,6 +17,8 @@ namespace {
 /// A wider union ends in unknown, which keeps the cost of using it bounded.
 constexpr std::size_t kMaxOptions = 12;
 constexpr std::size_t kMaxChainBytes = 1024;
+constexpr std::size_t kUsualArenaBytes = std::size_t{32} << 10;
+constexpr std::size_t kUsualSlots = 400;
 
 /// What a value is while it is being computed. It adds nothing to a union that it flows back into.
 constexpr Value kInProgress;
@@ -57,7 +62,12 @@ struct Evaluator::Memo {
 };
 
 Evaluator::Evaluator(Project& project, Model model)
-    : project_(project), model_(std::move(model)), memo_(std::make_unique<Memo>()) {}
+    : project_(project),
+      model_(std::move(model)),
+      arena_(kUsualArenaBytes),
+      memo_(std::make_unique<Memo>()) {
+  memo_->slots.reserve(kUsualSlots);
+}
 
 Evaluator::~Evaluator() = default;
 
@@ -77,16 +87,21 @@ const Value& Evaluator::Make(const Value& value) {
   return *std::pmr::polymorphic_allocator<>(&arena_).new_object<Value>(value);
 }
 
-Operands Evaluator::Keep(const std::vector<Operand>& operands) {
+Operands Evaluator::Keep(Operands operands) {
   auto* kept = std::pmr::polymorphic_allocator<>(&arena_).allocate_object<Operand>(operands.size());
   std::uninitialized_copy(operands.begin(), operands.end(), kept);
   return {kept, operands.size()};
 }
 
-std::string_view Evaluator::Keep(std::string_view text) {
-  char* kept = std::pmr::polymorphic_allocator<>(&arena_).allocate_object<char>(text.size());
-  std::copy(text.begin(), text.end(), kept);
-  return {kept, text.size()};
+std::string_view Evaluator::Keep(std::string_view text) { return KeepJoined({text}); }
+
+std::string_view Evaluator::KeepJoined(std::initializer_list<std::string_view> parts) {
+  std::size_t size = 0;
+  for (const std::string_view part : parts) size += part.size();
+  char* const kept = std::pmr::polymorphic_allocator<>(&arena_).allocate_object<char>(size);
+  char* end = kept;
+  for (const std::string_view part : parts) end = std::copy(part.begin(), part.end(), end);
+  return {kept, size};
 }
 
 const Frame* Evaluator::Enter(const Value& function, std::optional<Operands> arguments) {
@@ -103,7 +118,7 @@ const Frame* Evaluator::Enter(const Value& function, std::optional<Operands> arg
 
 const Value& Evaluator::Union(const std::vector<const Value*>& options) {
   if (options.size() == 1) return *options.front();
-  std::vector<Operand> distinct;
+  absl::InlinedVector<Operand, kMaxOptions + 1> distinct;
   bool has_cycle = false;
   for (const Value* value : options) {
     has_cycle = has_cycle || value == &kInProgress;
@@ -128,8 +143,7 @@ const Value& Evaluator::External(std::string_view package, std::string_view path
 const Value& Evaluator::Link(const Value& chain, std::string_view member) {
   if (chain.path.size() > kMaxChainBytes) return Unknown();
   Value link{.kind = chain.kind, .text = member, .base = &chain, .package = chain.package};
-  link.path =
-      chain.path.empty() ? member : Keep(std::string(chain.path).append(".").append(member));
+  link.path = chain.path.empty() ? member : KeepJoined({chain.path, ".", member});
   link.owner = chain.owner;
   link.position = chain.position;
   return Make(link);
@@ -141,7 +155,7 @@ const Value& Evaluator::LinkCall(const Value& chain, Operands arguments, Node si
   link.node = site;
   link.base = &chain;
   link.operands = arguments;
-  link.path = Keep(std::string(chain.path).append("()"));
+  link.path = KeepJoined({chain.path, "()"});
   link.is_call = true;
   return Make(link);
 }
@@ -153,7 +167,10 @@ const Value& Evaluator::Rebase(const Value& chain, const Value& start) {
 }
 
 const Value*& Evaluator::SlotOf(const MemoKey& key) {
-  for (std::uint64_t hash = absl::HashOf(key.context, key.subject, key.key);; ++hash) {
+  const auto bits = [](const void* address) { return reinterpret_cast<std::uintptr_t>(address); };
+  // The table mixes the bits once more.
+  std::uint64_t hash = std::rotl(bits(key.context), 29) + bits(key.subject) * 0x9E3779B97F4A7C15;
+  for (hash += key.key.empty() ? 0 : HashOf(key.key);; ++hash) {
     Memo::Slot*& slot = memo_->slots[hash];
     if (slot == nullptr) {
       slot = std::pmr::polymorphic_allocator<>(&arena_).new_object<Memo::Slot>(

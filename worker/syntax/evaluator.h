@@ -84,7 +84,8 @@ class Evaluator {
   const Value& Make(const Value& value);
   const Value& Union(const std::vector<const Value*>& options);
   const Value& External(std::string_view package, std::string_view path);
-  Operands Keep(const std::vector<Operand>& operands);
+  Operands Keep(Operands operands);
+  Operands Keep(std::initializer_list<Operand> operands) { return Keep(Operands(operands)); }
   std::string_view Keep(std::string_view text);
   static const Value& Unknown();
   static const Value& Undefined();
@@ -112,6 +113,7 @@ class Evaluator {
   /// It stays in place. Null until it is filled.
   const Value*& SlotOf(const MemoKey& key);
   static const Value& InProgress();
+  std::string_view KeepJoined(std::initializer_list<std::string_view> parts);
   const Value& Link(const Value& chain, std::string_view member);
   const Value& LinkCall(const Value& chain, Operands arguments, Node site);
 

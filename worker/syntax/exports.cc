@@ -9,7 +9,7 @@ namespace {
 constexpr std::size_t kMaxFilesPerSearch = 2000;
 
 bool MentionsName(std::string_view text, std::string_view name) {
-  for (auto at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
+  for (auto at = Find(text, name); at != std::string_view::npos; at = Find(text, name, at + 1)) {
     const std::size_t end = at + name.size();
     if ((at == 0 || !IsScriptNameByte(text[at - 1])) &&
         (end == text.size() || !IsScriptNameByte(text[end]))) {
@@ -50,11 +50,11 @@ Origin Project::FindImport(const SourceFile& from, std::string_view specifier,
 
 Origin Project::FindExport(const SourceFile& file, std::string_view name) {
   // Only whole searches are remembered: a part of one depends on where a cycle was entered.
-  const auto [entry, is_new] = exports_.try_emplace({&file, std::string(name)});
+  const auto [entry, is_new] = EntryOf(exports_[&file], name);
   if (is_new) {
     const ReadingLog::Scope scope(log_, entry->second.reading);
     std::set<ExportKey> seen;
-    entry->second.value = SearchExport(file, entry->first.second, seen);
+    entry->second.value = SearchExport(file, entry->first, seen);
   }
   log_.Use(entry->second.reading);
   return entry->second.value;

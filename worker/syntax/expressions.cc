@@ -1,4 +1,6 @@
 // Evaluator: literals, operators and calls.
+#include <absl/container/inlined_vector.h>
+
 #include <algorithm>
 #include <string>
 
@@ -152,7 +154,7 @@ const Value& Evaluator::EvaluateSubscript(Node node, const Frame* frame) {
 }
 
 Operands Evaluator::Expand(Node first, const Frame* frame) {
-  std::vector<Operand> operands;
+  absl::InlinedVector<Operand, 8> operands;
   for (Node node = first; node; node = node.next()) {
     if (!node.Is(Syntax::kSpread)) {
       operands.push_back({node, frame});

@@ -67,8 +67,11 @@ const Value& Evaluator::EvaluateDeclared(const Declaration& declaration, const F
   return Remember({frame, &declaration}, [&]() -> const Value& {
     const Node node = declaration.node;
     if (!node.Is(Syntax::kIdentifier)) return Evaluate(node, frame);
-    std::vector<const Value*> options = {&EvaluateTarget(node, frame)};
-    for (Node assignment : node.file().AssignmentsTo(declaration.name)) {
+    const Value& initial = EvaluateTarget(node, frame);
+    const std::span<const Node> assignments = node.file().AssignmentsTo(declaration.name);
+    if (assignments.empty()) return initial;
+    std::vector<const Value*> options = {&initial};
+    for (Node assignment : assignments) {
       if (!assignment.first().Is(Syntax::kIdentifier) ||
           node.file().Lookup(declaration.name, assignment) != &declaration) {
         continue;

@@ -49,19 +49,15 @@ const FileQuestion kMatchesPattern{.kind = "pattern", .answer = MatchesExpressio
 Project::Project(const FileIndex& files, SharedStore* trees)
     : files_(files),
       trees_(trees),
-      watched_files_(std::make_shared<SettingsWatch>(files, settings_), files.paths()),
+      watched_files_(files.ReadThrough(std::make_shared<SettingsWatch>(files, settings_))),
       resolver_(watched_files_) {}
-
-FilePlace Project::PlaceOf(std::string_view path) const {
-  return std::ranges::lower_bound(files_.paths(), path) - files_.paths().begin();
-}
 
 Project::Entry& Project::Read(std::string_view path) {
   if (const auto known = entries_.find(path); known != entries_.end()) return *known->second;
   auto fresh = std::make_unique<Entry>(Entry{.path = std::string(path)});
   Entry& entry = *fresh;
   entries_.emplace(entry.path, std::move(fresh));
-  if (files_.Contains(path)) entry.text.reading.files = {PlaceOf(path)};
+  if (const auto place = files_.PlaceOf(path)) entry.text.reading.files.push_back(*place);
   try {
     entry.text.value = files_.Read(path);
   } catch (const Error& error) {
@@ -147,7 +143,8 @@ const Project::Paths& Project::Search(const FileQuestion& question, std::string_
         return question.answer({*this, path, Text(path)}, argument) == 0;
       });
     }
-    for (const std::string_view path : search.value) premise.answers.emplace(PlaceOf(path), 1);
+    for (const std::string_view path : search.value)
+      premise.answers.emplace(files_.PlaceOf(path).value(), 1);
     search.reading.premises = {PremiseText(premise)};
   }
   log_.Use(search.reading);
@@ -164,7 +161,7 @@ void Project::Assume(const Premise& premise) {
 
 const void* Project::Derive(std::type_index type, std::string_view key,
                             const std::function<std::shared_ptr<const void>()>& build) {
-  Kept<std::shared_ptr<const void>>& index = derived_[{type, std::string(key)}];
+  Kept<std::shared_ptr<const void>>& index = EntryOf(derived_[type], key).first->second;
   if (!index.value) {
     const ReadingLog::Scope scope(log_, index.reading);
     index.value = build();

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "support/file_index.h"
+#include "support/text_map.h"
 #include "worker/modules/resolver.h"
 #include "worker/syntax/file_question.h"
 #include "worker/syntax/reading_log.h"
@@ -119,7 +120,6 @@ class Project {
   using SearchKey = std::pair<std::string, std::vector<FilePlace>>;
 
   Entry& Read(std::string_view path);
-  FilePlace PlaceOf(std::string_view path) const;
   const void* Derive(std::type_index type, std::string_view key,
                      const std::function<std::shared_ptr<const void>()>& build);
 
@@ -136,10 +136,10 @@ class Project {
   Resolver resolver_;
   ReadingLog log_;
   std::size_t bytes_held_ = 0;
-  std::unordered_map<std::string_view, std::unique_ptr<Entry>> entries_;
-  std::map<ExportKey, Kept<Origin>> exports_;
+  std::unordered_map<std::string_view, std::unique_ptr<Entry>, TextHash> entries_;
+  std::unordered_map<const SourceFile*, TextMap<Kept<Origin>>> exports_;
   std::map<SearchKey, Kept<Paths>> searches_;
-  std::map<std::pair<std::type_index, std::string>, Kept<std::shared_ptr<const void>>> derived_;
+  std::map<std::type_index, TextMap<Kept<std::shared_ptr<const void>>>> derived_;
 };
 
 }  // namespace toolsweep

@@ -78,8 +78,15 @@ std::vector<std::uint64_t> SortByHashOfName(std::vector<Item>& items, const Name
 template <typename Item>
 std::span<const Item> ItemsNamed(std::string_view name, const std::vector<Item>& items,
                                  const std::vector<std::uint64_t>& hashes) {
-  const auto [first, last] = std::equal_range(hashes.begin(), hashes.end(), HashOf(name));
-  return std::span(items).subspan(first - hashes.begin(), last - first);
+  if (hashes.empty()) return {};
+  const std::uint64_t hash = HashOf(name);
+  // A binary search without branches, since no processor can predict those on a hash.
+  std::size_t first = 0;
+  for (std::size_t left = hashes.size(); left > 1; left -= left / 2)
+    first += hashes[first + left / 2 - 1] < hash ? left / 2 : 0;
+  std::size_t last = first;
+  while (last < hashes.size() && hashes[last] == hash) ++last;
+  return std::span(items).subspan(first, last - first);
 }
 
 }  // namespace

@@ -1,8 +1,9 @@
 #include "worker/syntax/usage.h"
 
+#include <absl/container/flat_hash_map.h>
+
 #include <algorithm>
 #include <string>
-#include <unordered_map>
 #include <unordered_set>
 
 #include "support/packages.h"
@@ -19,7 +20,7 @@ constexpr std::size_t kMaxClauseBytes = 4096;
 class UsageIndex {
  public:
   using Paths = Project::Paths;
-  using Table = std::unordered_map<std::string_view, Paths>;
+  using Table = absl::flat_hash_map<std::string_view, Paths>;
 
   /// `key` is a folder, or one file.
   UsageIndex(Project& project, std::string_view key);
@@ -49,7 +50,7 @@ std::string_view NameAt(std::string_view text, std::size_t begin) {
 
 template <typename Visitor>
 void ForEachPlaceOf(std::string_view text, std::string_view part, const Visitor& visit) {
-  for (auto at = text.find(part); at != std::string_view::npos; at = text.find(part, at + 1))
+  for (auto at = Find(text, part); at != std::string_view::npos; at = Find(text, part, at + 1))
     visit(at);
 }
 
