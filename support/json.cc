@@ -3,6 +3,7 @@
 #include <simdjson.h>
 #include <algorithm>
 #include <optional>
+#include <unordered_set>
 
 #include "support/error.h"
 #include "support/paths.h"
@@ -85,6 +86,20 @@ std::size_t LineOfLastRead(std::string_view text, const char* position) {
   return std::count(text.data(), position == text.data() ? position : position - 1, '\n') + 1;
 }
 
+bool RepeatsAKey(const Json::object_t& members) {
+  constexpr std::size_t kFewKeys = 64;
+  if (members.size() > kFewKeys) {
+    std::unordered_set<std::string_view> keys(members.size());
+    return std::any_of(members.begin(), members.end(),
+                       [&](const auto& member) { return !keys.insert(member.first).second; });
+  }
+  for (auto member = members.begin(); member != members.end(); ++member) {
+    const auto is_same = [&](const auto& earlier) { return earlier.first == member->first; };
+    if (std::any_of(members.begin(), member, is_same)) return true;
+  }
+  return false;
+}
+
 /// False if an object repeats a key, which the careful parser then reports.
 bool Convert(simdjson::dom::element element, Json& value) {
   using Type = simdjson::dom::element_type;
@@ -94,11 +109,9 @@ bool Convert(simdjson::dom::element element, Json& value) {
       auto& members = (value = Json::object()).get_ref<Json::object_t&>();
       members.reserve(object.size());
       for (const auto [key, member] : object) {
-        const auto is_same = [name = key](const auto& known) { return known.first == name; };
-        if (std::any_of(members.begin(), members.end(), is_same)) return false;
         if (!Convert(member, members.emplace_back(key, nullptr).second)) return false;
       }
-      return true;
+      return !RepeatsAKey(members);
     }
     case Type::ARRAY: {
       const simdjson::dom::array array = element.get_array().value_unsafe();

@@ -79,8 +79,10 @@ class Planner {
           LayOutTag(project_.Load(path), offset, attributes, PrintStyleAt(project_.files(), path)),
           std::back_inserter(by_file[path]));
     }
-    std::map<std::string, Json> files;
-    for (const std::string& path : read_) files[path] = PlanFile(path, std::move(by_file[path]));
+    Json::object_t files;
+    files.reserve(read_.size());
+    for (const std::string& path : read_)
+      files.emplace_back(path, PlanFile(path, std::move(by_file[path])));
     return files;
   }
 
@@ -96,8 +98,7 @@ class Planner {
       std::ranges::move(ExemptLongLines(project_.Text(path), insertions, style, exempt),
                         std::back_inserter(insertions));
     }
-    std::ranges::copy_if(new_starts_, std::back_inserter(insertions),
-                         [&](const Insertion& insertion) { return insertion.path == path; });
+    std::ranges::copy(new_starts_[path], std::back_inserter(insertions));
     std::ranges::stable_sort(insertions, {}, &Insertion::offset);
     Json file = {{"hash", HashHex(project_.Text(path))},
                  {"above", Json::object()},
@@ -190,14 +191,14 @@ class Planner {
       if (!IsNew(*marker)) continue;
       // What is no attribute, such as an option of a helper's call, goes in as it is.
       if (!marker->text.starts_with(' ')) {
-        new_starts_.push_back(*marker);
+        new_starts_[marker->path].push_back(*marker);
         continue;
       }
       std::vector<std::string>& attributes = new_attributes_[{marker->path, marker->offset}];
       attributes.emplace(attributes.begin(), Trim(marker->text));
     }
     for (const Insertion& insertion : start) {
-      if (IsNew(insertion)) new_starts_.push_back(insertion);
+      if (IsNew(insertion)) new_starts_[insertion.path].push_back(insertion);
     }
   }
 
@@ -215,7 +216,7 @@ class Planner {
   std::set<std::string> read_;
   std::set<std::tuple<std::string, std::size_t, std::string>> planned_;
   std::map<std::pair<std::string, std::size_t>, std::vector<std::string>> new_attributes_;
-  std::vector<Insertion> new_starts_;
+  std::map<std::string, std::vector<Insertion>> new_starts_;
 };
 
 }  // namespace
@@ -227,7 +228,9 @@ Json PlanEdits(Project& project, const Json& spec) {
   for (const Json& wanted : spec.at("tools")) {
     tools.push_back(planner.PlanTool(wanted.at("app"), wanted.at("tool")));
   }
-  return {{"tools", tools}, {"runtimes", planner.runtimes()}, {"files", planner.PlanFiles()}};
+  return {{"tools", std::move(tools)},
+          {"runtimes", planner.runtimes()},
+          {"files", planner.PlanFiles()}};
 }
 
 }  // namespace toolsweep

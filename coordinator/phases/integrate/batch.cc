@@ -19,7 +19,9 @@ namespace {
 class Addition {
  public:
   Addition(Batch& batch, const Manifest& manifest, const Json& plan)
-      : batch_(batch), manifest_(manifest), plan_(plan), earlier_(batch.Staying(manifest)) {}
+      : batch_(batch), manifest_(manifest), plan_(plan), earlier_(batch.Staying(manifest)) {
+    for (const auto& file : plan["files"].items()) files_.emplace(file.key(), &file.value());
+  }
 
   void AddTool(const Json& tool, const Json& planned) {
     if (planned.contains("refusal")) {
@@ -68,7 +70,7 @@ class Addition {
     if (IsTrue(insertion, "present")) earlier.push_back(record);
     record["line"] = LineBeforeEdits(batch_.changes.Content(path).value_or(""), earlier,
                                      insertion["offset"].get<std::size_t>());
-    const Json& above = Member(plan_["files"][path]["above"], insertion["offset"].dump());
+    const Json& above = Member(Member(*files_.at(path), "above"), insertion["offset"].dump());
     if (above.is_string()) record["above"] = above;
     for (const Json& other : earlier) {
       const bool shares_line =
@@ -82,6 +84,7 @@ class Addition {
   Batch& batch_;
   const Manifest& manifest_;
   const Json& plan_;
+  std::map<std::string, const Json*> files_;
   std::map<std::string, EditRecords> earlier_;
 };
 
@@ -202,7 +205,7 @@ Json BatchPlanner::RequestPlan(const std::vector<Json*>& tools) {
   if (!result.failure.empty()) {
     throw Error("cannot plan the edits for {}: {}", IdOf(*tools.front()), result.failure);
   }
-  return Json::parse(result.bytes);
+  return ParseJson(result.bytes, "a worker's plan");
 }
 
 Batch BatchPlanner::PlanAdditions(const std::vector<Json*>& tools) {
