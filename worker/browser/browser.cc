@@ -20,7 +20,8 @@ std::vector<std::string> BrowserFlags(const fs::path& profile, bool headed) {
   std::vector<std::string> flags = {
       "--remote-debugging-pipe",
       "--user-data-dir=" + profile.string(),
-      "--enable-features=WebMCP",
+      // With the network in the browser's own process, each request makes fewer stops.
+      "--enable-features=WebMCP,NetworkServiceInProcess2",
       "--no-first-run",
       "--no-default-browser-check",
       "--no-startup-window",

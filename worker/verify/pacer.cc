@@ -142,7 +142,7 @@ void Pacer::Advance(double skip, const std::function<bool()>& done) {
   const auto start = steady_clock::now();
   const auto is_done = [&] { return done && done(); };
   is_resting_ = false;
-  for (;;) {
+  for (Millis poll{0};;) {
     const std::size_t begun = network.requests().size();
     const auto has_ended = [&] {
       return is_done() || (!page_.loading() && !network.IsBusy(begun));
@@ -158,7 +158,9 @@ void Pacer::Advance(double skip, const std::function<bool()>& done) {
     activity_at_pulse_ = activity;
     const auto elapsed = steady_clock::now() - start;
     if (stepped && pulse_.waiting && elapsed < kOutOfSightLimit) {
-      page_.WaitUntil(is_done, kOutOfSightPoll);
+      // A tool's registration, the most common cause, is through by the time that we ask again.
+      page_.WaitUntil(is_done, poll);
+      poll = std::min(poll + Millis{1}, kOutOfSightPoll);
       continue;
     }
     const bool rests = stepped && network.activity() == activity && !page_.loading() &&

@@ -11,7 +11,7 @@ namespace {
 constexpr int kReloadsTolerated = 3;
 
 /// Most helpers wait for nothing, and have answered by then.
-constexpr Millis kTimeToAnswerAtOnce{10};
+constexpr Millis kTimeToAnswerAtOnce{5};
 
 /// An app may draw nothing while it waits for something unseen.
 constexpr std::chrono::seconds kBlankLimit{8};
