@@ -133,7 +133,7 @@ std::optional<Manifest> StateDir::Load() {
 std::optional<std::string> StateDir::Save(const Manifest& manifest) {
   if (!lock_) throw Error("cannot save {}: it was opened for reading", kManifestPath);
   const fs::path path = folder_ / "manifest.json";
-  if (ReadFileIfExists(path) != on_disk_) {
+  if (!FileHolds(path, on_disk_)) {
     throw Error("{} was changed while toolsweep was running. That change was kept; run again",
                 kManifestPath);
   }

@@ -4,8 +4,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
+#include <cstdio>
 #include <cstdlib>
-#include <fstream>
 #include <stdexcept>
 
 #include "support/files.h"
@@ -40,14 +41,29 @@ std::uint64_t EditionOfProgram() {
 }
 
 void KeepInCache(const fs::path& name, std::string_view bytes) {
+  KeepPiecesInCache(name, {&bytes, 1});
+}
+
+std::string KeepPiecesInCache(const fs::path& name, std::span<const std::string_view> pieces) {
+  std::string hash = HashHexOfAll(pieces);
   const fs::path path = PrepareCacheEntry(name);
-  if (path.empty()) return;
+  if (path.empty()) return hash;
   std::error_code failure;
   const fs::path temporary = fmt::format("{}.{}.tmp", path.native(), gettid());
-  std::ofstream(temporary, std::ios::binary) << bytes << HashHex(bytes);
+  // A stream of C++ would make a system call for each piece of over a kilobyte.
+  if (std::FILE* file = std::fopen(temporary.c_str(), "we")) {
+    std::array<char, 1 << 16> buffer;
+    std::setvbuf(file, buffer.data(), _IOFBF, buffer.size());
+    for (const std::string_view piece : pieces) {
+      if (!piece.empty()) std::fwrite(piece.data(), 1, piece.size(), file);
+    }
+    std::fputs(hash.c_str(), file);
+    std::fclose(file);
+  }
   // Renaming over a file makes ext4 write the new one out at once.
   fs::remove(path, failure);
   fs::rename(temporary, path, failure);
+  return hash;
 }
 
 std::optional<std::string> ReadFromCache(const fs::path& name) {

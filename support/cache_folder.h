@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -21,6 +22,9 @@ std::filesystem::path PrepareCacheEntry(const std::filesystem::path& name);
 std::uint64_t EditionOfProgram();
 
 void KeepInCache(const std::filesystem::path& name, std::string_view bytes);
+/// For an entry that is too large to be joined first. Returns its HashHex.
+std::string KeepPiecesInCache(const std::filesystem::path& name,
+                              std::span<const std::string_view> pieces);
 std::optional<std::string> ReadFromCache(const std::filesystem::path& name);
 
 /// Deletes the entries below `folder` that were written over 30 days ago.

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <cstring>
 #include <tuple>
@@ -76,6 +77,19 @@ std::optional<std::string> ReadUnlessLink(const std::string& path, std::size_t m
 std::optional<std::string> ReadFileIfExists(const fs::path& path) {
   if (!fs::exists(path)) return std::nullopt;
   return ReadFile(path);
+}
+
+bool FileHolds(const fs::path& path, const std::optional<std::string>& content) {
+  if (!content || !fs::exists(path)) return ReadFileIfExists(path) == content;
+  const Fd fd(open(path.c_str(), kReadFlags));
+  std::array<char, 1 << 16> piece;
+  for (std::string_view rest = *content;;) {
+    const ssize_t count = fd ? read(fd.get(), piece.data(), piece.size()) : -1;
+    if (count < 0) ThrowSystemError("read", path);
+    if (count == 0) return rest.empty();
+    if (!rest.starts_with(std::string_view(piece.data(), count))) return false;
+    rest.remove_prefix(count);
+  }
 }
 
 void PublishFile(const fs::path& path, std::string_view bytes, std::string_view suffix) {

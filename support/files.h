@@ -40,6 +40,8 @@ inline constexpr std::size_t kMaxFileBytes = std::size_t{1} << 30;
 std::string ReadFile(const fs::path& path, std::size_t max_bytes = kMaxFileBytes);
 std::optional<std::string> ReadUnlessLink(const std::string& path, std::size_t max_bytes);
 std::optional<std::string> ReadFileIfExists(const fs::path& path);
+/// Whether ReadFileIfExists would give `content`, without holding a second copy of it.
+bool FileHolds(const fs::path& path, const std::optional<std::string>& content);
 
 /// The one way we write a file: to `<path><suffix>`, synced, renamed, and the folder synced. After
 /// a crash the file is whole, old or new. Creates folders, and keeps the owner and permissions.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -11,6 +12,8 @@ std::uint64_t HashOf(std::string_view bytes);
 
 /// The same, as 16 hex digits.
 std::string HashHex(std::string_view bytes);
+/// Of the pieces as if they were joined.
+std::string HashHexOfAll(std::span<const std::string_view> pieces);
 
 /// 16 hex digits that nothing else holds.
 std::string RandomName();

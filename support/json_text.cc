@@ -107,9 +107,17 @@ class JsonPrinter {
   /// Unlike std::string::append, this is inlined.
   char* Extend(std::size_t bytes) {
     if (size_ + bytes > text_.size())
-      text_.resize(size_ + bytes + std::min<std::size_t>(size_ + 64, 1 << 16));
+      Grow(size_ + bytes + std::min<std::size_t>(size_ + 64, 1 << 16));
     size_ += bytes;
     return text_.data() + size_ - bytes;
+  }
+
+  /// Pages cost only once they are written, so a large text had better be moved seldom.
+  void Grow(std::size_t size) {
+    constexpr std::size_t kLargeText = std::size_t{1} << 20;
+    if (size > text_.capacity() && size > kLargeText)
+      text_.reserve(std::max(2 * size, 64 * kLargeText));
+    text_.resize(size);
   }
 
   Style style_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_set>
 
 #include "support/folder_role.h"
 #include "support/packages.h"
@@ -104,7 +105,12 @@ bool IsPartOf(const FileIndex& files, std::string_view root, const ServerSign& s
 
 std::vector<ServerFolder> FindServerFolders(const FileIndex& files) {
   std::map<std::string_view, const ServerSign*> signs;
+  std::unordered_set<std::string_view> names;
+  for (const ServerSign& sign : ServerSigns()) {
+    for (const std::string_view file : sign.files) names.insert(BaseName(file));
+  }
   for (const std::string& path : files.paths()) {
+    if (!names.contains(BaseName(path))) continue;
     for (const ServerSign& sign : ServerSigns()) {
       std::string_view root;
       if (!MarksRoot(files, sign, path, root)) continue;

@@ -1,11 +1,13 @@
 #include "support/stamp.h"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 
 #include <array>
 #include <chrono>
 
 #include "support/hash.h"
+#include "support/path_spelling.h"
 
 namespace toolsweep {
 namespace {
@@ -22,12 +24,15 @@ std::chrono::milliseconds RoundingOf(const timespec& time) {
 
 }  // namespace
 
-// The clock that the kernel stamps files with.
-Stamper::Stamper() { clock_gettime(CLOCK_REALTIME_COARSE, &start_); }
+Stamper::Stamper(const fs::path& root) : root_(open(root.c_str(), O_PATH | O_CLOEXEC)) {
+  if (!root_) ThrowSystemError("read", root);
+  // The clock that the kernel stamps files with.
+  clock_gettime(CLOCK_REALTIME_COARSE, &start_);
+}
 
-std::uint64_t Stamper::StampOf(const std::string& path) const {
+std::uint64_t Stamper::StampOf(std::string_view path) const {
   struct stat status {};
-  if (stat(path.c_str(), &status) != 0) return kMissing;
+  if (fstatat(root_.get(), PathBytes(path).c_str(), &status, AT_EMPTY_PATH) != 0) return kMissing;
   if (SinceEpoch(status.st_ctim) + RoundingOf(status.st_ctim) >= SinceEpoch(start_))
     return kUnsettled;
   const std::array<std::int64_t, 4> fields = {SinceEpoch(status.st_ctim).count(),

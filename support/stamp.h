@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <ctime>
-#include <string>
+#include <string_view>
+
+#include "support/files.h"
 
 namespace toolsweep {
 
@@ -14,12 +16,14 @@ class Stamper {
   static constexpr std::uint64_t kMissing = 1;
 
   /// Make it before anything is read that the stamps are to vouch for.
-  Stamper();
+  explicit Stamper(const fs::path& root);
 
-  /// Differs once the file has been written, replaced, made or removed. `path` is in bytes.
-  std::uint64_t StampOf(const std::string& path) const;
+  /// Differs once the file has been written, replaced, made or removed. `path` is absolute, or
+  /// relative to the root.
+  std::uint64_t StampOf(std::string_view path) const;
 
  private:
+  Fd root_;  ///< Spares the system the way to it for each file.
   timespec start_{};
 };
 

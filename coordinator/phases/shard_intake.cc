@@ -34,7 +34,7 @@ void ShardIntake::Save() {
   RemoveDurably(std::exchange(unsaved_, {}));
   // Saves take longer as the manifest grows. Spacing them likewise keeps the total linear.
   const Clock::time_point end = Clock::now();
-  next_save_ = end + std::max<Clock::duration>(kShortestPause, 20 * (end - start));
+  next_save_ = end + std::max<Clock::duration>(kShortestPause, 50 * (end - start));
 }
 
 }  // namespace toolsweep

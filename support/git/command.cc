@@ -117,9 +117,11 @@ std::string ListIndex(const fs::path& root, const std::vector<std::string>& path
 }
 
 std::vector<IndexEntry> IndexEntries(std::string_view listing) {
+  const std::vector<std::string_view> records = Split(listing, '\0');
   std::vector<IndexEntry> entries;
+  entries.reserve(records.size());
   // Each record is "<tag> <mode> <object> <stage>\t<path>".
-  for (std::string_view record : Split(listing, '\0')) {
+  for (std::string_view record : records) {
     const std::size_t tab = record.find('\t');
     entries.push_back({.path = PathText(record.substr(tab + 1)),
                        .mode = record.substr(2, 6),

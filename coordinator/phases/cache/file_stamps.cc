@@ -1,10 +1,10 @@
 #include "coordinator/phases/cache/file_stamps.h"
 
+#include <cstring>
+
 #include "support/error.h"
 #include "support/hash.h"
-#include "support/json.h"
 #include "support/parallel.h"
-#include "support/path_spelling.h"
 
 namespace toolsweep {
 namespace {
@@ -19,12 +19,13 @@ std::uint64_t HashOfContent(const FileIndex& files, FilePlace file) {
 
 }  // namespace
 
-FileStamps::FileStamps(const FileIndex& files, const Json& earlier)
-    : files_(files), stamps_(files.paths().size()) {
+FileStamps::FileStamps(const FileIndex& files, std::string_view earlier)
+    : files_(files), stamper_(files.root()), stamps_(files.paths().size()) {
   std::vector<std::uint8_t> has_changed(stamps_.size());
-  ForEachInParallel(earlier.size() / 3, [&](std::size_t at) {
-    const auto file = earlier[3 * at].get<FilePlace>();
-    const Stamp before{earlier[3 * at + 1], earlier[3 * at + 2]};
+  ForEachInParallel(earlier.size() / sizeof(Recorded), [&](std::size_t at) {
+    Recorded recorded;
+    std::memcpy(&recorded, &earlier[at * sizeof(Recorded)], sizeof(Recorded));
+    const auto [file, before] = recorded;
     Stamp& now = stamps_.at(file);
     now = {StampOf(file), before.content};
     if (now.status != Stamper::kUnsettled && now.status == before.status) return;
@@ -37,20 +38,19 @@ FileStamps::FileStamps(const FileIndex& files, const Json& earlier)
 }
 
 std::uint64_t FileStamps::StampOf(FilePlace file) const {
-  return stamper_.StampOf(files_.root().native() + '/' + PathBytes(files_.paths()[file]));
+  return stamper_.StampOf(files_.paths()[file]);
 }
 
-Json FileStamps::Record(const std::vector<FilePlace>& files) const {
-  Json::array_t record(3 * files.size());
+std::string FileStamps::Record(const std::vector<FilePlace>& files) const {
+  std::string record(files.size() * sizeof(Recorded), '\0');
   ForEachInParallel(files.size(), [&](std::size_t at) {
     Stamp stamp = stamps_[files[at]];
     // An old status can only make a file look changed. An old hash could hide a change.
     if (stamp.status == Stamper::kUnsettled || stamp.content != 0)
       stamp.status = StampOf(files[at]);
-    record[3 * at] = files[at];
-    record[3 * at + 1] = stamp.status;
-    const bool is_known = stamp.status != Stamper::kUnsettled && stamp.status != Stamper::kMissing;
-    record[3 * at + 2] = is_known ? stamp.content : 0;
+    if (stamp.status == Stamper::kUnsettled || stamp.status == Stamper::kMissing) stamp.content = 0;
+    const Recorded recorded{files[at], stamp};
+    std::memcpy(&record[at * sizeof(Recorded)], &recorded, sizeof(Recorded));
   });
   return record;
 }

@@ -1,5 +1,6 @@
 #include "coordinator/phases/cache/inventory_cache.h"
 
+#include <array>
 #include <future>
 
 #include "support/cache_folder.h"
@@ -17,10 +18,15 @@ fs::path CacheEntryOf(const Run& run, std::string_view part) {
   return fmt::format("{}/{}.{}", kInventoryCacheFolder, HashHex(run.root().native()), part);
 }
 
+/// The entry is a line of JSON, and then the bytes of the stamps.
 Json ReadCacheSummary(const Run& run, std::string_view key) {
-  const std::optional<std::string> text = ReadFromCache(CacheEntryOf(run, "summary"));
-  Json summary = text ? ParseJson(*text, "the cache") : Json();
-  return StringAt(summary, "key") == key ? std::move(summary) : Json();
+  std::string text = ReadFromCache(CacheEntryOf(run, "summary")).value_or("");
+  const std::size_t line_end = text.find('\n');
+  if (line_end == std::string::npos) return nullptr;
+  Json summary = ParseJson(std::string_view(text).substr(0, line_end), "the cache");
+  if (StringAt(summary, "key") != key) return nullptr;
+  summary["stamps"] = std::move(text.erase(0, line_end + 1));
+  return summary;
 }
 
 /// A hash of the manifest on disk, and of what a command changes in memory before an inventory.
@@ -49,7 +55,7 @@ InventoryCache::InventoryCache(Run& run, const FileIndex& files)
       key_(fmt::format("{} {}", EditionOfProgram(),
                        HashHex(Join(files.paths(), std::string(1, '\0'))))),
       earlier_(ReadCacheSummary(run, key_)),
-      stamps_(files, Member(earlier_, "stamps")) {}
+      stamps_(files, StringAt(earlier_, "stamps")) {}
 
 bool InventoryCache::CompareWithManifest() {
   const bool is_same =
@@ -95,24 +101,23 @@ bool InventoryCache::IsNewToManifest(const std::string& area_id, std::uint64_t s
 
 void InventoryCache::Save(bool is_complete, const std::function<void()>& save_manifest) {
   if (!is_worth_saving_ || had_passing_fault) return save_manifest();
-  std::future<Json> storing = std::async(std::launch::async, [&] {
+  Json summary = {{"key", key_}, {"outcome", ""}, {"merged", Json::array()}};
+  std::future<std::string> stamps = std::async(std::launch::async, [&] {
     if (earlier_.is_null()) {
       for (const std::string_view folder : {kInventoryCacheFolder, std::string_view("trees")})
         PruneCache(folder);
     }
-    const std::string stored = results().Store();
-    KeepInCache(CacheEntryOf(run_, "results"), stored);
-    Json summary = {
-        {"key", key_}, {"outcome", ""}, {"results", HashHex(stored)}, {"merged", Json::array()}};
+    summary["results"] = results().Store(CacheEntryOf(run_, "results"));
     for (const auto& [area, shard] : merged_)
       summary["merged"].push_back(Json::array({area, shard}));
-    summary["stamps"] = stamps_.Record(results().FilesThatMatter());
-    return summary;
+    return stamps_.Record(results().FilesThatMatter());
   });
   save_manifest();
-  Json summary = storing.get();
+  const std::string record = stamps.get();
   if (is_complete) summary["outcome"] = OutcomeOfInventory(run_);
-  KeepInCache(CacheEntryOf(run_, "summary"), CompactJson(summary));
+  const std::string line = CompactJson(summary);
+  KeepPiecesInCache(CacheEntryOf(run_, "summary"),
+                    std::array<std::string_view, 3>{line, "\n", record});
 }
 
 }  // namespace toolsweep

@@ -81,10 +81,10 @@ std::optional<Snapshot> KeptListing::Recall() const {
   const Json& watched = listing["watched"];
   std::atomic<bool> has_changed = false;
   ForEachInParallel(watched.size() / 3, [&](std::size_t at) {
-    const std::string path = OnDisk(root_, watched[3 * at].get_ref<const std::string&>());
+    const auto& path = watched[3 * at].get_ref<const std::string&>();
     if (has_changed || watched[3 * at + 1] == stamper_.StampOf(path)) return;
     // Editors save a file by putting another in its place.
-    if (watched[3 * at + 2] != ReadFolder(path).hash) has_changed = true;
+    if (watched[3 * at + 2] != ReadFolder(OnDisk(root_, path)).hash) has_changed = true;
   });
   if (has_changed) return std::nullopt;
   return Snapshot{.files = FileIndex(root_, StringsAt(listing, "files"))};
@@ -95,7 +95,7 @@ void KeptListing::Keep(const Snapshot& snapshot) const {
   Json watched = Json::array();
   bool is_settled = true;
   const auto watch = [&](const std::string& path, std::uint64_t names) {
-    const std::uint64_t stamp = stamper_.StampOf(OnDisk(root_, path));
+    const std::uint64_t stamp = stamper_.StampOf(path);
     is_settled = is_settled && stamp != Stamper::kUnsettled;
     for (Json& field : std::array<Json, 3>{path, stamp, names}) watched.push_back(std::move(field));
   };

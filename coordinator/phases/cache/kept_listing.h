@@ -12,7 +12,7 @@ namespace toolsweep {
 class KeptListing {
  public:
   /// Make it before the snapshot that it is to keep is taken. `git` is null without git.
-  KeptListing(fs::path root, const Git* git) : root_(std::move(root)), git_(git) {}
+  KeptListing(fs::path root, const Git* git) : root_(std::move(root)), git_(git), stamper_(root_) {}
 
   /// The snapshot has no `dirty` files, whatever the work tree holds.
   std::optional<Snapshot> Recall() const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "support/cache_folder.h"
 #include "support/error.h"
 #include "support/json.h"
 #include "support/paths.h"
@@ -148,11 +149,11 @@ std::vector<FilePlace> KeptResults::FilesThatMatter() const {
   return files;
 }
 
-std::string KeptResults::Store() const {
+std::string KeptResults::Store(const std::filesystem::path& entry) const {
   Json head = {{"settings", settings_}, {"premises", Json::array()}, {"results", Json::array()}};
   Json& premises = head["premises"];
   std::unordered_map<PremiseId, PremiseId> stored_ids;
-  std::size_t bytes = 0;
+  std::vector<std::string_view> pieces(1);
   for (const auto& [subject, result] : results_) {
     if (result.value.empty()) continue;
     Json ids = Json::array();
@@ -162,14 +163,11 @@ std::string KeptResults::Store() const {
       ids.push_back(stored->second);
     }
     head["results"].push_back(Json::array({subject, result.spec, std::move(ids)}));
-    bytes += result.value.size() + 1;
+    pieces.insert(pieces.end(), {"\n", result.value});
   }
-  std::string text = CompactJson(head);
-  text.reserve(text.size() + bytes);
-  for (const auto& entry : results_) {
-    if (!entry.second.value.empty()) text.append("\n").append(entry.second.value);
-  }
-  return text;
+  const std::string first_line = CompactJson(head);
+  pieces.front() = first_line;
+  return KeepPiecesInCache(entry, pieces);
 }
 
 }  // namespace toolsweep

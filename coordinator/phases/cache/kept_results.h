@@ -28,7 +28,7 @@ class KeptResults {
   /// Runs a survey job with this spec. Null if it failed.
   using Recheck = std::function<Json(const Json& spec)>;
 
-  /// `stored` is empty, or what Store gave for the same list of files.
+  /// `stored` is empty, or what Store kept for the same list of files.
   KeptResults(const FileIndex& files, std::string stored);
 
   /// Withdraws each result that these files take a premise from.
@@ -47,7 +47,8 @@ class KeptResults {
   /// Those that any standing result rests on.
   std::vector<FilePlace> FilesThatMatter() const;
 
-  std::string Store() const;
+  /// Keeps them in the cache's `entry`, and returns its hash.
+  std::string Store(const std::filesystem::path& entry) const;
 
  private:
   using PremiseId = std::uint32_t;
