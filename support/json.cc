@@ -221,6 +221,14 @@ std::size_t LineOfJsonValue(std::string_view text, std::string_view pointer) {
   return LineOfLastRead(text, nearest);
 }
 
+void MakeRoomForKeys(Json& object, std::size_t count) {
+  auto& members = object.get_ref<Json::object_t&>();
+  Json::object_t roomy;
+  roomy.reserve(members.size() + count);
+  for (auto& [key, value] : members) roomy.emplace_back(key, std::move(value));
+  members.swap(roomy);
+}
+
 const Json& Member(const Json& object, std::string_view key) {
   static const Json null;
   if (!object.is_object()) return null;

@@ -15,6 +15,8 @@ namespace {
 
 /// Past this a worker forgets its files between two jobs. The largest apps take a fifth of it.
 constexpr std::size_t kMaxProjectBytes = std::size_t{256} << 20;
+/// Between two apps it forgets them sooner, since few will be needed again.
+constexpr std::size_t kMaxBytesOfOtherApps = std::size_t{96} << 20;
 
 class Workbench final : public JobRunner {
  public:
@@ -28,11 +30,11 @@ class Workbench final : public JobRunner {
   Json ShardOf(wire::JobKind kind, const Json& spec) {
     switch (kind) {
       case wire::JOB_KIND_SURVEY:
-        return RunSurveyJob(project(), spec);
+        return RunSurveyJob(ProjectFor(spec), spec);
       case wire::JOB_KIND_INVENTORY:
-        return RunInventoryJob(project(), spec);
+        return RunInventoryJob(ProjectFor(spec), spec);
       case wire::JOB_KIND_PLAN:
-        return PlanEdits(project(), spec);
+        return PlanEdits(ProjectFor(spec), spec);
       case wire::JOB_KIND_VERIFY:
         return verifier_.Run(spec);
       default:
@@ -40,12 +42,15 @@ class Workbench final : public JobRunner {
     }
   }
 
-  Project& project() {
+  Project& ProjectFor(const Json& spec) {
     if (!files_) {
       files_.emplace(host_.Files());
       trees_.emplace(fs::path("trees") / HashHex(files_->root().native()), EditionOfProgram());
     }
-    if (!project_ || project_->bytes_held() > kMaxProjectBytes) project_.emplace(*files_, &*trees_);
+    const std::string app = StringAt(Member(spec, "app"), "id", app_);
+    const std::size_t limit =
+        std::exchange(app_, app) == app ? kMaxProjectBytes : kMaxBytesOfOtherApps;
+    if (!project_ || project_->bytes_held() > limit) project_.emplace(*files_, &*trees_);
     return *project_;
   }
 
@@ -53,6 +58,7 @@ class Workbench final : public JobRunner {
   std::optional<FileIndex> files_;
   std::optional<SharedStore> trees_;
   std::optional<Project> project_;
+  std::string app_;  ///< Of the last job that had one.
   Verifier verifier_;
 };
 
