@@ -21,10 +21,11 @@ struct KindNames {
 };
 
 KindNames NamesOf(JobKind kind) {
-  constexpr std::array<KindNames, 4> kNames = {{{wire::JOB_KIND_SURVEY, "survey"},
+  constexpr std::array<KindNames, 5> kNames = {{{wire::JOB_KIND_SURVEY, "survey"},
                                                 {wire::JOB_KIND_INVENTORY, "inventory"},
                                                 {wire::JOB_KIND_PLAN, "plan"},
-                                                {wire::JOB_KIND_VERIFY, "verify"}}};
+                                                {wire::JOB_KIND_VERIFY, "verify"},
+                                                {wire::JOB_KIND_PARSE_AHEAD, "parse ahead"}}};
   return kNames.at(static_cast<std::size_t>(kind));
 }
 

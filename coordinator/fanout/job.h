@@ -10,7 +10,7 @@
 
 namespace toolsweep {
 
-enum class JobKind { kSurvey, kInventory, kPlan, kVerify };
+enum class JobKind { kSurvey, kInventory, kPlan, kVerify, kParseAhead };
 
 struct Job {
   JobKind kind = JobKind::kInventory;
@@ -30,6 +30,8 @@ struct Job {
   std::function<Json(const Json& question)> on_ask;
 
   bool NeedsBrowser() const { return kind == JobKind::kVerify; }
+  /// It only saves later jobs time: nobody waits for it, or hears how it went.
+  bool IsSpare() const { return kind == JobKind::kParseAhead; }
   bool IsRepeatable() const { return max_attempts > 1; }
 };
 

@@ -36,14 +36,19 @@ class JobQueue {
   void CountWorker(std::size_t job, int change) { entries_[job].family->workers += change; }
 
   /// The heaviest that it can do: of the family that it worked on last, or else of one that it
-  /// knows, or else of one that nobody is at, or else of all.
+  /// knows, or else of one that nobody is at, or else of all. A spare job comes last.
   std::optional<std::size_t> Choose(const Abilities& worker) const;
 
   std::size_t size(bool in_browser) const { return sizes_[in_browser]; }
 
  private:
   using Place = std::pair<std::int64_t, std::size_t>;  ///< The negated weight, and the index.
-  using FamilyKey = std::pair<std::string, bool>;      ///< The name, and whether in a browser.
+  struct FamilyKey {
+    std::string name;
+    bool in_browser = false;
+    bool is_spare = false;
+    auto operator<=>(const FamilyKey&) const = default;
+  };
 
   struct Family {
     FamilyKey key;

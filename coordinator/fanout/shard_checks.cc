@@ -167,6 +167,8 @@ void CheckRemoteShard(const Job& job, std::string_view bytes, const FileIndex& f
       return CheckPlanShard(shard, spec, files);
     case JobKind::kVerify:
       return CheckVerifyShard(shard, spec);
+    case JobKind::kParseAhead:
+      return;
   }
 }
 

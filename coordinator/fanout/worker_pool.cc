@@ -1,5 +1,6 @@
 #include "coordinator/fanout/worker_pool.h"
 
+#include <algorithm>
 #include <csignal>
 
 #include "coordinator/fanout/exchange.h"
@@ -22,7 +23,9 @@ constexpr std::chrono::seconds kQuietWaitForWorkers{2};
 class WorkerPool::Shift {
  public:
   Shift(WorkerPool& pool, std::vector<Job> jobs)
-      : pool_(pool), exchange_(*pool.exchange_), outstanding_(jobs.size()) {
+      : pool_(pool),
+        exchange_(*pool.exchange_),
+        outstanding_(jobs.size() - std::ranges::count_if(jobs, &Job::IsSpare)) {
     Replace(std::move(jobs));
     pool_.running_ = true;
   }
@@ -42,6 +45,7 @@ class WorkerPool::Shift {
       if (!draining_since_) pool_.local_.Provide(news.local_demand, pool_.Open());
       for (const auto& question : news.questions) Answer(*question);
       for (JobResult& result : news.results) {
+        if (exchange_.dispatcher.scheduler().job(result.index).IsSpare()) continue;
         --outstanding_;
         Screen(result);
         on_result(result);

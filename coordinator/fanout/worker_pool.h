@@ -43,9 +43,9 @@ class WorkerPool {
   /// Gives workers the files that they may read, and makes them forget all that they hold.
   void SetWorkspace(const fs::path& root, const std::vector<std::string>& paths);
 
-  /// Returns once each job has had its result. `on_result` runs on this thread, for one job at a
-  /// time. After SIGTERM, it lets the running jobs finish and is then interrupted, if any are left.
-  /// No callback may call it again.
+  /// Returns once each job but the spare ones has had its result. `on_result` runs on this thread,
+  /// for one job at a time. After SIGTERM, it lets the running jobs finish and is then interrupted,
+  /// if any are left. No callback may call it again.
   void Run(std::vector<Job> jobs, const std::function<void(JobResult&)>& on_result);
 
   JobResult RunOne(Job job);

@@ -1,5 +1,6 @@
 #include "coordinator/phases/inventory.h"
 
+#include <algorithm>
 #include <future>
 
 #include "coordinator/map/area_map.h"
@@ -44,6 +45,22 @@ void LeaveInventory(Manifest& manifest) {
   }
 }
 
+/// The largest app's survey takes longest, and the other workers would wait for it. They parse that
+/// app's files meanwhile, which helps only workers that share a cache.
+void AddParsingAhead(std::vector<Job>& surveys, const WorkerPool& workers) {
+  if (surveys.empty() || !workers.address().empty()) return;
+  const Job largest = *std::ranges::max_element(surveys, {}, &Job::weight);
+  Json spec = ParseJson(largest.spec, "a job");
+  for (std::size_t share = 0, shares = workers.WorkerPids().size(); share + 1 < shares; ++share) {
+    spec["share"] = share;
+    spec["shares"] = shares - 1;
+    surveys.push_back({.kind = JobKind::kParseAhead,
+                       .spec = CompactJson(spec),
+                       .max_attempts = 1,
+                       .label = largest.label});
+  }
+}
+
 std::vector<AppSurvey> SurveyApps(Run& run, const FileIndex& files, InventoryCache& cache) {
   const std::vector<Json*> apps = run.manifest().Apps();
   std::vector<AppSurvey> surveys;
@@ -70,6 +87,7 @@ std::vector<AppSurvey> SurveyApps(Run& run, const FileIndex& files, InventoryCac
   }
 
   run.progress().Begin("map", jobs.size());
+  AddParsingAhead(jobs, run.workers());
   run.workers().Run(std::move(jobs), [&](JobResult& result) {
     const auto& [place, key] = subjects[result.index];
     if (!result.failure.empty())

@@ -79,6 +79,41 @@ TEST_F(LocalPool, AWriteWhoseWorkerDiesIsNotStartedAgain) {
   EXPECT_EQ(Starters().size(), 1);
 }
 
+TEST_F(LocalPool, ASpareJobIsStoppedWhenTheOthersAreDoneAndItsWorkerGoesOn) {
+  Job spare = HeldJob();
+  spare.kind = JobKind::kParseAhead;
+  Job waiting_for_it = StuntJob({{"ask", true}});
+  waiting_for_it.on_ask = [&](const Json&) {
+    AwaitCondition([&] { return !Starters().empty(); });
+    return Json();
+  };
+  std::vector<std::size_t> done;
+  StartLocal(2).Run({spare, waiting_for_it},
+                    [&](JobResult& result) { done.push_back(result.index); });
+  EXPECT_THAT(done, ElementsAre(1));
+  AwaitCondition([&] {
+    pool_->Run({StuntJob({}), StuntJob({})}, [](JobResult&) {});
+    const std::vector<WorkerView> workers = pool_->Workers();
+    return std::ranges::all_of(workers, [](const WorkerView& one) { return one.jobs_done > 0; });
+  });
+  EXPECT_EQ(pool_->Workers().size(), 2);
+}
+
+TEST_F(LocalPool, ASpareJobThatKillsItsWorkerFailsNothing) {
+  repo_.Write("a.ts", "poison");
+  Job spare = StuntJob({{"read", {"a.ts"}}}, JobKind::kParseAhead);
+  spare.max_attempts = 1;
+  StartLocal(2);
+  auto results = std::async([&] {
+    std::vector<std::string> failures;
+    pool_->Run({spare, HeldJob()}, [&](JobResult& result) { failures.push_back(result.failure); });
+    return failures;
+  });
+  AwaitCondition([&] { return std::ranges::any_of(pool_->Workers(), &WorkerView::lost); });
+  Release();
+  EXPECT_THAT(results.get(), ElementsAre(""));
+}
+
 TEST_F(LocalPool, AQuestionIsAnsweredOnTheCallersThread) {
   Job job = StuntJob({{"ask", {{"number", 20}}}});
   job.on_ask = [caller = std::this_thread::get_id()](const Json& question) {

@@ -33,8 +33,9 @@ class JobLoop {
 
   void Run() {
     while (const std::optional<wire::Assignment> job = link_.NextJob([&] { runner_.reset(); })) {
-      // Stopped part of the way through, it may hold anything half done.
-      if (!link_.Finish(Attempt(*job))) runner_.reset();
+      const bool was_stopped = !link_.Finish(Attempt(*job));
+      // It may then hold anything half done, unless the job is one that stops only between files.
+      if (was_stopped && job->kind() != wire::JOB_KIND_PARSE_AHEAD) runner_.reset();
     }
   }
 

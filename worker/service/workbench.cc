@@ -8,6 +8,7 @@
 #include "support/shared_store.h"
 #include "worker/plan/plan.h"
 #include "worker/survey/analysis_jobs.h"
+#include "worker/survey/survey.h"
 #include "worker/verify/verifier.h"
 
 namespace toolsweep {
@@ -33,6 +34,9 @@ class Workbench final : public JobRunner {
         return RunSurveyJob(ProjectFor(spec), spec);
       case wire::JOB_KIND_INVENTORY:
         return RunInventoryJob(ProjectFor(spec), spec);
+      case wire::JOB_KIND_PARSE_AHEAD:
+        ParseAhead(ProjectFor(spec), spec);
+        return nullptr;
       case wire::JOB_KIND_PLAN:
         return PlanEdits(ProjectFor(spec), spec);
       case wire::JOB_KIND_VERIFY:

@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
 #include "support/hand_written.h"
 #include "support/hash.h"
+#include "support/interrupt.h"
 #include "support/json.h"
 #include "support/paths.h"
 #include "worker/survey/angular_routes.h"
@@ -38,6 +40,11 @@ struct Fitness {
     return is_empty ? 2 : static_cast<std::uint32_t>(may_bind_action);
   }
 };
+
+/// HTML that is no page is a template of something that we do not read.
+bool IsOwnSource(AppScope& app, std::string_view path) {
+  return !IsHtmlPath(path) && app.Owns(path) && app.RoleOf(path) == FolderRole::kSource;
+}
 
 class Surveyor {
  public:
@@ -93,11 +100,8 @@ class Surveyor {
       if (app_.RoleOf(reached.first->path) == FolderRole::kSource)
         paths.insert(reached.first->path);
     }
-    // HTML that is no page is a template of something that we do not read.
     for (const std::string& path : app_.project().files().Under(app_.root())) {
-      if (!IsHtmlPath(path) && app_.Owns(path) && app_.RoleOf(path) == FolderRole::kSource) {
-        paths.insert(path);
-      }
+      if (IsOwnSource(app_, path)) paths.insert(path);
     }
     ChooseServerSources(app_, paths);
     return paths;
@@ -149,5 +153,18 @@ const FileQuestion kFitnessForInventory{
     }};
 
 Json SurveyApp(Project& project, const Json& spec) { return Surveyor(project, spec).Run(); }
+
+void ParseAhead(Project& project, const Json& spec) {
+  AppScope app(project, spec);
+  const std::span<const std::string> paths = project.files().Under(app.root());
+  const std::size_t shares = std::max(spec.value("shares", 1), 1);
+  for (std::size_t at = spec.value("share", 0); at < paths.size(); at += shares) {
+    ThrowIfInterrupted();
+    const std::string& path = paths[at];
+    if (!IsOwnSource(app, path)) continue;
+    const Fitness fitness({project, path, project.Text(path)});
+    if (fitness.may_bind_action && fitness.kind_of_code.empty()) project.Load(path);
+  }
+}
 
 }  // namespace toolsweep

@@ -54,6 +54,13 @@ TEST_F(Leases, AWorkerKeepsToTheFamiliesThatItKnowsAndOutOfTheWayOfOthers) {
   EXPECT_EQ(next(first), 2);
 }
 
+TEST_F(Leases, ASpareJobWaitsUntilNoOtherDoes) {
+  scheduler_.Start({{.kind = JobKind::kParseAhead, .weight = 9}, {.family = "a"}, {.family = "a"}});
+  EXPECT_EQ(scheduler_.Find(Take())->job, 1);
+  EXPECT_EQ(scheduler_.Find(Take())->job, 2);
+  EXPECT_EQ(scheduler_.Find(Take())->job, 0);
+}
+
 TEST_F(Leases, ALateShardFromAnExpiredLeaseIsRefused) {
   scheduler_.Start({{.time_limit = 5s}});
   const std::uint64_t late = Take();
