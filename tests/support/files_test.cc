@@ -22,6 +22,24 @@ TEST(PublishFile, CreatesFoldersKeepsPermissionsAndLeavesNoTemporary) {
   EXPECT_THAT(repo.Index().paths(), ElementsAre("a/b/run.sh"));
 }
 
+TEST(FileHolds, TellsAnyDifferenceAndAMissingFileFromAnEmptyOne) {
+  TempRepo repo;
+  const fs::path file = repo.root() / "a";
+  EXPECT_TRUE(FileHolds(file, std::nullopt));
+  EXPECT_FALSE(FileHolds(file, ""));
+  for (const std::size_t size : {0, 1, 65536, 200000}) {
+    std::string content(size, 'a');
+    PublishFile(file, content);
+    EXPECT_TRUE(FileHolds(file, content)) << size;
+    EXPECT_FALSE(FileHolds(file, std::nullopt)) << size;
+    EXPECT_FALSE(FileHolds(file, content + "a")) << size;
+    if (size == 0) continue;
+    EXPECT_FALSE(FileHolds(file, content.substr(1))) << size;
+    content.back() = 'b';
+    EXPECT_FALSE(FileHolds(file, content)) << size;
+  }
+}
+
 TEST(PathInside, RefusesEveryWayOut) {
   TempRepo repo;
   TempRepo outside;

@@ -30,6 +30,14 @@ TEST(Json, RepeatedKeyIsRefusedButNotInSiblingObjects) {
   EXPECT_EQ(JsonRefusal(R"([{"a": {"a": 1}}, {"a": 2}])"), "no error");
 }
 
+TEST(Json, RepeatedKeyIsRefusedAmongMany) {
+  std::string members;
+  for (int key = 0; key < 500; ++key) members += fmt::format("\"k{}\": 1, ", key);
+  EXPECT_EQ(JsonRefusal("{" + members + "\"last\": 1}"), "no error");
+  EXPECT_EQ(JsonRefusal("{" + members + "\"k7\": 1}"),
+            "f.json:1: the key \"k7\" appears twice in one object");
+}
+
 TEST(Json, ExtremeNestingIsRefused) {
   EXPECT_EQ(JsonRefusal(std::string(1'000'000, '[')), "f.json:1: nested more than 200 levels deep");
 }
