@@ -11,11 +11,17 @@ pkg_check_modules(git2 REQUIRED IMPORTED_TARGET libgit2>=1.5)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(tree_sitter REQUIRED tree-sitter)
-# The shared library calls its own small functions through a table, and parses an eighth slower.
-find_library(TREE_SITTER_LIBRARY NAMES libtree-sitter.a tree-sitter REQUIRED
-    HINTS ${tree_sitter_LIBRARY_DIRS})
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+# The shared library calls its own small functions through a table, and parses more slowly. The
+# static one is taken where its notice is at hand, to be installed with the program.
+find_file(TREE_SITTER_NOTICE copyright PATHS /usr/share/doc/libtree-sitter-dev NO_DEFAULT_PATH)
+if(TREE_SITTER_NOTICE)
+  set(static_tree_sitter libtree-sitter.a)
+endif()
+find_library(TREE_SITTER_LIBRARY NAMES ${static_tree_sitter} tree-sitter REQUIRED
+    HINTS ${tree_sitter_LIBRARY_DIRS})
 
 set(NODE_MODULES ${PROJECT_SOURCE_DIR}/node_modules)
 if(NOT EXISTS ${NODE_MODULES}/tree-sitter-typescript)

@@ -22,9 +22,10 @@ foreach(embedded_package tree-sitter-html tree-sitter-typescript)
   install(FILES ${NODE_MODULES}/${embedded_package}/LICENSE RENAME ${embedded_package}
       DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses)
 endforeach()
-# Only Debian keeps it there.
-install(FILES /usr/share/doc/libtree-sitter-dev/copyright RENAME tree-sitter OPTIONAL
-    DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses)
+if(TREE_SITTER_NOTICE)
+  install(FILES ${TREE_SITTER_NOTICE} RENAME tree-sitter
+      DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses)
+endif()
 install(FILES ${PROJECT_BINARY_DIR}/bridge/files/.webmcp/c2pa/reader.LICENSES.txt RENAME c2pa
     DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses)
 install(FILES ${PROJECT_BINARY_DIR}/bridge/files/.webmcp/packs/mcp-server-client.LICENSES.txt

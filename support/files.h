@@ -38,6 +38,7 @@ inline constexpr std::size_t kMaxFileBytes = std::size_t{1} << 30;
 
 /// Throws unless `path` is a readable, regular file of at most `max_bytes`.
 std::string ReadFile(const fs::path& path, std::size_t max_bytes = kMaxFileBytes);
+/// As ReadFile, but a symbolic link gives nothing.
 std::optional<std::string> ReadUnlessLink(const std::string& path, std::size_t max_bytes);
 std::optional<std::string> ReadFileIfExists(const fs::path& path);
 /// Whether ReadFileIfExists would give `content`, without holding a second copy of it.

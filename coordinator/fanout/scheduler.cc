@@ -139,6 +139,11 @@ const Lease* Scheduler::Find(std::uint64_t lease) const {
   return held == leases_.end() ? nullptr : &held->second;
 }
 
+std::size_t Scheduler::CountLeases() const {
+  return std::ranges::count_if(leases_,
+                               [&](const auto& lease) { return !jobs_[lease.second.job].IsSpare(); });
+}
+
 bool Scheduler::MayRunAgain(std::size_t job) const {
   // Open leases count, so that a job cannot kill more workers than it has attempts.
   const Tries& tries = tries_[job];

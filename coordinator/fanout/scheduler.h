@@ -66,7 +66,8 @@ class Scheduler {
   const std::vector<std::string>& Withheld(std::size_t job) const { return tries_[job].withheld; }
 
   std::size_t CountWaiting(bool in_browser) const { return waiting_.size(in_browser); }
-  std::size_t CountLeases() const { return leases_.size(); }
+  /// Without those of spare jobs.
+  std::size_t CountLeases() const;
   bool HasOffer() const {
     return CountWaiting(false) + CountWaiting(true) + stragglers_.size() > 0;
   }

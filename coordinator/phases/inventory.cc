@@ -169,7 +169,7 @@ void RunInventory(Run& run, bool again) {
     if (!recalled) listing.Keep(snapshot);
   });
   InventoryCache cache(run, snapshot.files);
-  if (cache.has_changed_file()) workers.Warm(1);
+  if (cache.has_changed_file()) workers.Warm(cache.is_empty() ? SIZE_MAX : 1);
   if (!RecordApps(manifest, snapshot)) {
     throw InputError(
         "found no web front end in {}: no package that builds one, and no HTML site. toolsweep "

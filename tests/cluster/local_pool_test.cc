@@ -79,7 +79,7 @@ TEST_F(LocalPool, AWriteWhoseWorkerDiesIsNotStartedAgain) {
   EXPECT_EQ(Starters().size(), 1);
 }
 
-TEST_F(LocalPool, ASpareJobIsStoppedWhenTheOthersAreDoneAndItsWorkerGoesOn) {
+TEST_F(LocalPool, ASpareJobIsStoppedWhenTheOthersAreDoneAndItsWorkerForgetsNothing) {
   Job spare = HeldJob();
   spare.kind = JobKind::kParseAhead;
   Job waiting_for_it = StuntJob({{"ask", true}});
@@ -91,10 +91,11 @@ TEST_F(LocalPool, ASpareJobIsStoppedWhenTheOthersAreDoneAndItsWorkerGoesOn) {
   StartLocal(2).Run({spare, waiting_for_it},
                     [&](JobResult& result) { done.push_back(result.index); });
   EXPECT_THAT(done, ElementsAre(1));
+  std::set<std::string> answers;
+  const Job asking = StuntJob({{"hasWaited", true}});
   AwaitCondition([&] {
-    pool_->Run({StuntJob({}), StuntJob({})}, [](JobResult&) {});
-    const std::vector<WorkerView> workers = pool_->Workers();
-    return std::ranges::all_of(workers, [](const WorkerView& one) { return one.jobs_done > 0; });
+    pool_->Run({asking, asking}, [&](JobResult& result) { answers.insert(result.bytes); });
+    return answers.contains("true");
   });
   EXPECT_EQ(pool_->Workers().size(), 2);
 }

@@ -56,6 +56,7 @@ void Lessee::Begin(const wire::Order& order) {
   state_ = wire::Status::STATE_RUNNING;
   untaken_ = order.assignment();
   in_browser_ = untaken_->kind() == wire::JOB_KIND_VERIFY;
+  is_spare_ = untaken_->kind() == wire::JOB_KIND_PARSE_AHEAD;
   disturbed_ = false;
   file_.clear();
 }

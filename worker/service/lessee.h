@@ -43,6 +43,8 @@ class Lessee {
   /// Gives up the running job, if there is one.
   void Stop(Instant now);
   bool must_stop() const { return stop_asked_.has_value(); }
+  /// Nobody waits for the job, and to lose it is no news.
+  bool is_job_spare() const { return is_spare_; }
 
   /// The job has had its time to stop, and only ending the process will do it.
   bool IsStuck(Instant now) const;
@@ -79,6 +81,7 @@ class Lessee {
   std::map<std::uint64_t, std::uint64_t> last_started_;  ///< The lease, by epoch.
   std::optional<Instant> stop_asked_;
   bool in_browser_ = false;
+  bool is_spare_ = false;
   bool disturbed_ = false;
   std::string file_;
   Instant last_before_naming_;

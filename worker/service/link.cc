@@ -76,9 +76,11 @@ bool Link::Finish(JobOutcome outcome) {
 void Link::GiveUp(const std::string& reason) {
   Lock lock(mutex_);
   if (!lessee_.is_running() || lessee_.must_stop()) return;
-  const std::string line = "gave up a job: " + reason;
-  Log(line);
-  lessee_.Note(line);
+  if (!lessee_.is_job_spare()) {
+    const std::string line = "gave up a job: " + reason;
+    Log(line);
+    lessee_.Note(line);
+  }
   lessee_.Stop(SteadyNow());
   React(std::move(lock));
 }

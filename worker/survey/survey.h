@@ -19,8 +19,8 @@ namespace toolsweep {
 /// `routes` are the five closest, best first; `auth` is "none", "session" or ["role:admin"].
 Json SurveyApp(Project& project, const Json& spec);
 
-/// Parses files that the survey is likely to list, until the work is cancelled. `spec` is the
-/// survey's, with which "share" to take out of how many "shares".
+/// Parses files that the survey is likely to list, and stops between two if the work is cancelled.
+/// `spec` is the survey's, with which "share" to take out of how many "shares".
 void ParseAhead(Project& project, const Json& spec);
 
 /// Whether a file is worth an inventory, and if not, why.

@@ -13,14 +13,15 @@ namespace {
 
 constexpr std::string_view kInventoryCacheFolder = "inventory";
 
-/// The summary is apart from the results, as it alone is read when nothing has changed.
+/// The summary and its stamps are apart from the results, as they alone are read when nothing has
+/// changed.
 fs::path CacheEntryOf(const Run& run, std::string_view part) {
   return fmt::format("{}/{}.{}", kInventoryCacheFolder, HashHex(run.root().native()), part);
 }
 
 /// The entry is a line of JSON, and then the bytes of the stamps.
 Json ReadCacheSummary(const Run& run, std::string_view key) {
-  std::string text = ReadFromCache(CacheEntryOf(run, "summary")).value_or("");
+  std::string text = ReadFromCache(CacheEntryOf(run, "stamps")).value_or("");
   const std::size_t line_end = text.find('\n');
   if (line_end == std::string::npos) return nullptr;
   Json summary = ParseJson(std::string_view(text).substr(0, line_end), "the cache");
@@ -46,7 +47,7 @@ std::string OutcomeOfInventory(Run& run) {
 
 bool InventoryCache::ExistsFor(const Run& run) {
   std::error_code unreadable;
-  return fs::exists(CacheFolder() / CacheEntryOf(run, "summary"), unreadable);
+  return fs::exists(CacheFolder() / CacheEntryOf(run, "stamps"), unreadable);
 }
 
 InventoryCache::InventoryCache(Run& run, const FileIndex& files)
@@ -116,7 +117,7 @@ void InventoryCache::Save(bool is_complete, const std::function<void()>& save_ma
   const std::string record = stamps.get();
   if (is_complete) summary["outcome"] = OutcomeOfInventory(run_);
   const std::string line = CompactJson(summary);
-  KeepPiecesInCache(CacheEntryOf(run_, "summary"),
+  KeepPiecesInCache(CacheEntryOf(run_, "stamps"),
                     std::array<std::string_view, 3>{line, "\n", record});
 }
 

@@ -22,7 +22,8 @@ class InventoryCache {
   /// Looks for changed files, and so comes before any job.
   InventoryCache(Run& run, const FileIndex& files);
 
-  bool has_changed_file() const { return earlier_.is_null() || !stamps_.changed().empty(); }
+  bool is_empty() const { return earlier_.is_null(); }
+  bool has_changed_file() const { return is_empty() || !stamps_.changed().empty(); }
 
   /// Call it once the apps are detected, and before anything is merged. True if the manifest is as
   /// the last inventory left it.

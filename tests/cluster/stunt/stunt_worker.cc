@@ -24,6 +24,8 @@ class Stunts final : public JobRunner {
   std::string Run(wire::JobKind, const std::string& text) override {
     const Json spec = ParseJson(text, "the job");
     if (spec.contains("shard")) return StringAt(spec, "shard");
+    if (spec.contains("await")) has_waited_ = true;
+    if (spec.contains("hasWaited")) return CompactJson(has_waited_);
     Json shard = {{"worker", name_}, {"echo", Member(spec, "echo")}};
     if (spec.contains("announce")) {
       PublishFile(fs::path(StringAt(spec, "announce")) / name_, std::to_string(getpid()));
@@ -56,6 +58,7 @@ class Stunts final : public JobRunner {
   JobHost& host_;
   std::string name_;
   std::optional<FileIndex> files_;
+  bool has_waited_ = false;
 };
 
 }  // namespace

@@ -54,11 +54,12 @@ TEST_F(Leases, AWorkerKeepsToTheFamiliesThatItKnowsAndOutOfTheWayOfOthers) {
   EXPECT_EQ(next(first), 2);
 }
 
-TEST_F(Leases, ASpareJobWaitsUntilNoOtherDoes) {
+TEST_F(Leases, ASpareJobGoesLastAndHoldsNoDrainUp) {
   scheduler_.Start({{.kind = JobKind::kParseAhead, .weight = 9}, {.family = "a"}, {.family = "a"}});
   EXPECT_EQ(scheduler_.Find(Take())->job, 1);
   EXPECT_EQ(scheduler_.Find(Take())->job, 2);
   EXPECT_EQ(scheduler_.Find(Take())->job, 0);
+  EXPECT_EQ(scheduler_.CountLeases(), 2);
 }
 
 TEST_F(Leases, ALateShardFromAnExpiredLeaseIsRefused) {
