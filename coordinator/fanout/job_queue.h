@@ -47,6 +47,7 @@ class JobQueue {
     std::string name;
     bool in_browser = false;
     bool is_spare = false;
+    // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 that this is compared with for one.
     auto operator<=>(const FamilyKey&) const = default;
   };
 

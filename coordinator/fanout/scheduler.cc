@@ -140,8 +140,8 @@ const Lease* Scheduler::Find(std::uint64_t lease) const {
 }
 
 std::size_t Scheduler::CountLeases() const {
-  return std::ranges::count_if(leases_,
-                               [&](const auto& lease) { return !jobs_[lease.second.job].IsSpare(); });
+  return std::ranges::count_if(
+      leases_, [&](const auto& lease) { return !jobs_[lease.second.job].IsSpare(); });
 }
 
 bool Scheduler::MayRunAgain(std::size_t job) const {
