@@ -21,7 +21,7 @@ struct Job {
   /// started at most once. Any other may be repeated, and may run on two workers at a time.
   int max_attempts = 3;
   std::string label;  ///< For people: the area, or the role and route.
-  /// Jobs of one family read the same files, so a worker is kept to those that it knows.
+  /// Jobs of one family need the same files or tab, so a worker is kept to those that it knows.
   std::string family;
   /// Addresses whose host and port a remote worker's browser may reach through this machine.
   std::vector<std::string> origins;

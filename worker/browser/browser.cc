@@ -45,6 +45,8 @@ std::vector<std::string> BrowserFlags(const fs::path& profile, bool headed) {
       "--disable-dev-shm-usage",
       // These cost time on every page load and change nothing that a page can see.
       "--disable-features=BackForwardCache,RenderDocument,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+      // A document lasts for a second, so only code that runs very often repays being optimised.
+      "--js-flags=--invocation-count-for-maglev=10000,--invocation-count-for-turbofan=60000",
   };
   if (!headed) flags.insert(flags.end(), {"--headless", "--disable-gpu"});
   // Chromium will not start its sandbox as root.

@@ -164,8 +164,7 @@ Session& Verifier::SessionFor(const Json& spec, const AppSettings& app) {
   }
   if (!browser_) browser_ = std::make_unique<Browser>(headed_, host_.Proxy());
 
-  const std::string key =
-      CompactJson(Json::array({Member(spec, "app"), Member(spec, "root"), app.role}));
+  const std::string key = CompactJson(Json::array({Member(spec, "app"), app.role}));
   if (!sessions_.contains(key))
     sessions_.emplace(key, std::make_unique<Session>(*browser_, host_, app));
   return *sessions_.at(key);

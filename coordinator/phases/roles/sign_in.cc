@@ -25,6 +25,7 @@ Job JobAsRole(const Run& run, const Json& app, LoginKeeper& keeper, const std::s
           .time_limit = kTimeForLogin,
           .label = fmt::format("{} as {}", StringAt(spec, "task", "verify"),
                                role.empty() ? "a visitor" : role),
+          .family = fmt::format("{} as {}", AppName(app), role),
           .origins = StringsAt(app, "backendOrigins")};
   job.origins.push_back(StringAt(app, "baseUrl"));
   job.on_ask = [&keeper, role](const Json& question) {

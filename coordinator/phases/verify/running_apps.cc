@@ -56,7 +56,6 @@ std::map<std::string, std::string> RunningApp::SignIn(const std::vector<std::str
 }
 
 Job RunningApp::BrowserJob(const std::string& role, const std::string& route, Json spec) {
-  spec["root"] = run_.root();
   spec["neighbours"] = Member(client_tools_, route);
   Job job = JobAsRole(run_, settings_, logins_, role, std::move(spec));
   job.label = fmt::format("{} as {}", route, role.empty() ? "a visitor" : role);

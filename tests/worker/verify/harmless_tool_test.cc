@@ -159,7 +159,7 @@ TEST_F(HarmlessTool, AnEmptyListGetsAnEntryFromTheToolThatAddsOne) {
     show();</script>)html";
   site_.ServePage("/", page + ExposeScript({add, tick}));
   const auto verify = [&](const std::vector<Json>& tools) {
-    Json spec = {{"app", app_}, {"root", folder_.path().string()}};
+    Json spec = {{"app", app_}};
     for (const Json& tool : tools)
       spec["tools"].push_back({{"tool", tool}, {"presence", "optional"}});
     return verifier_.Run(spec)["results"][0];

@@ -78,10 +78,7 @@ Json NotesApp::Ask(const Json& question) {
 
 Json NotesApp::RunJob(const std::string& presence) {
   const Json assignment = {{"tool", tool_}, {"presence", presence}, {"production", production_}};
-  return verifier_.Run({{"app", app_},
-                        {"root", folder_.path().string()},
-                        {"role", role_},
-                        {"tools", Json::array({assignment})}});
+  return verifier_.Run({{"app", app_}, {"role", role_}, {"tools", Json::array({assignment})}});
 }
 
 Json NotesApp::Verify(const std::string& presence) {
