@@ -1,6 +1,6 @@
 // Usage: copy.js FOLDER CHECKOUT COPIES
-// Makes a monorepo of copies of a real one. Each script gets a last line of its own, so that no
-// cache by content helps, and pictures, fonts and the like become a few bytes.
+// Makes a monorepo of copies of a real one. Each script ends with the number of its copy, so that
+// no cache by content serves two copies. Pictures, fonts and the like become a few bytes.
 import { execFileSync } from "node:child_process";
 import { lstatSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
