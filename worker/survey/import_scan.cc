@@ -1,7 +1,6 @@
 #include "worker/survey/import_scan.h"
 
 #include <algorithm>
-
 #include <unordered_map>
 
 #include "support/script_text.h"
@@ -10,21 +9,16 @@
 namespace toolsweep {
 namespace {
 
-bool IsStringToken(std::string_view token) {
-  return token.size() >= 2 && (token[0] == '"' || token[0] == '\'' || token[0] == '`');
-}
-
 class ModuleScanner {
  public:
-  explicit ModuleScanner(std::string_view text) : text_(text) {}
+  explicit ModuleScanner(std::string_view text)
+      : text_(text.substr(ByteOrderMarkSize(text))), tokens_(text_) {}
 
   ModuleOutline Scan() {
-    text_.remove_prefix(ByteOrderMarkSize(text_));
     // The head of a file is read token by token, to learn whether any other code follows.
-    for (std::string_view token = Next(); !token.empty(); token = Next()) {
-      if (token == ";" || IsStringToken(token)) continue;
-      if (!ReadStatement(token)) has_code_ = true;
-      if (has_code_) break;
+    while (!has_code_ && !tokens_.Peek().empty()) {
+      const std::string_view token = tokens_.Next();
+      if (token != ";" && !IsStringToken(token) && !ReadStatement(token)) has_code_ = true;
     }
     if (has_code_) {
       SkimRest();
@@ -37,136 +31,74 @@ class ModuleScanner {
 
  private:
   void SkimRest() {
-    while (at_ < text_.size()) {
-      const char c = text_[at_];
+    for (std::size_t at = tokens_.offset(); at < text_.size();) {
+      const char c = text_[at];
       // The rarest letters of "import", "export" and "require".
-      if ((c == 'p' || c == 'q') && AtThirdLetterOfKeyword()) {
-        at_ -= 2;
-        ReadStatement(Next());
+      if ((c == 'p' || c == 'q') && IsThirdLetterOfKeyword(at)) {
+        tokens_.MoveTo(at - 2);
+        ReadStatement(tokens_.Next());
+        at = tokens_.offset();
       } else if (MayOpenCommentOrString(c)) {
-        at_ = std::max(at_ + 1, SkipCommentOrString(text_, at_));
+        at = std::max(at + 1, SkipCommentOrString(text_, at));
       } else {
-        ++at_;
+        ++at;
       }
     }
   }
 
-  bool AtThirdLetterOfKeyword() const {
-    if (at_ < 2) return false;
-    const std::string_view word = text_.substr(at_ - 2, 6);
+  bool IsThirdLetterOfKeyword(std::size_t at) const {
+    if (at < 2) return false;
+    const std::string_view word = text_.substr(at - 2, 6);
     if (word != "import" && word != "export" && word != "requir") return false;
-    return at_ == 2 || (!IsIdentifierByte(text_[at_ - 3]) && text_[at_ - 3] != '.');
-  }
-
-  /// A word, a string with its quotes, or one other character. Empty at the end.
-  std::string_view Next() {
-    while (at_ < text_.size()) {
-      const std::size_t begin = at_;
-      if (IsIdentifierByte(text_[at_])) {
-        while (at_ < text_.size() && IsIdentifierByte(text_[at_])) ++at_;
-        return text_.substr(begin, at_ - begin);
-      }
-      at_ = std::max(at_ + 1, SkipCommentOrString(text_, at_));
-      const bool is_comment = text_[begin] == '/' && at_ > begin + 1;
-      if (!is_comment && text_[begin] > ' ') return text_.substr(begin, at_ - begin);
-    }
-    return {};
-  }
-
-  std::string_view Peek() {
-    const std::size_t before = at_;
-    const std::string_view token = Next();
-    at_ = before;
-    return token;
-  }
-
-  bool Accept(std::string_view token) { return Peek() == token && !Next().empty(); }
-
-  std::string_view AcceptString() {
-    if (!IsStringToken(Peek())) return {};
-    const std::string_view token = Next();
-    return token.substr(1, token.size() - 2);
+    return at == 2 || (!IsIdentifierByte(text_[at - 3]) && text_[at - 3] != '.');
   }
 
   bool ReadStatement(std::string_view keyword) {
     if (keyword == "export") {
       ReadExport();
-    } else if ((keyword == "import" || keyword == "require") && Accept("(")) {
+    } else if ((keyword == "import" || keyword == "require") && tokens_.Accept("(")) {
       has_code_ = true;
-      Add(outline_.imports, {{.name = kWholeModule}}, AcceptString());
-    } else if (keyword == "import") {
-      ReadImport();
-    } else {
+      AddImportOfString(kWholeModule);
+    } else if (keyword != "import") {
       return false;
+    } else if (IsStringToken(tokens_.Peek())) {
+      AddImportOfString({});
+    } else if (const ModuleClause clause = ReadImportClause(tokens_); !clause.specifier.empty()) {
+      AddValues(clause, outline_.imports);
     }
     return true;
   }
 
-  void ReadImport() {
-    if (IsStringToken(Peek())) return Add(outline_.imports, {{}}, AcceptString());
-    const bool only_types = Accept("type");
-    std::vector<ImportedName> names;
-    do {
-      const std::string_view token = Next();
-      if (token == "{") {
-        ReadList(names);
-      } else if (token == "*" && Accept("as")) {
-        names.push_back({.name = kWholeModule, .alias = Next()});
-      } else {
-        names.push_back({.name = "default", .alias = token});
-      }
-    } while (Accept(","));
-    const std::string_view specifier = Accept("from") ? AcceptString() : "";
-    if (!only_types) Add(outline_.imports, names, specifier);
+  void AddImportOfString(std::string_view name) {
+    const std::string_view specifier = tokens_.AcceptString();
+    if (!specifier.empty()) outline_.imports.push_back({specifier, name});
   }
 
   void ReadExport() {
-    const bool only_types = Accept("type");
-    std::vector<ImportedName> names;
-    if (Accept("{")) {
-      ReadList(names);
-    } else if (Accept("*")) {
-      names.push_back({.name = kWholeModule, .alias = Accept("as") ? Next() : kWholeModule});
-    } else {
+    const bool only_types = tokens_.Accept("type");
+    if (tokens_.Peek() != "{" && tokens_.Peek() != "*") {
       has_code_ = true;
       return ReadDeclaration();
     }
-    const std::string_view specifier = Accept("from") ? AcceptString() : "";
-    if (only_types) return;
-    if (specifier.empty()) listed_.insert(listed_.end(), names.begin(), names.end());
-    Add(outline_.reexports, names, specifier);
+    const ModuleClause clause = ReadExportClause(tokens_);
+    if (!only_types) AddValues(clause, clause.specifier.empty() ? listed_ : outline_.reexports);
   }
 
   void ReadDeclaration() {
     constexpr std::string_view kKeywords[] = {"const", "let",   "var",  "async",     "function",
                                               "*",     "class", "enum", "interface", "abstract"};
-    std::string_view token = Next();
-    while (std::ranges::find(kKeywords, token) != std::end(kKeywords)) token = Next();
-    if (token == "{" || token == "[") {
-      ReadList(listed_);
-    } else {
-      outline_.exports.push_back(token);
+    std::string_view token = tokens_.Next();
+    while (std::ranges::find(kKeywords, token) != std::end(kKeywords)) token = tokens_.Next();
+    if (token != "{" && token != "[") return outline_.exports.push_back(token);
+    ModuleClause pattern;
+    ReadNameList(tokens_, pattern);
+    AddValues(pattern, listed_);
+  }
+
+  static void AddValues(const ModuleClause& clause, std::vector<ImportedName>& list) {
+    for (const ModuleClause::Name& name : clause.names) {
+      if (!name.is_type) list.push_back({clause.specifier, name.name, name.alias});
     }
-  }
-
-  /// `a, b as c, type D }`, and the simple forms of a destructuring pattern.
-  void ReadList(std::vector<ImportedName>& names) {
-    do {
-      std::string_view name = Next();
-      if (name == "}") return;
-      const std::string_view after = Peek();
-      const bool is_type = name == "type" && after != "," && after != "}" && after != "as";
-      if (is_type) name = Next();
-      const std::string_view alias = Accept("as") || Accept(":") ? Next() : name;
-      if (!is_type) names.push_back({.name = name, .alias = alias});
-    } while (Accept(","));
-    Accept("}");
-  }
-
-  static void Add(std::vector<ImportedName>& list, const std::vector<ImportedName>& names,
-                  std::string_view specifier) {
-    if (specifier.empty()) return;
-    for (const ImportedName& name : names) list.push_back({specifier, name.name, name.alias});
   }
 
   void ForwardExportedImports() {
@@ -181,7 +113,7 @@ class ModuleScanner {
   }
 
   std::string_view text_;
-  std::size_t at_ = 0;
+  ScriptTokens tokens_;
   bool has_code_ = false;
   std::vector<ImportedName> listed_;  ///< By `export {...}` without `from`.
   ModuleOutline outline_;

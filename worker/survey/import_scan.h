@@ -3,10 +3,9 @@
 #include <string_view>
 #include <vector>
 
-namespace toolsweep {
+#include "worker/syntax/module_clause.h"
 
-/// Stands for all that a module exports.
-inline constexpr std::string_view kWholeModule = "*";
+namespace toolsweep {
 
 /// One name that a file takes from a module.
 struct ImportedName {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "support/passing_fault.h"
+#include "worker/syntax/abridgement.h"
 #include "worker/syntax/tree_builder.h"
 
 // NOLINTBEGIN(readability-identifier-naming): the grammars choose these names.
@@ -93,11 +94,18 @@ const TSLanguage* LanguageOf(Grammar grammar) {
 }
 
 ParsedText::ParsedText(std::string_view text, std::uint32_t offset, Grammar grammar)
-    : offset_(offset), tree_(ParseBytes(text, grammar)) {
+    : offset_(offset), tree_(nullptr, ts_tree_delete) {
+  if (grammar == Grammar::kHtml) {
+    tree_ = ParseBytes(text, grammar);
+  } else {
+    Abridgement abridged(text);
+    tree_ = ParseBytes(abridged.text, grammar);
+    origins_ = std::move(abridged.origins);
+  }
   if (HasError()) {
-    if (const std::string masked = MaskGrammarGaps(text); masked != text) {
-      tree_ = ParseBytes(masked, grammar);
-    }
+    // How a parser recovers depends on the length of what it skips, so it now gets every byte.
+    tree_ = ParseBytes(MaskGrammarGaps(text), grammar);
+    origins_.clear();
   }
   cursor_ = ts_tree_cursor_new(ts_tree_root_node(tree_.get()));
 }

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <string_view>
+#include <vector>
 
 namespace toolsweep {
 
@@ -25,8 +26,8 @@ class ParsedText {
   ~ParsedText();
 
   TSNode node() const { return ts_tree_cursor_current_node(&cursor_); }
-  std::uint32_t Begin(TSNode node) const { return offset_ + ts_node_start_byte(node); }
-  std::uint32_t End(TSNode node) const { return offset_ + ts_node_end_byte(node); }
+  std::uint32_t Begin(TSNode node) const { return InFile(ts_node_start_byte(node)); }
+  std::uint32_t End(TSNode node) const { return InFile(ts_node_end_byte(node)); }
 
   /// Calls `visit(node)` with the cursor on each child of the current node.
   template <typename Visitor>
@@ -46,7 +47,13 @@ class ParsedText {
   std::uint32_t FirstError() const;
 
  private:
+  std::uint32_t InFile(std::uint32_t parsed) const {
+    return offset_ + (origins_.empty() ? parsed : origins_[parsed]);
+  }
+
   std::uint32_t offset_;
+  /// Those of the Abridgement, if that is what was parsed.
+  std::vector<std::uint32_t> origins_;
   std::unique_ptr<TSTree, void (*)(TSTree*)> tree_;
   TSTreeCursor cursor_{};
 };

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "worker/syntax/script_grammar.h"
+#include "worker/syntax/script_head.h"
 
 namespace toolsweep {
 namespace {
@@ -360,6 +361,7 @@ bool IsWholeWrapper(const ParsedText& parsed, std::string_view type, std::uint32
 }  // namespace
 
 void AppendScript(TreeBuilder& builder, Span span, Grammar grammar, std::string_view masked) {
+  if (masked.empty()) span = AppendHead(builder, span);
   ParsedText parsed(masked.empty() ? builder.Slice(span) : masked, span.begin, grammar);
   ScriptConverter(builder, parsed, grammar).Convert(parsed.node());
   if (parsed.HasError()) builder.NoteSyntaxError(parsed.FirstError());
