@@ -165,9 +165,7 @@ void ShardMerger::Merge(Json shard) {
 }
 
 void ShardMerger::Add(Json tool, const std::string& area_id) {
-  constexpr std::size_t kKeysToCome = 4;
   for (const char* key : kDecisionKeys) tool.erase(key);
-  MakeRoomForKeys(tool, kKeysToCome);
   tool["batchCommit"] = nullptr;
   const bool rejected = StatusOf(tool) == Status::kRejected;
   SendToGate(tool);

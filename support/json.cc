@@ -13,23 +13,28 @@ namespace {
 
 /// Builds the document, refusing the two things that the library lets through: a repeated key,
 /// whose first value would be lost, and nesting deep enough to overflow the stack of a writer.
-class StrictBuilder : public nlohmann::detail::json_sax_dom_parser<Json> {
+class StrictBuilder {
  public:
-  using Base = nlohmann::detail::json_sax_dom_parser<Json>;
-  using Base::Base;
+  explicit StrictBuilder(Json& document) : next_(&document) {}
 
-  bool start_object(std::size_t size) { return Enter() && Base::start_object(size); }
-  bool start_array(std::size_t size) { return Enter() && Base::start_array(size); }
-  bool end_object() { return Leave() && Base::end_object(); }
-  bool end_array() { return Leave() && Base::end_array(); }
+  bool null() { return Add(nullptr); }
+  bool boolean(bool value) { return Add(value); }
+  bool number_integer(std::int64_t value) { return Add(value); }
+  bool number_unsigned(std::uint64_t value) { return Add(value); }
+  bool number_float(double value, const std::string& /*written*/) { return Add(value); }
+  bool string(std::string& value) { return Add(value); }
+  bool binary(Json::binary_t& value) { return Add(value); }
+  bool start_object(std::size_t /*size*/) { return Enter(Json::object()); }
+  bool start_array(std::size_t /*size*/) { return Enter(Json::array()); }
+  bool end_object() { return Leave(); }
+  bool end_array() { return Leave(); }
 
   bool key(std::string& name) {
-    std::vector<std::string>& seen = keys_[depth_ - 1];
-    if (std::find(seen.begin(), seen.end(), name) != seen.end()) {
+    if (!open_.back().keys.insert(name).second) {
       return Refuse(fmt::format("the key \"{}\" appears twice in one object", name));
     }
-    seen.push_back(name);
-    return Base::key(name);
+    next_ = &open_.back().list->get_ref<Json::object_t&>().Append(name);
+    return true;
   }
 
   bool parse_error(std::size_t, const std::string&, const Json::exception& error) {
@@ -43,15 +48,26 @@ class StrictBuilder : public nlohmann::detail::json_sax_dom_parser<Json> {
   const std::string& cause() const { return cause_; }
 
  private:
-  bool Enter() {
-    if (depth_ == kMaxJsonDepth) {
+  struct Level {
+    Json* list;
+    std::unordered_set<std::string> keys;
+  };
+
+  bool Add(Json value) {
+    if (!open_.empty() && open_.back().list->is_array()) next_ = &open_.back().list->emplace_back();
+    *next_ = std::move(value);
+    return true;
+  }
+  bool Enter(Json list) {
+    if (open_.size() == kMaxJsonDepth) {
       return Refuse(fmt::format("nested more than {} levels deep", kMaxJsonDepth));
     }
-    if (keys_.size() == depth_) keys_.emplace_back();
-    return ++depth_ > 0;
+    Add(std::move(list));
+    open_.push_back({next_});
+    return true;
   }
   bool Leave() {
-    keys_[--depth_].clear();
+    open_.pop_back();
     return true;
   }
   bool Refuse(std::string cause) {
@@ -59,8 +75,8 @@ class StrictBuilder : public nlohmann::detail::json_sax_dom_parser<Json> {
     return false;
   }
 
-  std::vector<std::vector<std::string>> keys_;
-  std::size_t depth_ = 0;
+  Json* next_;
+  std::vector<Level> open_;
   std::string cause_;
 };
 
@@ -109,7 +125,7 @@ bool Convert(simdjson::dom::element element, Json& value) {
       auto& members = (value = Json::object()).get_ref<Json::object_t&>();
       members.reserve(object.size());
       for (const auto [key, member] : object) {
-        if (!Convert(member, members.emplace_back(key, nullptr).second)) return false;
+        if (!Convert(member, members.Append(key))) return false;
       }
       return !RepeatsAKey(members);
     }
@@ -219,14 +235,6 @@ std::size_t LineOfJsonValue(std::string_view text, std::string_view pointer) {
   const Json unused = Json::parse(TrackedCursor{&position}, TrackedCursor{&end}, visit,
                                   /*allow_exceptions=*/false, /*ignore_comments=*/true);
   return LineOfLastRead(text, nearest);
-}
-
-void MakeRoomForKeys(Json& object, std::size_t count) {
-  auto& members = object.get_ref<Json::object_t&>();
-  Json::object_t roomy;
-  roomy.reserve(members.size() + count);
-  for (auto& [key, value] : members) roomy.emplace_back(key, std::move(value));
-  members.swap(roomy);
 }
 
 const Json& Member(const Json& object, std::string_view key) {

@@ -33,9 +33,6 @@ std::string JsonAsText(const Json& value);
 /// Null in place of the empty string.
 Json TextOrNull(std::string_view text);
 
-/// Makes room for `count` more keys. An object that grows by itself copies all that it holds.
-void MakeRoomForKeys(Json& object, std::size_t count);
-
 /// Readers for documents that people edit: a missing key, or a value of another type, reads as
 /// null or empty.
 const Json& Member(const Json& object, std::string_view key);

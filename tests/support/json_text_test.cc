@@ -51,6 +51,16 @@ TEST(JsonText, IsReadAlikeWithAndWithoutComments) {
   }
 }
 
+TEST(JsonText, AnObjectGrowsWithoutCopyingItsValues) {
+  Json object = {{"first", {{"inner", 1}}}};
+  const Json* inner = &object["first"]["inner"];
+  for (int key = 0; key < 100; ++key) object[std::to_string(key)] = key;
+  object.emplace("last", std::move(object["99"]));
+  EXPECT_EQ(&object["first"]["inner"], inner);
+  EXPECT_EQ(object.begin().key(), "first");
+  EXPECT_EQ(object.back(), 99);
+}
+
 TEST(JsonText, WhatLooksLikeACommentInAStringIsNone) {
   const std::string text = R"(["http://a/*", "\"//", "\\",)"
                            "\n"
