@@ -7,6 +7,7 @@
 #include "support/error.h"
 #include "support/files.h"
 #include "support/path_spelling.h"
+#include "support/paths.h"
 #include "support/text.h"
 
 namespace toolsweep {
@@ -70,8 +71,7 @@ class Checkout final : public FileIndex::Source {
 
 struct FileIndex::Listing {
   explicit Listing(std::vector<std::string> all) : paths(std::move(all)) {
-    if (!std::is_sorted(paths.begin(), paths.end())) std::sort(paths.begin(), paths.end());
-    paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
+    SortUniquePaths(paths);
     std::erase_if(paths, [](const std::string& path) {
       return path.starts_with("node_modules/") || toolsweep::Contains(path, "/node_modules/") ||
              path.starts_with(".webmcpify/");

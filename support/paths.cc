@@ -51,4 +51,9 @@ std::string RelativePath(std::string_view folder, std::string_view path) {
   return relative.starts_with("../") ? relative : "./" + relative;
 }
 
+void SortUniquePaths(std::vector<std::string>& paths) {
+  if (!std::is_sorted(paths.begin(), paths.end())) std::sort(paths.begin(), paths.end());
+  paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
+}
+
 }  // namespace toolsweep

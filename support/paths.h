@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 // Paths relative to the root of a run: separated by "/", with "" for the root itself. Nothing
 // here touches the disk.
@@ -24,5 +25,8 @@ bool IsWithin(std::string_view path, std::string_view folder);
 
 /// How a file in `folder` names `path`: always starts with "./" or "../".
 std::string RelativePath(std::string_view folder, std::string_view path);
+
+/// Quick on a list that is in order already, as git's are.
+void SortUniquePaths(std::vector<std::string>& paths);
 
 }  // namespace toolsweep

@@ -11,11 +11,6 @@
 namespace toolsweep {
 namespace {
 
-void SortUniquePaths(std::vector<std::string>& paths) {
-  if (!std::is_sorted(paths.begin(), paths.end())) std::sort(paths.begin(), paths.end());
-  paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
-}
-
 /// Tells which files of a sparse checkout are there, with one look at each folder that is not.
 class PresenceOnDisk {
  public:

@@ -39,6 +39,11 @@ class CallSiteSearch {
  private:
   using Names = std::set<std::string_view>;
 
+  /// Quicker than `contains` on a name or two, since most others differ in length.
+  static bool Holds(const Names& names, std::string_view name) {
+    return !names.empty() && (names.size() == 1 ? *names.begin() == name : names.contains(name));
+  }
+
   void AddUsers(const Project::Paths& paths) {
     for (const std::string_view path : paths) {
       if (path != component_.file().path() && !IsTestOrStory(path)) users_.insert(path);
@@ -92,8 +97,8 @@ class CallSiteSearch {
         const bool loads = node.first().text() == "import" || node.first().text() == "require";
         if (loads && IsOurModule(file, node.child(1).text())) sites_.complete = false;
       } else if ((node.Is(Syntax::kIdentifier) || node.Is(Syntax::kMember)) &&
-                 (names_.contains(node.text()) || aliases.contains(node.text())) &&
-                 !OnlyNames(node) && Denotes(node)) {
+                 (Holds(names_, node.text()) || Holds(aliases, node.text())) && !OnlyNames(node) &&
+                 Denotes(node)) {
         FollowUse(node);
       }
     }

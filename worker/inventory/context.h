@@ -4,9 +4,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "worker/inventory/call_sites.h"
+#include "worker/inventory/effects/effect.h"
 #include "worker/syntax/evaluator.h"
 
 namespace toolsweep {
@@ -26,10 +28,16 @@ class Context {
   /// The element that renders it, if there is exactly one.
   Node SoleCallSite(Node component);
 
+  /// A handler, its frame, and whether its callbacks are followed.
+  using TraceKey = std::tuple<const NodeData*, const Frame*, bool>;
+  /// What TraceHandler has found so far.
+  std::map<TraceKey, Trace>& traces() { return traces_; }
+
  private:
   Evaluator evaluator_;
   std::string app_root_;
   std::map<const NodeData*, CallSites> call_sites_;
+  std::map<TraceKey, Trace> traces_;
 };
 
 bool IsComponent(Node function_or_class);

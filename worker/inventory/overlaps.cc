@@ -175,7 +175,7 @@ void AddEffectsOfParents(Context& context, Action& action) {
     const Node handler = IsHost(node) ? AttributeOf(node, "onClick").first() : Node();
     if (!handler || !BubblesUpTo(action, node) || TraceHandler(context, {handler}).IsSignificant())
       continue;
-    const Trace outer = TraceHandler(context, {handler}, Callbacks::kFollow);
+    const Trace& outer = TraceHandler(context, {handler}, Callbacks::kFollow);
     if (outer.Changes()) action.trace.Append(outer);
   }
 }

@@ -1,5 +1,7 @@
 #include "worker/inventory/words.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "support/slug.h"
@@ -30,6 +32,44 @@ bool StartsCamelWord(std::string_view text, std::size_t at) {
   return IsLower(text[at - 1]) || (at + 1 < text.size() && IsLower(text[at + 1]));
 }
 
+/// Visits the words as they are written, until `visit` returns true.
+template <typename Visitor>
+bool AnyWord(std::string_view text, const Visitor& visit) {
+  std::string plain;
+  if (!IsAscii(text)) text = plain = WithoutAccents(text);
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t start = at++;
+    if (!IsWordByte(text[start])) continue;
+    while (at < text.size() && IsWordByte(text[at]) && !StartsCamelWord(text, at)) ++at;
+    const std::string_view word = text.substr(start, at - start);
+    if ((plain.empty() || IsAscii(word)) && visit(word)) return true;
+  }
+  return false;
+}
+
+/// Is given one word after another, and looks each up alone and joined to the one before.
+class WordFinder {
+ public:
+  explicit WordFinder(const NameSet& table) : table_(table) {}
+
+  /// Empty if neither is in the table. Valid until the next word.
+  std::string_view Take(std::string_view written) {
+    const std::size_t earlier = std::exchange(start_, joined_.size());
+    for (const char byte : written)
+      joined_.push_back(IsUpper(byte) ? static_cast<char>(byte - 'A' + 'a') : byte);
+    joined_.push_back('_');
+    const std::string_view pair(&joined_[earlier], joined_.size() - 1 - earlier);
+    if (start_ > 0 && table_.Has(pair)) return pair;
+    const std::string_view word = pair.substr(start_ - earlier);
+    return table_.Has(word) ? word : "";
+  }
+
+ private:
+  const NameSet& table_;
+  fmt::memory_buffer joined_;
+  std::size_t start_ = 0;
+};
+
 }  // namespace
 
 NameSet::NameSet(const char* names) {
@@ -45,16 +85,9 @@ NameSet::NameSet(const char* names) {
     } else {
       exact_.emplace_back(name.front(), name);
       outlines_.set(OutlineOf(name));
-      if (const std::size_t join = name.find('_', 1); join != std::string_view::npos)
-        joined_.set(OutlineOf(name.substr(0, join)));
     }
   }
   for (ByByte* entries : {&exact_, &prefixes_, &suffixes_}) std::ranges::sort(*entries);
-}
-
-bool NameSet::MayJoin(std::string_view start) const {
-  return !infixes_.empty() || !suffixes_.empty() || start.empty() || Contains(start, "_") ||
-         first_bytes_[ByteOf(start.front())] || joined_[OutlineOf(start)];
 }
 
 bool NameSet::Matches(std::string_view name) const {
@@ -70,32 +103,35 @@ bool NameSet::Matches(std::string_view name) const {
 }
 
 Words SplitWords(std::string_view text) {
-  std::string plain;
-  if (!IsAscii(text)) text = plain = WithoutAccents(text);
   Words words;
   words.reserve(kUsualWords);
-  std::size_t start = 0;
-  for (std::size_t at = 0; at <= text.size(); ++at) {
-    const bool in_word = at < text.size() && IsWordByte(text[at]);
-    if (in_word && !StartsCamelWord(text, at)) continue;
-    const std::string_view word = text.substr(start, at - start);
-    if (!word.empty() && (plain.empty() || IsAscii(word))) words.push_back(AsciiLower(word));
-    start = in_word ? at : at + 1;
-  }
+  AnyWord(text, [&](std::string_view word) {
+    words.push_back(AsciiLower(word));
+    return false;
+  });
   return words;
 }
 
+std::string LastWord(std::string_view text) {
+  std::string last;
+  AnyWord(text, [&](std::string_view word) {
+    last = word;
+    return false;
+  });
+  return AsciiLower(last);
+}
+
 std::string FindWord(const Words& words, const NameSet& table) {
-  for (std::size_t at = 0; at < words.size(); ++at) {
-    if (table.Has(words[at])) return words[at];
-    if (at + 1 == words.size() || !table.MayJoin(words[at])) continue;
-    if (std::string pair = words[at] + "_" + words[at + 1]; table.Has(pair)) return pair;
+  WordFinder finder(table);
+  for (const std::string& word : words) {
+    if (const std::string_view found = finder.Take(word); !found.empty()) return std::string(found);
   }
   return {};
 }
 
 bool HasWord(std::string_view text, const NameSet& table) {
-  return !FindWord(SplitWords(text), table).empty();
+  WordFinder finder(table);
+  return AnyWord(text, [&](std::string_view word) { return !finder.Take(word).empty(); });
 }
 
 bool StartsWithWord(Words words, const NameSet& table) {

@@ -18,9 +18,6 @@ class NameSet {
     return (!infixes_.empty() || MayHave(name)) && Matches(name);
   }
 
-  /// False only if the table has no name of the form "<start>_...".
-  bool MayJoin(std::string_view start) const;
-
  private:
   /// Nearly every question is about a name that the table lacks, and its outline shows that.
   bool MayHave(std::string_view name) const {
@@ -43,7 +40,6 @@ class NameSet {
   ByByte suffixes_;
   std::vector<std::string_view> infixes_;
   std::bitset<kOutlines> outlines_;  ///< Of `exact_`.
-  std::bitset<kOutlines> joined_;    ///< Of what precedes the first underscore in those.
   std::bitset<256> first_bytes_;     ///< Of `prefixes_`.
   std::bitset<256> last_bytes_;      ///< Of `suffixes_`.
 };
@@ -53,6 +49,8 @@ using Words = std::vector<std::string>;
 /// Lower-case words: "useAPIKeys", "use_api-keys" and "Use API keys!" give the same three. Accents
 /// are dropped, and words of other scripts left out, since they cannot be part of a tool's name.
 Words SplitWords(std::string_view text);
+/// Empty if there is none.
+std::string LastWord(std::string_view text);
 
 /// The first word, or pair of neighbours written as "sign_in", that is in the table; else empty.
 std::string FindWord(const Words& words, const NameSet& table);

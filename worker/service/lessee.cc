@@ -55,8 +55,7 @@ void Lessee::Begin(const wire::Order& order) {
   ticket_.set_lease(order.lease());
   state_ = wire::Status::STATE_RUNNING;
   untaken_ = order.assignment();
-  in_browser_ = untaken_->kind() == wire::JOB_KIND_VERIFY;
-  is_spare_ = untaken_->kind() == wire::JOB_KIND_PARSE_AHEAD;
+  kind_ = untaken_->kind();
   disturbed_ = false;
   file_.clear();
 }

@@ -44,7 +44,7 @@ class Lessee {
   void Stop(Instant now);
   bool must_stop() const { return stop_asked_.has_value(); }
   /// Nobody waits for the job, and to lose it is no news.
-  bool is_job_spare() const { return is_spare_; }
+  bool is_job_spare() const { return kind_ == wire::JOB_KIND_PARSE_AHEAD; }
 
   /// The job has had its time to stop, and only ending the process will do it.
   bool IsStuck(Instant now) const;
@@ -63,7 +63,7 @@ class Lessee {
   bool IsDrained(Instant now) const;
 
   /// The link has stalled while the job's browser depended on it.
-  bool is_disturbed() const { return disturbed_ && in_browser_ && tunnelled_; }
+  bool is_disturbed() const { return disturbed_ && tunnelled_ && kind_ == wire::JOB_KIND_VERIFY; }
   bool is_running() const { return state_ == wire::Status::STATE_RUNNING; }
   /// It has had an order on the present stream.
   bool is_connected() const { return connected_; }
@@ -80,8 +80,7 @@ class Lessee {
   std::optional<wire::Assignment> untaken_;
   std::map<std::uint64_t, std::uint64_t> last_started_;  ///< The lease, by epoch.
   std::optional<Instant> stop_asked_;
-  bool in_browser_ = false;
-  bool is_spare_ = false;
+  wire::JobKind kind_{};
   bool disturbed_ = false;
   std::string file_;
   Instant last_before_naming_;

@@ -35,6 +35,8 @@ struct Fitness {
     if (IsHtmlPath(source.path) && kind_of_code != "generated") kind_of_code = "";
   }
 
+  bool IsCandidate() const { return may_bind_action && kind_of_code.empty(); }
+
   std::uint32_t Answer() const {
     if (!kind_of_code.empty()) return static_cast<std::uint32_t>(HashOf(kind_of_code));
     return is_empty ? 2 : static_cast<std::uint32_t>(may_bind_action);
@@ -114,12 +116,11 @@ class Surveyor {
                 [&](const SourceText& source) { return fitness.emplace(source).Answer(); });
     if (fitness->is_empty && !project.ReadError(path).empty())
       problems_.push_back({std::string(path), std::string(project.ReadError(path))});
-    if (fitness->kind_of_code.empty()) return fitness->may_bind_action;
-    if (reach_.pages_of_file.contains(graph_.At(path))) {
+    if (!fitness->kind_of_code.empty() && reach_.pages_of_file.contains(graph_.At(path))) {
       problems_.push_back(
           {std::string(path), fmt::format("skipped as {} code", fitness->kind_of_code)});
     }
-    return false;
+    return fitness->IsCandidate();
   }
 
   Json Describe(std::string_view path) {
@@ -162,8 +163,7 @@ void ParseAhead(Project& project, const Json& spec) {
     ThrowIfInterrupted();
     const std::string& path = paths[at];
     if (!IsOwnSource(app, path)) continue;
-    const Fitness fitness({project, path, project.Text(path)});
-    if (fitness.may_bind_action && fitness.kind_of_code.empty()) project.Load(path);
+    if (Fitness({project, path, project.Text(path)}).IsCandidate()) project.Load(path);
   }
 }
 

@@ -44,14 +44,7 @@ std::string_view TypeWrittenAt(Node annotated) {
   return rest.starts_with('<') ? rest.substr(1) : std::string_view();
 }
 
-bool HasDecorators(const SourceFile& file) {
-  // A file has far fewer of these than line ends.
-  const std::string_view text = file.text();
-  for (auto at = text.find('@', 1); at != std::string_view::npos; at = text.find('@', at + 1)) {
-    if (text[at - 1] == '\n') return true;
-  }
-  return false;
-}
+bool HasDecorators(const SourceFile& file) { return file.Spells("\n@"); }
 
 bool IsAbstractClass(Node type) {
   const std::string_view code = type.source();

@@ -8,6 +8,7 @@
 
 #include "support/hash.h"
 #include "support/shared_store.h"
+#include "support/text.h"
 #include "worker/syntax/lines.h"
 #include "worker/syntax/project.h"
 #include "worker/syntax/tree_builder.h"
@@ -129,6 +130,13 @@ int SourceFile::LineAt(std::uint32_t offset) const {
   if (line_ends_.empty()) line_ends_ = LineEnds(text_);
   const auto end = std::lower_bound(line_ends_.begin(), line_ends_.end(), offset);
   return static_cast<int>(end - line_ends_.begin()) + 1;
+}
+
+bool SourceFile::Spells(const char* literal) const {
+  for (const auto& [asked, answer] : spelt_) {
+    if (asked == literal) return answer;
+  }
+  return spelt_.emplace_back(literal, Contains(text_, literal)).second;
 }
 
 const Declaration* SourceFile::Lookup(std::string_view name, Node place) const {

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "worker/syntax/language.h"
@@ -42,6 +43,8 @@ class SourceFile {
   /// Why the file was read only in part or not at all; empty if it is whole.
   const std::string& problem() const { return tree_.problem; }
   int LineAt(std::uint32_t offset) const;
+  /// Whether the text holds `literal`. For a rule that asks at each of many nodes.
+  bool Spells(const char* literal) const;
 
   /// The declaration that `name` means at `place`, or null for a global.
   const Declaration* Lookup(std::string_view name, Node place) const;
@@ -65,6 +68,7 @@ class SourceFile {
   std::vector<Node> assignments_;
   std::vector<std::uint64_t> assigned_names_;
   mutable std::vector<std::uint32_t> line_ends_;
+  mutable std::vector<std::pair<const char*, bool>> spelt_;
 };
 
 }  // namespace toolsweep

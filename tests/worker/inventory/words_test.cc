@@ -43,5 +43,14 @@ TEST(NameSet, FindsTheWordsAndPairsThatAPlainSearchFinds) {
   EXPECT_GT(pairs_found, 100);
 }
 
+TEST(Words, AreTheSameHoweverTheyAreAskedFor) {
+  const std::string_view text = "(useAPIKeys) Cr\u00e9er \u65e5\u672c";
+  EXPECT_EQ(SplitWords(text), (Words{"use", "api", "keys", "creer"}));
+  EXPECT_EQ(LastWord(text), "creer");
+  EXPECT_TRUE(HasWord(text, "api_keys"));
+  EXPECT_FALSE(HasWord(text, "use_keys key"));
+  EXPECT_EQ(LastWord("--"), "");
+}
+
 }  // namespace
 }  // namespace toolsweep

@@ -1,6 +1,7 @@
 #include "worker/inventory/effects/library.h"
 
 #include "support/hash.h"
+#include "support/text_map.h"
 #include "worker/inventory/effects/libraries/catalogue.h"
 #include "worker/inventory/effects/query_commands.h"
 #include "worker/inventory/effects/sdk_calls.h"
@@ -22,6 +23,16 @@ const LibraryRules& AllRules() {
   return kRules;
 }
 
+const std::vector<const LibraryRule*>& RulesOfPackage(std::string_view package) {
+  static thread_local TextMap<std::vector<const LibraryRule*>> known;
+  const auto [entry, is_new] = EntryOf(known, package);
+  if (!is_new) return entry->second;
+  for (const LibraryRule& rule : AllRules()) {
+    if (rule.packages.Has(package.empty() ? "global" : package)) entry->second.push_back(&rule);
+  }
+  return entry->second;
+}
+
 /// The first rules with an effect, and with a value, that describe a call.
 struct RulesOfCall {
   const LibraryRule* effect = nullptr;
@@ -33,13 +44,11 @@ RulesOfCall FindRules(std::string_view package, std::string_view path) {
   const auto [entry, is_new] = known.try_emplace(HashOf(package) * 31 + HashOf(path));
   RulesOfCall& found = entry->second;
   if (!is_new) return found;
-  for (const LibraryRule& rule : AllRules()) {
+  for (const LibraryRule* rule : RulesOfPackage(package)) {
     // Calling the default export itself, as in `axios(config)`, has the path "default".
-    if (!rule.packages.Has(package.empty() ? "global" : package) ||
-        !rule.calls.Has(path.empty() ? "default" : path))
-      continue;
-    if (found.effect == nullptr && rule.effect != nullptr) found.effect = &rule;
-    if (found.value == nullptr && rule.value != nullptr) found.value = &rule;
+    if (!rule->calls.Has(path.empty() ? "default" : path)) continue;
+    if (found.effect == nullptr && rule->effect != nullptr) found.effect = rule;
+    if (found.value == nullptr && rule->value != nullptr) found.value = rule;
   }
   return found;
 }

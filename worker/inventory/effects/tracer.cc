@@ -44,8 +44,11 @@ std::string_view StateVariable(Node state) { return state.parent().first().first
 
 }  // namespace
 
-Trace TraceHandler(Context& context, const Operand& handler, Callbacks callbacks) {
-  return Tracer(context, handler, callbacks).Run();
+const Trace& TraceHandler(Context& context, const Operand& handler, Callbacks callbacks) {
+  const auto [entry, is_new] = context.traces().try_emplace(
+      {&handler.node.data(), handler.frame, callbacks == Callbacks::kFollow});
+  if (is_new) entry->second = Tracer(context, handler, callbacks).Run();
+  return entry->second;
 }
 
 Trace Tracer::Run() {

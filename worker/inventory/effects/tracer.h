@@ -19,8 +19,8 @@ enum class Callbacks : std::uint8_t {
 };
 
 /// Everything that calling `handler` may do. Running out of budget is an unknown effect.
-Trace TraceHandler(Context& context, const Operand& handler,
-                   Callbacks callbacks = Callbacks::kNote);
+const Trace& TraceHandler(Context& context, const Operand& handler,
+                          Callbacks callbacks = Callbacks::kNote);
 
 /// Runs a handler abstractly. Libraries' rules call back into it.
 class Tracer {

@@ -119,7 +119,7 @@ bool SeesBound(Node function, Node bound) {
   if (&function.file() == &bound.file()) return true;
   const Node root = ChainRoot(bound);
   if (root.Is(Syntax::kThis) && root.file().Lookup("this", root) != nullptr)
-    return function.Enclosing(Syntax::kClass) && !Contains(function.file().text(), "@Injectable(");
+    return function.Enclosing(Syntax::kClass) && !function.file().Spells("@Injectable(");
   const Declaration* declared = root.file().Lookup(root.text(), root);
   const Node hook =
       declared != nullptr ? declared->node.Enclosing(Syntax::kVariable).child(1) : Node();

@@ -141,7 +141,7 @@ std::vector<Hop> NextHops(Context& context, const Hop& outer, const Rendering& r
       Trace trace;
       Binding passing{.node = node};
       for (const Operand& handler : binding.handlers) {
-        const Trace own = TraceHandler(context, handler);
+        const Trace& own = TraceHandler(context, handler);
         trace.Append(own);
         if (std::find(own.forwards.begin(), own.forwards.end(), event) == own.forwards.end())
           continue;

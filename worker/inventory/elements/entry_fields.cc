@@ -21,7 +21,7 @@ bool AppendsToList(Node function) {
 bool CollectsEntries(Context& context, Node input) {
   for (const Binding& binding : BindingsOfElement(input)) {
     if (!binding.event.starts_with("onKey") || binding.handlers.empty()) continue;
-    const Trace trace = TraceHandler(context, binding.handlers.front());
+    const Trace& trace = TraceHandler(context, binding.handlers.front());
     const bool stays_local = trace.forwards.empty() &&
                              (trace.Main() == nullptr || trace.Main()->kind >= Effect::Kind::kData);
     if (stays_local && std::ranges::any_of(trace.functions, AppendsToList) &&

@@ -30,10 +30,7 @@ bool HoldsProps(const Value& value, Node element, std::string_view key) {
 
 bool IsHost(Node element) { return !element.text().empty() && !element.first().first(); }
 
-std::string TagNoun(Node element) {
-  const Words words = SplitWords(element.text());
-  return words.empty() ? std::string() : words.back();
-}
+std::string TagNoun(Node element) { return LastWord(element.text()); }
 
 std::vector<Node> ContentOf(Node element) {
   std::vector<Node> content;

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "support/text_map.h"
+
 namespace toolsweep {
 namespace {
 
@@ -20,6 +22,18 @@ std::size_t LengthOfEscape(std::string_view text) {
   re2::StringPiece rest(text);
   RE2::Consume(&rest, kEscape);
   return text.size() - rest.size();
+}
+
+/// Empty if no printable one does.
+std::string CharacterMatching(const std::string& atom) {
+  const RE2 matcher(atom, RE2::Quiet);
+  for (const char sample : std::string_view("a1A-_.@#+/: 023456789")) {
+    if (RE2::FullMatch(std::string{sample}, matcher)) return {sample};
+  }
+  for (char sample = '!'; sample <= '~'; ++sample) {
+    if (RE2::FullMatch(std::string{sample}, matcher)) return {sample};
+  }
+  return {};
 }
 
 class PatternWriter {
@@ -60,15 +74,11 @@ class PatternWriter {
     const std::string_view start(rest_.data(), rest_.size());
     if (!RE2::Consume(&rest_, kClass))
       rest_.remove_prefix(start[0] == '\\' ? LengthOfEscape(start) : 1);
-    const std::string atom(start.substr(0, start.size() - rest_.size()));
-    const RE2 matcher(atom, RE2::Quiet);
-    for (const char sample : std::string_view("a1A-_.@#+/: 023456789")) {
-      if (RE2::FullMatch(std::string{sample}, matcher)) return {sample};
-    }
-    for (char sample = '!'; sample <= '~'; ++sample) {
-      if (RE2::FullMatch(std::string{sample}, matcher)) return {sample};
-    }
-    return {};
+    // A long pattern repeats its atoms, and compiling one costs more than all the rest.
+    static thread_local TextMap<std::string> samples;
+    const auto [entry, is_new] = EntryOf(samples, start.substr(0, start.size() - rest_.size()));
+    if (is_new) entry->second = CharacterMatching(entry->first);
+    return entry->second;
   }
 
   std::size_t Count() {

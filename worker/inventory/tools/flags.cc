@@ -207,7 +207,7 @@ class RevealSearch {
   bool Sets(const Binding& binding, const Flag& flag) {
     if (binding.handlers.empty()) return false;
     if (IsSwitchOf(binding.handlers.front().node, flag)) return true;
-    const Trace trace = TraceHandler(context_, binding.handlers.front(), Callbacks::kFollow);
+    const Trace& trace = TraceHandler(context_, binding.handlers.front(), Callbacks::kFollow);
     const auto raises = [&](const Effect& effect) { return Raises(effect, flag); };
     return std::any_of(trace.effects.begin(), trace.effects.end(), raises) &&
            IsHarmless(context_, binding);
@@ -304,7 +304,7 @@ Reveal FindReveal(Context& context, const ElementPath& sites, ShowCondition cond
 
 bool IsHarmless(Context& context, const Binding& binding) {
   return std::all_of(binding.handlers.begin(), binding.handlers.end(), [&](const Operand& handler) {
-    const Trace trace = TraceHandler(context, handler, Callbacks::kFollow);
+    const Trace& trace = TraceHandler(context, handler, Callbacks::kFollow);
     return !trace.Changes() && trace.Find(Effect::Kind::kDoubtful) == nullptr;
   });
 }

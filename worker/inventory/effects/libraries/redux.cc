@@ -178,7 +178,7 @@ void CallFromSaga(const LibraryCall& call) {
 /// The second argument of `connect(state, actions)(Component)` in the component's file.
 const Value& ConnectedActions(Evaluator& evaluator, Node component) {
   const SourceFile& file = component.file();
-  for (Node node : (Contains(file.text(), "connect(") ? file.root() : Node()).subtree()) {
+  for (Node node : (file.Spells("connect(") ? file.root() : Node()).subtree()) {
     if (!node.Is(Syntax::kCall) || !node.first().Is(Syntax::kCall) ||
         node.first().first().text() != "connect" ||
         !Contains(node.child(1).source(), NameOf(component))) {

@@ -11,11 +11,10 @@ namespace toolsweep {
 namespace {
 
 bool KeepsAngularData(Project& project, Node code) {
-  const std::string_view text = code.file().text();
-  if (!code.Enclosing(Syntax::kClass) || !Contains(text, "@angular/core")) return false;
+  const SourceFile& file = code.file();
+  if (!file.Spells("@angular/core") || !code.Enclosing(Syntax::kClass)) return false;
   return !AngularWorkspace::Of(project).has_server() ||
-         (Contains(text, "@Injectable(") && !Contains(text, "subscribe(") &&
-          !Contains(text, "Http"));
+         (file.Spells("@Injectable(") && !file.Spells("subscribe(") && !file.Spells("Http"));
 }
 
 }  // namespace
