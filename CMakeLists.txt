@@ -5,6 +5,7 @@ option(TOOLSWEEP_SANITIZE "Build with the address and undefined-behaviour saniti
 
 include(cmake/toolchain.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/parser.cmake)
 include(cmake/modules.cmake)
 include(cmake/templates.cmake)
 include(cmake/proto.cmake)
@@ -21,7 +22,7 @@ toolsweep_module(support USES templates LIBRARIES PkgConfig::git2 PkgConfig::xxh
     simdjson::simdjson absl::flat_hash_map absl_strings)
 toolsweep_module(shards USES support)
 toolsweep_module(worker/modules USES support)
-toolsweep_module(worker/syntax USES worker/modules LIBRARIES grammars absl::flat_hash_map)
+toolsweep_module(worker/syntax USES worker/modules LIBRARIES parser absl::flat_hash_map)
 toolsweep_module(worker/inventory USES worker/syntax shards)
 toolsweep_module(worker/survey USES worker/inventory)
 toolsweep_module(worker/browser USES support)

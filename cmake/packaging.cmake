@@ -22,10 +22,11 @@ foreach(embedded_package tree-sitter-html tree-sitter-typescript)
   install(FILES ${NODE_MODULES}/${embedded_package}/LICENSE RENAME ${embedded_package}
       DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses)
 endforeach()
-if(TREE_SITTER_NOTICE)
-  install(FILES ${TREE_SITTER_NOTICE} RENAME tree-sitter
-      DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses)
-endif()
+set(runtime_source ${NODE_MODULES}/tree-sitter/vendor/tree-sitter)
+install(FILES ${runtime_source}/LICENSE RENAME tree-sitter
+    DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses)
+install(FILES ${runtime_source}/lib/src/unicode/LICENSE RENAME tree-sitter-unicode
+    DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses)
 install(FILES ${PROJECT_BINARY_DIR}/bridge/files/.webmcp/c2pa/reader.LICENSES.txt RENAME c2pa
     DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses)
 install(FILES ${PROJECT_BINARY_DIR}/bridge/files/.webmcp/packs/mcp-server-client.LICENSES.txt
