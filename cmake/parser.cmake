@@ -22,7 +22,8 @@ endforeach()
 foreach(library parser counting_parser)
   add_library(${library} STATIC EXCLUDE_FROM_ALL ${parser_sources})
   target_compile_options(${library} PRIVATE -O2 -w -DNDEBUG -fno-sanitize=all)
-  target_include_directories(${library} SYSTEM PUBLIC ${runtime}/include)
+  target_include_directories(${library} SYSTEM PUBLIC ${runtime}/include
+      INTERFACE ${NODE_MODULES}/tree-sitter-typescript/tsx/src)
   # ccache would look for a profile beside the object file.
   set_target_properties(${library} PROPERTIES
       UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF C_COMPILER_LAUNCHER "")

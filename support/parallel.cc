@@ -8,7 +8,7 @@
 namespace toolsweep {
 
 void ForEachInParallel(std::size_t count, const std::function<void(std::size_t)>& work) {
-  constexpr std::size_t kLeastPerThread = 500;
+  constexpr std::size_t kLeastPerThread = 200;
   const std::size_t threads = std::clamp<std::size_t>(
       count / kLeastPerThread, 1, std::clamp(std::thread::hardware_concurrency(), 1U, 8U));
   const auto do_share = [&](std::size_t share) {

@@ -1,5 +1,6 @@
 #include "coordinator/phases/security.h"
 
+#include <absl/strings/str_join.h>
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -118,8 +119,14 @@ std::optional<std::string> FindSecret(std::string_view text, const Json& app) {
         R"(|github_pat_\w{30,}|glpat-[\w-]{20,}|xox[abprs]-[\w-]{20,}|AIza[\w-]{35}))"},
        {"a token", R"(\beyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}|\bBearer [\w.~+/-]{24,})"},
        {"an address with a password", R"(://[^\s/:@"]+:[^\s/@"]*\d[^\s/@"]*@)"}}};
-  for (const SecretShape& shape : shapes) {
-    if (RE2::PartialMatch(text, shape.pattern)) return shape.kind;
+  // Nearly every text has none, which one pass can tell.
+  static const RE2 any_shape(absl::StrJoin(shapes, "|", [](std::string* all, const auto& shape) {
+    all->append(shape.pattern.pattern());
+  }));
+  if (RE2::PartialMatch(text, any_shape)) {
+    for (const SecretShape& shape : shapes) {
+      if (RE2::PartialMatch(text, shape.pattern)) return shape.kind;
+    }
   }
   for (const Json& fixture : Member(app, "authFixtures")) {
     for (const Secret& secret : SecretsOf(fixture)) {

@@ -13,16 +13,20 @@ bool IsSmallLetter(char byte) { return byte >= 'a' && byte <= 'z'; }
 
 Abridgement::Abridgement(std::string_view script)
     : text(script.size(), '\0'), origins(script.size() + 1) {
+  // Not through the members, which each write of a byte would make the compiler load again.
+  char* const bytes = text.data();
+  std::uint32_t* const places = origins.data();
   std::size_t size = 0;
   std::size_t at = 0;
   const auto keep_up_to = [&](std::size_t end) {
     for (; at < end; ++at, ++size) {
-      text[size] = script[at];
-      origins[size] = at;
+      bytes[size] = script[at];
+      places[size] = at;
     }
   };
-  const auto end_of_run = [&](std::size_t from, auto belongs) -> std::size_t {
-    return std::find_if_not(script.begin() + from, script.end(), belongs) - script.begin();
+  const auto end_of_run = [&](std::size_t from, auto belongs) {
+    while (from < script.size() && belongs(script[from])) ++from;
+    return from;
   };
   while (at < script.size()) {
     const char first = script[at];

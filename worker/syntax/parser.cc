@@ -6,6 +6,7 @@
 
 #include "support/passing_fault.h"
 #include "worker/syntax/abridgement.h"
+#include "worker/syntax/dense_language.h"
 #include "worker/syntax/tree_builder.h"
 
 // NOLINTBEGIN(readability-identifier-naming): the grammars choose these names.
@@ -24,10 +25,22 @@ using OwnedTree = std::unique_ptr<TSTree, void (*)(TSTree*)>;
 /// Real files take milliseconds. Only error recovery on hostile input comes near this.
 constexpr std::uint64_t kParseTimeoutMicroseconds = 5'000'000;
 
+template <Grammar kGrammar>
+const TSLanguage* DenseLanguageOf() {
+  static const DenseLanguage kDense(LanguageOf(kGrammar));
+  return kDense.get();
+}
+
+const TSLanguage* QuickestLanguageOf(Grammar grammar) {
+  if (grammar == Grammar::kHtml) return LanguageOf(grammar);
+  return grammar == Grammar::kTsx ? DenseLanguageOf<Grammar::kTsx>()
+                                  : DenseLanguageOf<Grammar::kTypeScript>();
+}
+
 OwnedTree ParseBytes(std::string_view text, Grammar grammar) {
   static thread_local const std::unique_ptr<TSParser, void (*)(TSParser*)> kParser(
       ts_parser_new(), ts_parser_delete);
-  ts_parser_set_language(kParser.get(), LanguageOf(grammar));
+  ts_parser_set_language(kParser.get(), QuickestLanguageOf(grammar));
   ts_parser_set_timeout_micros(kParser.get(), kParseTimeoutMicroseconds);
   TSTree* tree = ts_parser_parse_string(kParser.get(), nullptr, text.data(),
                                         static_cast<std::uint32_t>(text.size()));

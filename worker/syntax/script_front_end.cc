@@ -12,15 +12,19 @@
 namespace toolsweep {
 namespace {
 
-TSNode FieldOf(TSNode node, std::string_view field) {
-  return ts_node_child_by_field_name(node, field.data(), static_cast<std::uint32_t>(field.size()));
+TSFieldId FieldOf(Grammar grammar, std::string_view field) {
+  return ts_language_field_id_for_name(LanguageOf(grammar), field.data(), field.size());
 }
 
 /// Walks tree-sitter's tree once. Every method expects the cursor on the node that it is given.
 class ScriptConverter {
  public:
   ScriptConverter(TreeBuilder& builder, ParsedText& parsed, Grammar grammar)
-      : builder_(builder), parsed_(parsed), conversions_(ConversionsOf(grammar)) {}
+      : builder_(builder),
+        parsed_(parsed),
+        conversions_(ConversionsOf(grammar)),
+        name_field_(FieldOf(grammar, "name")),
+        type_arguments_field_(FieldOf(grammar, "type_arguments")) {}
 
   void Convert(TSNode node) {
     const Conversion conversion = ConversionOf(node);
@@ -267,7 +271,7 @@ class ScriptConverter {
       if (names == 0) return;
       const std::string_view alias = TextOf(ts_node_named_child(node, names - 1));
       // In `default as A` the first name may be a keyword, which is not a named child.
-      const TSNode original = FieldOf(node, "name");
+      const TSNode original = ts_node_child_by_field_id(node, name_field_);
       const std::string_view name = ts_node_is_null(original) ? alias : TextOf(original);
       AddSpecifier(node, is_import ? name : alias, is_import ? alias : name);
     } else if (type.starts_with("namespace_") && ts_node_named_child_count(node) > 0) {
@@ -329,9 +333,9 @@ class ScriptConverter {
   }
 
   void ConvertOpeningTag(TSNode tag) {
-    const TSNode name = FieldOf(tag, "name");
+    const TSNode name = ts_node_child_by_field_id(tag, name_field_);
     if (ts_node_is_null(name)) return Leaf(Syntax::kTag, tag, {});
-    const TSNode type_arguments = FieldOf(tag, "type_arguments");
+    const TSNode type_arguments = ts_node_child_by_field_id(tag, type_arguments_field_);
     const std::uint32_t tag_end =
         parsed_.End(ts_node_is_null(type_arguments) ? name : type_arguments);
     const std::string_view text = TextOf(name);
@@ -349,6 +353,8 @@ class ScriptConverter {
   TreeBuilder& builder_;
   ParsedText& parsed_;
   const std::vector<Conversion>& conversions_;
+  TSFieldId name_field_;
+  TSFieldId type_arguments_field_;
   int depth_ = 0;
 };
 
