@@ -3,12 +3,22 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
 #include <functional>
 
 #include "support/json.h"
 
 namespace toolsweep {
 namespace {
+
+/// Whether eight bytes hold no quote, backslash or control character, and nothing beyond ASCII.
+bool NeedsNoCare(std::uint64_t bytes) {
+  constexpr std::uint64_t kEach = 0x0101010101010101;
+  // A subtraction sets the top bit of a byte that was smaller.
+  const std::uint64_t signs = bytes | (bytes - kEach * ' ') | ((bytes ^ kEach * '"') - kEach) |
+                              ((bytes ^ kEach * '\\') - kEach);
+  return (signs & kEach * 0x80) == 0;
+}
 
 class JsonPrinter {
  public:
@@ -89,7 +99,14 @@ class JsonPrinter {
     // Enough even if each byte is escaped.
     char* out = Extend(2 * string.size() + 2);
     *out++ = '"';
-    for (const char byte : string) {
+    std::string_view rest = string;
+    for (std::uint64_t bytes = 0; rest.size() >= sizeof(bytes); out += sizeof(bytes)) {
+      std::memcpy(&bytes, rest.data(), sizeof(bytes));
+      if (!NeedsNoCare(bytes)) break;
+      std::memcpy(out, &bytes, sizeof(bytes));
+      rest.remove_prefix(sizeof(bytes));
+    }
+    for (const char byte : rest) {
       // Control characters, and all beyond ASCII.
       if (static_cast<signed char>(byte) < ' ') {
         size_ = start;

@@ -46,9 +46,10 @@ std::string ReplaceAll(std::string_view text, std::string_view from, std::string
 }
 
 std::string OneLine(std::string_view text) {
+  std::string line(text);
+  if (std::ranges::all_of(text, [](char byte) { return byte >= ' ' && byte <= '~'; })) return line;
   // Colour sequences, control characters, line separators and overrides of the text direction.
   static const RE2 unprintable(R"((?:\x1b\[[0-9;]*m|[\p{Cc}\x{2028}-\x{202e}\x{2066}-\x{2069}])+)");
-  std::string line(text);
   RE2::GlobalReplace(&line, unprintable, " ");
   return line;
 }

@@ -40,6 +40,16 @@ TEST(JsonText, IsWrittenAsTheLibraryWritesIt) {
   }
 }
 
+TEST(JsonText, EachByteIsWrittenRightAtEachPlaceOfALongText) {
+  for (int byte = 0; byte < 256; ++byte) {
+    for (std::size_t place = 0; place < 20; ++place) {
+      std::string text(20, 'a');
+      text[place] = static_cast<char>(byte);
+      ASSERT_EQ(CompactJson(text), Json(text).dump(-1, ' ', false, Json::error_handler_t::replace));
+    }
+  }
+}
+
 TEST(JsonText, IsReadAlikeWithAndWithoutComments) {
   std::mt19937 random(2);
   for (int round = 0; round < 2000; ++round) {

@@ -34,7 +34,7 @@ class TextReader {
     // No-break and thin spaces part words as any other does.
     static const RE2 kSpace(R"(\p{Zs})");
     std::string spaced(written);
-    RE2::GlobalReplace(&spaced, kSpace, " ");
+    if (!IsAscii(spaced)) RE2::GlobalReplace(&spaced, kSpace, " ");
     const std::string_view text = Trim(spaced);
     if (!text.empty() && !text_.empty()) text_ += ' ';
     text_ += text;

@@ -139,14 +139,15 @@ std::string SampleText(const Field& field) {
 std::optional<std::string> TextThatMatches(const Field& field) {
   constexpr std::size_t kMostRepeats = 40;
   const RE2 pattern(field.pattern, RE2::Quiet);
-  std::vector<std::string> samples = {
+  const auto fits = [&](const std::string& sample) {
+    return !sample.empty() && FitsLength(sample, field) && RE2::PartialMatch(sample, pattern);
+  };
+  const std::vector<std::string> usual = {
       SampleText(field),  "test",       "test-value",      "Test1234!", "example.com",
       "test@example.com", "2030-01-15", "2030-01-15T12:30"};
-  for (std::size_t repeats = 1; repeats <= kMostRepeats; ++repeats)
-    samples.push_back(TextForPattern(field.pattern, repeats));
-  for (const std::string& sample : samples) {
-    if (!sample.empty() && FitsLength(sample, field) && RE2::PartialMatch(sample, pattern))
-      return sample;
+  if (const auto sample = std::ranges::find_if(usual, fits); sample != usual.end()) return *sample;
+  for (std::size_t repeats = 1; repeats <= kMostRepeats; ++repeats) {
+    if (std::string sample = TextForPattern(field.pattern, repeats); fits(sample)) return sample;
   }
   return std::nullopt;
 }
