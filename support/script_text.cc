@@ -21,6 +21,14 @@ std::size_t EndOfQuoted(std::string_view text, std::size_t open) {
   }
 }
 
+std::size_t EndOfLine(std::string_view text, std::size_t at) {
+  for (; at < text.size() && text[at] != '\n' && text[at] != '\r'; ++at) {
+    if (text[at] == '\xE2' && (text.substr(at, 3) == "\u2028" || text.substr(at, 3) == "\u2029"))
+      break;
+  }
+  return at;
+}
+
 /// The offset of the first closing bracket, or with `stop_at_comma` comma, that is outside all
 /// brackets opened from `from` on.
 std::size_t EndOfLevel(std::string_view text, std::size_t from, bool stop_at_comma) {
@@ -47,9 +55,9 @@ std::size_t SkipCommentOrString(std::string_view text, std::size_t at) {
   if (c != '/') return EndOfQuoted(text, at);
 
   const std::string_view opener = text.substr(at, 2);
-  if (opener == "//" && before != ':') return std::min(text.find('\n', at), text.size());
+  if (opener == "//" && before != ':') return EndOfLine(text, at);
   // "image/*" in JSX text is no comment.
-  if (opener == "/*" && !IsIdentifierByte(before)) {
+  if (opener == "/*" && !IsAsciiLetterOrDigit(before)) {
     const std::size_t close = text.find("*/", at + 2);
     return close == std::string_view::npos ? text.size() : close + 2;
   }

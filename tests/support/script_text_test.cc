@@ -7,6 +7,7 @@ namespace {
 
 TEST(ScriptText, BlanksCommentsButNotTheirLookalikes) {
   EXPECT_EQ(BlankComments("a /* b */ c // d\ne"), "a         c     \ne");
+  EXPECT_EQ(BlankComments("\xEF\xBB\xBF/* a */b // c\rd"), "\xEF\xBB\xBF       b     \rd");
   for (std::string_view text :
        {"'// a'", "'\\'// a'", "`\n/* a */`", "<a>http://a image/* b</a>", "/a\\//"}) {
     EXPECT_EQ(BlankComments(text), text);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <list>
 #include <map>
 #include <optional>
 #include <string>
@@ -28,16 +29,19 @@ class Context {
   /// The element that renders it, if there is exactly one.
   Node SoleCallSite(Node component);
 
-  /// A handler, its frame, and whether its callbacks are followed.
-  using TraceKey = std::tuple<const NodeData*, const Frame*, bool>;
   /// What TraceHandler has found so far.
-  std::map<TraceKey, Trace>& traces() { return traces_; }
+  struct Traces {
+    std::list<Trace> all;
+    /// By handler, frame, and whether callbacks were followed.
+    std::map<std::tuple<const NodeData*, const Frame*, bool>, const Trace*> complete;
+  };
+  Traces& traces() { return traces_; }
 
  private:
   Evaluator evaluator_;
   std::string app_root_;
   std::map<const NodeData*, CallSites> call_sites_;
-  std::map<TraceKey, Trace> traces_;
+  Traces traces_;
 };
 
 bool IsComponent(Node function_or_class);

@@ -9,6 +9,10 @@ namespace {
 
 bool IsSmallLetter(char byte) { return byte >= 'a' && byte <= 'z'; }
 
+bool EndsInEscapedLineBreak(std::string_view text) {
+  return text.ends_with("\\\n") || text.ends_with("\\\r\n");
+}
+
 }  // namespace
 
 Abridgement::Abridgement(std::string_view script)
@@ -32,15 +36,18 @@ Abridgement::Abridgement(std::string_view script)
     const char first = script[at];
     if (!IsAsciiLetterOrDigit(first)) {
       keep_up_to(at + 1);
-      if (first == '\n') at = end_of_run(at, [](char byte) { return byte == ' ' || byte == '\t'; });
+      if (first == '\n' && !EndsInEscapedLineBreak(script.substr(0, at)))
+        at = end_of_run(at, [](char byte) { return byte == ' ' || byte == '\t'; });
       continue;
     }
     const std::size_t small_end = end_of_run(at, [](char byte) { return IsSmallLetter(byte); });
     const std::size_t end =
         end_of_run(small_end, [](char byte) { return IsAsciiLetterOrDigit(byte); });
     // Keywords are all small letters. Numbers and the codes of characters need their digits.
-    const bool is_code =
-        first <= '9' || (at > 0 && (script[at - 1] == '\\' || script[at - 1] == '#'));
+    const char before = at > 0 ? script[at - 1] : ' ';
+    const bool is_exponent =
+        before == '.' && (first == 'e' || first == 'E') && at + 1 < end && script[at + 1] <= '9';
+    const bool is_code = first <= '9' || before == '\\' || before == '#' || is_exponent;
     keep_up_to(small_end == end || is_code ? end : at + 1);
     at = end;
   }

@@ -1,10 +1,13 @@
 #include "worker/syntax/module_clause.h"
 
+#include "support/text.h"
+
 namespace toolsweep {
 namespace {
 
 std::string_view TakeWord(ScriptTokens& tokens, ModuleClause& clause) {
-  if (!IsWordToken(tokens.Peek())) clause.is_regular = false;
+  // Beyond ASCII there are spaces too, which only the grammar can tell from letters.
+  if (!IsWordToken(tokens.Peek()) || !IsAscii(tokens.Peek())) clause.is_regular = false;
   return tokens.Next();
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "support/passing_fault.h"
+#include "support/text.h"
 #include "worker/syntax/abridgement.h"
 #include "worker/syntax/dense_language.h"
 #include "worker/syntax/tree_builder.h"
@@ -86,10 +87,16 @@ void MaskImportTypes(std::string& script) {
 
 /// Overwrites valid code that the grammar cannot read with code of the same length that it can.
 /// Texts are taken from the original, so only the shape has to survive.
-std::string MaskGrammarGaps(std::string_view script) {
+std::string MaskGrammarGaps(std::string_view script, bool masks_conjunctions) {
   std::string masked(script);
   // A bare & breaks markup, and | is valid wherever & is.
-  std::replace(masked.begin(), masked.end(), '&', '|');
+  for (auto at = masked.find('&'); at != std::string::npos; at = masked.find('&', at + 1)) {
+    if (!masks_conjunctions && masked[at + 1] == '&') {
+      ++at;
+    } else {
+      masked[at] = '|';
+    }
+  }
   MaskTemplateTypeArguments(masked);
   MaskImportTypes(masked);
   constexpr std::string_view kTypeStar = "export type *";
@@ -117,8 +124,13 @@ ParsedText::ParsedText(std::string_view text, std::uint32_t offset, Grammar gram
   }
   if (HasError()) {
     // How a parser recovers depends on the length of what it skips, so it now gets every byte.
-    tree_ = ParseBytes(MaskGrammarGaps(text), grammar);
+    tree_ = ParseBytes(MaskGrammarGaps(text, /*masks_conjunctions=*/false), grammar);
     origins_.clear();
+  }
+  // The last resort, since || binds less tightly than &&.
+  if (HasError() && Contains(text, "&&")) {
+    OwnedTree masked = ParseBytes(MaskGrammarGaps(text, /*masks_conjunctions=*/true), grammar);
+    if (!ts_node_has_error(ts_tree_root_node(masked.get()))) tree_ = std::move(masked);
   }
   cursor_ = ts_tree_cursor_new(ts_tree_root_node(tree_.get()));
 }

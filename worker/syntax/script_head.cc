@@ -1,5 +1,7 @@
 #include "worker/syntax/script_head.h"
 
+#include <algorithm>
+
 #include "support/text.h"
 #include "worker/syntax/module_clause.h"
 #include "worker/syntax/word_list.h"
@@ -10,6 +12,24 @@ namespace {
 /// None of these can continue the statement before it.
 bool StartsStatement(std::string_view token) {
   return IsAmong(token, "import export const type interface function class let var enum async @");
+}
+
+/// False for `B save` and `save(`, as when a type was left unfinished above some code. An opening
+/// bracket as `last` stands for the pair.
+bool MayFollowInType(std::string_view last, std::string_view token) {
+  const bool ends_operand = IsWordToken(last) || IsStringToken(last) || IsAmong(last, "( [ {");
+  if (!ends_operand || IsAmong(last, "extends keyof typeof infer readonly new import")) return true;
+  return token == "extends" || !(IsWordToken(token) || IsStringToken(token) || token == "(");
+}
+
+/// A lone quote or slash is in no type, and a template within a template is cut at the wrong quote.
+bool IsTrustworthy(std::string_view token) {
+  if (token.size() < 2) return !token.empty() && !MayOpenCommentOrString(token[0]);
+  return token[0] != '`' || std::ranges::count(token, '{') == std::ranges::count(token, '}');
+}
+
+int AnglesOpened(std::string_view last, std::string_view token) {
+  return static_cast<int>(token == "<") - static_cast<int>(token == ">" && last != "=");
 }
 
 class HeadReader {
@@ -83,24 +103,29 @@ class HeadReader {
 
   bool SkipInterface() {
     // Braces among its type arguments come before those of its body.
+    std::string_view last = "name";
     for (int angles = 0;;) {
-      if (tokens_.Accept("=")) tokens_.Accept(">");
       const std::string_view token = tokens_.Peek();
-      if (token == ";" || !SkipPart()) return false;
+      if (token == ";" || !MayFollowInType(last, token) || !SkipPart()) return false;
       if (token == "{" && angles == 0) return true;
-      angles += static_cast<int>(token == "<") - static_cast<int>(token == ">");
+      angles += AnglesOpened(last, token);
+      last = token;
     }
   }
 
   bool SkipAlias() {
+    int angles = 0;
+    int assignments = 0;
     for (std::string_view last; !AcceptEnd();) {
       const std::string_view token = tokens_.Peek();
       const bool may_end_here =
           AtLineBreak() && !IsAmong(last, "= | & < , ? :") && !IsAmong(token, "| & > ? :");
-      if (may_end_here || !SkipPart()) return false;
+      if (may_end_here || !MayFollowInType(last, token) || !SkipPart()) return false;
+      if (token == "=" && angles == 0 && tokens_.Peek() != ">") ++assignments;
+      angles += AnglesOpened(last, token);
       last = token;
     }
-    return true;
+    return angles == 0 && assignments == 1;
   }
 
   /// A token of a type, or a pair of brackets with all that is between them.
@@ -109,8 +134,7 @@ class HeadReader {
     int depth = 0;
     do {
       const std::string_view token = tokens_.Next();
-      // A lone quote or slash shows that this is no type, and that the tokens cannot be trusted.
-      if (token.empty() || (token.size() == 1 && MayOpenCommentOrString(token[0]))) return false;
+      if (!IsTrustworthy(token)) return false;
       if (token[0] == '(' || token[0] == '[' || token[0] == '{') ++depth;
       if (token[0] == ')' || token[0] == ']' || token[0] == '}') --depth;
     } while (depth > 0);

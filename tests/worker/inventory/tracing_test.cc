@@ -167,5 +167,23 @@ TEST(Tracing, RunningOutOfBudgetIsAnUnknownWrite) {
   EXPECT_THAT(EffectsOfTool(app), testing::Contains(HasSubstr("too much code")));
 }
 
+TEST(Tracing, ATraceThatRanOutOfBudgetIsNotTheLastWord) {
+  std::string top = "const k = window.x;\n";
+  std::string body;
+  for (int count = 0; count < 5000; ++count) {
+    top += fmt::format("const v{} = k ? 'a' : `b${{k}}`;\n", count);
+    body += fmt::format("console.log(v{});\n", count);
+  }
+  const TinyApp app({{"src/App.tsx", top + "function run() {" + body + R"(
+      fetch('/api/notes', {method: 'POST'}) }
+    export function App() {
+      return <div onClick={run}>
+        <button onClick={() => fetch('/api/a')}>Load a</button>
+        <form onSubmit={run}><input name="t"/><button>Save</button></form>
+      </div>
+    })"}});
+  EXPECT_THAT(app.Summaries(), testing::Contains("create_note server"));
+}
+
 }  // namespace
 }  // namespace toolsweep

@@ -39,7 +39,7 @@ TEST(Abridgement, DropsIndentationAndTheTailsOfNames) {
 
 TEST(Abridgement, KeepsTheTypeAndPlaceOfEveryNode) {
   for (const std::string script : {
-           "const inBox = 0xFF + 1e3 + 10n + .5E2, in$Box = ifSo\n  instanceofIt",
+           "const inBox = 0xFF + 1e3 + 10n + .5E2 + 1.e3, in$Box = ifSo\n  instanceofIt",
            "a = `rowId${rowId}\n    endOf\\u00E9\\u{1F600}\\xAB`; b = 'oneTwo\\\n   threeFour'",
            "a = /[A-Za-z]{2}\\pLu/gi.test(fooBar) / widthOf / 2",
            "class Éclair extends Base { #myKey = naïveBayes; @Input() rowKey?: Row<KeyOf> }",

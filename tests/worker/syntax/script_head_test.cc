@@ -58,6 +58,10 @@ const std::vector<std::string> kOtherStatements = {
     "export function Save() { return <p onClick={save}>it's</p> }",
     "@Component() class A {}",
     "type A = B\nextends C ? 1 : 2",
+    "import {a,\u00A0b} from 'a'",
+    "// a\rsave()",
+    "// a\u2028save()",
+    "type A = `${`;`}`",
 };
 
 std::string Nodes(const std::string& script, bool with_head_reader) {
@@ -90,9 +94,12 @@ TEST(ScriptHead, TakesEachOfItsStatementsWithOrWithoutASemicolon) {
 }
 
 TEST(ScriptHead, LeavesBrokenStatementsToTheParser) {
-  for (const char* script : {"import {a from 'a';", "import {a: b} from 'a';", "export *;",
-                             "type A = {a: 1\nexport const b = <p>it's</p>;", "type A = 1 const b;",
-                             "type A = B);", "interface A\nsave();\n{}", "import a from"}) {
+  for (const char* script :
+       {"import {a from 'a';", "import {a: b} from 'a';", "export *;",
+        "type A = {a: 1\nexport const b = <p>it's</p>;", "type A = 1 const b;", "type A = B);",
+        "interface A\nsave();\n{}", "import a from", "type A =\nsave();", "type A = B save();",
+        "type A =\nbutton.onclick = () => {};", "type A = B<C;", "interface A\nfunction save() {}",
+        "interface A\nif (a) {}"}) {
     EXPECT_EQ(RestAfterHead(script), script);
   }
 }

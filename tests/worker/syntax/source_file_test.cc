@@ -78,6 +78,8 @@ TEST(SourceFile, KnownGrammarGapsAreRepaired) {
   const SourceFile file = LoneFile("a.tsx", "ok && <p>Fish & chips</p>");
   EXPECT_THAT(TextsOf(file, Syntax::kText), ElementsAre("Fish & chips"));
   EXPECT_THAT(TextsOf(file, Syntax::kBinary), ElementsAre("&&"));
+  EXPECT_THAT(TextsOf(LoneFile("a.tsx", "a || b && <p>Q & A</p>"), Syntax::kBinary),
+              ElementsAre("||", "&&"));
 }
 
 TEST(SourceFile, ASyntaxErrorIsReportedAndTheRestKept) {

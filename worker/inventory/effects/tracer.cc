@@ -45,10 +45,15 @@ std::string_view StateVariable(Node state) { return state.parent().first().first
 }  // namespace
 
 const Trace& TraceHandler(Context& context, const Operand& handler, Callbacks callbacks) {
-  const auto [entry, is_new] = context.traces().try_emplace(
-      {&handler.node.data(), handler.frame, callbacks == Callbacks::kFollow});
-  if (is_new) entry->second = Tracer(context, handler, callbacks).Run();
-  return entry->second;
+  Context::Traces& traces = context.traces();
+  const Trace*& known =
+      traces.complete[{&handler.node.data(), handler.frame, callbacks == Callbacks::kFollow}];
+  if (known != nullptr) return *known;
+  Tracer tracer(context, handler, callbacks);
+  const Trace& trace = traces.all.emplace_back(tracer.Run());
+  // What the evaluator has remembered meanwhile may take the next attempt to the end.
+  if (!tracer.ran_out()) known = &trace;
+  return trace;
 }
 
 Trace Tracer::Run() {
@@ -61,7 +66,8 @@ Trace Tracer::Run() {
   RunStateSubscribers();
   const bool is_full = trace_.effects.size() >= kMaxEffects;
   DropPlumbing(trace_);
-  if (question.exhausted() || is_full) {
+  ran_out_ = question.exhausted();
+  if (ran_out_ || is_full) {
     trace_.effects.push_back({.name = "(too much code to trace)", .trail = {handler_}});
   }
   return std::move(trace_);

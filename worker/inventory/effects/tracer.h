@@ -33,6 +33,7 @@ class Tracer {
         callbacks_(callbacks) {}
 
   Trace Run();
+  bool ran_out() const { return ran_out_; }
 
   Evaluator& evaluator() { return evaluator_; }
   /// Without arguments, the callee gets values that we do not know.
@@ -91,6 +92,7 @@ class Tracer {
   std::vector<Node> running_;
   std::vector<StateChange> changes_;
   int call_site_depth_ = 0;
+  bool ran_out_ = false;
   /// Functions, by the class that they ran on, which did nothing and whose arguments cannot change
   /// that. Running one again would only use up the budget.
   std::set<QuietKey> quiet_;
