@@ -36,6 +36,9 @@ class Git {
   /// Of these files and folders.
   GitStatus Status(const std::vector<std::string>& paths = {"."}) const;
 
+  /// What the index lists, whether or not it is on disk.
+  std::vector<std::string> Tracked() const;
+
   /// Staged paths of the whole work tree, since a commit would take them all.
   std::vector<std::string> Staged() const;
 

@@ -160,10 +160,11 @@ void RunInventory(Run& run, bool again) {
   if (!InventoryCache::ExistsFor(run)) workers.Warm();
   RequireRestingCheckout(run);
   const Git* git = run.git();
-  const KeptListing listing(run.root(), git);
+  KeptListing listing(run.root(), git);
   // Only a baseline needs the dirty files.
   std::optional<Snapshot> recalled =
       manifest.phase() > Phase::kDetect ? listing.Recall() : std::nullopt;
+  if (!recalled) listing.ReadAhead();
   const Snapshot snapshot = recalled ? std::move(*recalled) : SnapshotOf(run.root(), git);
   const std::future<void> keeping = std::async(std::launch::async, [&] {
     if (!recalled) listing.Keep(snapshot);

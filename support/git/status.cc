@@ -95,6 +95,10 @@ GitStatus Git::Status(const std::vector<std::string>& paths) const {
   return status;
 }
 
+std::vector<std::string> Git::Tracked() const {
+  return PathsInGitOutput(GitOutput(root_, {"ls-files", "-z", "--sparse"}));
+}
+
 std::vector<std::string> Git::Staged() const {
   std::vector<std::string> paths =
       PathsInGitOutput(GitOutput(root_, {"diff", "-z", "--cached", "--name-only", "--no-renames",

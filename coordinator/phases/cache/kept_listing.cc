@@ -37,13 +37,19 @@ std::string OnDisk(const fs::path& root, std::string_view path) {
   return path.starts_with('/') ? PathBytes(path) : root.native() + '/' + PathBytes(path);
 }
 
-struct FolderEntries {
-  std::uint64_t hash = 1;
-  std::vector<std::string> folders;
-  bool has_ignore_rules = false;
-};
+std::unordered_set<std::string_view> FoldersOf(const std::vector<std::string>& files) {
+  std::unordered_set<std::string_view> folders = {""};
+  for (std::string_view path : files) {
+    while (folders.insert(path = DirName(path)).second) {
+    }
+  }
+  return folders;
+}
 
-FolderEntries ReadFolder(const std::string& folder) {
+}  // namespace
+
+KeptListing::FolderEntries KeptListing::ReadFolder(std::string_view path) const {
+  const std::string folder = OnDisk(root_, path);
   FolderEntries entries;
   const std::unique_ptr<DIR, int (*)(DIR*)> stream(opendir(folder.c_str()), closedir);
   while (const dirent* entry = stream ? readdir(stream.get()) : nullptr) {
@@ -61,17 +67,6 @@ FolderEntries ReadFolder(const std::string& folder) {
   return entries;
 }
 
-std::unordered_set<std::string_view> FoldersOf(const FileIndex& files) {
-  std::unordered_set<std::string_view> folders = {""};
-  for (std::string_view path : files.paths()) {
-    while (folders.insert(path = DirName(path)).second) {
-    }
-  }
-  return folders;
-}
-
-}  // namespace
-
 std::optional<Snapshot> KeptListing::Recall() const {
   const std::optional<std::string> text =
       git_ != nullptr ? ReadFromCache(ListingEntryOf(root_)) : std::nullopt;
@@ -84,16 +79,32 @@ std::optional<Snapshot> KeptListing::Recall() const {
     const auto& path = watched[3 * at].get_ref<const std::string&>();
     if (has_changed || watched[3 * at + 1] == stamper_.StampOf(path)) return;
     // Editors save a file by putting another in its place.
-    if (watched[3 * at + 2] != ReadFolder(OnDisk(root_, path)).hash) has_changed = true;
+    if (watched[3 * at + 2] != ReadFolder(path).hash) has_changed = true;
   });
   if (has_changed) return std::nullopt;
   return Snapshot{.files = FileIndex(root_, StringsAt(listing, "files"))};
 }
 
-void KeptListing::Keep(const Snapshot& snapshot) const {
+void KeptListing::ReadAhead() {
+  if (git_ == nullptr) return;
+  read_ahead_ = std::async(std::launch::async, [this] {
+    const std::vector<std::string> files = git_->Tracked();
+    TextMap<FolderEntries> folders;
+    for (const std::string_view folder : FoldersOf(files)) {
+      if (end_of_reading_ahead_.stop_requested()) break;
+      folders.emplace(folder, ReadFolder(folder));
+    }
+    return folders;
+  });
+}
+
+void KeptListing::Keep(const Snapshot& snapshot) {
+  end_of_reading_ahead_.request_stop();
   if (git_ == nullptr || !snapshot.gaps.empty()) return;
+  TextMap<FolderEntries> read = read_ahead_.get();
   Json watched = Json::array();
   bool is_settled = true;
+  // Only a stamp that is taken after the snapshot can vouch for it.
   const auto watch = [&](const std::string& path, std::uint64_t names) {
     const std::uint64_t stamp = stamper_.StampOf(path);
     is_settled = is_settled && stamp != Stamper::kUnsettled;
@@ -102,11 +113,13 @@ void KeptListing::Keep(const Snapshot& snapshot) const {
   for (const std::string& path : git_->FilesBehindListing()) watch(path, 0);
 
   // A folder without files may gain some, unless git ignores it.
-  const std::unordered_set<std::string_view> known = FoldersOf(snapshot.files);
+  const std::unordered_set<std::string_view> known = FoldersOf(snapshot.files.paths());
   for (std::vector<std::string> folders(known.begin(), known.end()); !folders.empty();) {
     std::vector<std::string> unknown;
     for (const std::string& folder : folders) {
-      const FolderEntries entries = ReadFolder(OnDisk(root_, folder));
+      const auto [place, is_new] = EntryOf(read, folder);
+      if (is_new) place->second = ReadFolder(folder);
+      const FolderEntries& entries = place->second;
       watch(folder, entries.hash);
       if (entries.has_ignore_rules) watch(JoinPath(folder, ".gitignore"), 0);
       for (const std::string& name : entries.folders) {
