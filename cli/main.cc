@@ -1,13 +1,10 @@
 #include <fmt/format.h>
 #ifdef TOOLSWEEP_MIMALLOC
 #include <mimalloc.h>
-#include <sys/mman.h>
 #endif
 
-#include <cstdint>
 #include <cstdio>
 #include <exception>
-#include <memory>
 
 #include "cli/arguments.h"
 #include "cli/terminal.h"
@@ -16,19 +13,6 @@
 #include "support/text.h"
 
 namespace {
-
-/// With small pages, faults take half the time of a command on a large manifest.
-void PreferLargePages() {
-#ifdef TOOLSWEEP_MIMALLOC
-  mi_option_enable(mi_option_large_os_pages);
-  mi_option_set(mi_option_eager_commit_delay, 0);
-  // The options come too late for the segment that is already in use.
-  constexpr std::size_t kSegmentBytes = std::size_t{32} << 20;
-  const auto byte = std::make_unique<char>();
-  madvise(byte.get() - reinterpret_cast<std::uintptr_t>(byte.get()) % kSegmentBytes, kSegmentBytes,
-          MADV_HUGEPAGE);
-#endif
-}
 
 int Complain(const std::exception& error, toolsweep::ExitCode code) {
   fmt::print(stderr, "{} {}\n", Paint(toolsweep::Tone::kBad, "toolsweep:", stderr),
@@ -40,7 +24,10 @@ int Complain(const std::exception& error, toolsweep::ExitCode code) {
 
 int main(int argc, char** argv) {
   using toolsweep::ExitCode;
-  PreferLargePages();
+#ifdef TOOLSWEEP_MIMALLOC
+  // With small pages, faults take half the time of a command on a large manifest.
+  mi_option_enable(mi_option_large_os_pages);
+#endif
   try {
     toolsweep::CatchInterrupts();
     const std::optional<toolsweep::Arguments> arguments =
