@@ -23,14 +23,15 @@ fs::path ListingEntryOf(const fs::path& root) {
 }
 
 std::string KeyOfListing() {
-  std::string key = std::to_string(EditionOfProgram());
+  // A sum, since each program that starts us may order the variables in its own way.
+  std::uint64_t key = EditionOfProgram();
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string_view variable = *entry;
     if (variable.starts_with("GIT_") || variable.starts_with("HOME=") ||
         variable.starts_with("XDG_CONFIG_HOME="))
-      key += variable;
+      key += HashOf(variable);
   }
-  return HashHex(key);
+  return std::to_string(key);
 }
 
 std::string OnDisk(const fs::path& root, std::string_view path) {
