@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "tests/worker/inventory/tiny_app.h"
+#include "worker/inventory/elements/catalogue.h"
 
 namespace toolsweep {
 namespace {
@@ -40,6 +41,25 @@ TEST(Translations, OtherLanguagesAndBrokenFilesLeaveTheWordsOfTheKey) {
     EXPECT_THAT(
         DescribedWith(path, R"({"team": {"archiveTeam": "Nein"})", "{t('team.archiveTeam')}"),
         HasSubstr("Archive team"));
+  }
+}
+
+TEST(Translations, TheNearestCatalogueWinsAndSparesThoseFurtherAway) {
+  const TempRepo repo({{"admin/en.json", R"({"own": "No", "shared": "No", "far": "Admin"})"},
+                       {"shop/i18n/en.json", R"({"own": "No", "shared": "Shop"})"},
+                       {"shop/apps/web/en.json", R"({"own_one": "Web"})"}});
+  const FileIndex files = repo.Index();
+  Project project(files);
+  const std::tuple<const char*, const char*, int> cases[] = {
+      {"own", "Web", 1}, {"shared", "Shop", 2}, {"far", "Admin", 3}, {"absent", "", 3}};
+  for (const auto& [key, text, expected_folders] : cases) {
+    int folders = 0;
+    const auto look_up = [&, key = key](const Catalogue& catalogue) {
+      ++folders;
+      return catalogue.Find(key);
+    };
+    EXPECT_EQ(NearestText(project, "shop/apps/web", look_up), text);
+    EXPECT_EQ(folders, expected_folders) << key;
   }
 }
 

@@ -3,7 +3,6 @@
 #include <re2/re2.h>
 
 #include <algorithm>
-#include <tuple>
 
 #include "support/paths.h"
 #include "support/text.h"
@@ -23,28 +22,27 @@ bool IsEnglishCatalogue(const std::string& path) {
   return path.ends_with(".json") || RE2::PartialMatch(path, kHome);
 }
 
-/// Where two files have a key, the app's own wins, then its default namespace, then US spelling.
-std::vector<std::string_view> CataloguesInOrder(const FileIndex& files, std::string_view app_root) {
-  static const NameSet kDefaults = "en.* en-US.* common.* translation.* messages.* index.*";
-  std::vector<std::string_view> paths;
-  for (const std::string& path : files.paths()) {
-    if (IsEnglishCatalogue(path)) paths.emplace_back(path);
+/// Where two files of a folder have a key, US spelling wins, then the default namespace.
+struct CatalogueFiles {
+  CatalogueFiles(Project& project, std::string_view folder) {
+    static const NameSet kDefaults = "en.* en-US.* common.* translation.* messages.* index.*";
+    for (const std::string& path : project.files().Under(folder)) {
+      if (IsEnglishCatalogue(path)) paths.emplace_back(path);
+    }
+    std::ranges::stable_sort(paths, {}, [](std::string_view path) {
+      return std::pair(Contains(path, "GB"), !kDefaults.Has(BaseName(path)));
+    });
   }
-  const auto rank = [&](std::string_view path) {
-    return std::tuple(!IsWithin(path, app_root), Contains(path, "GB"),
-                      !kDefaults.Has(BaseName(path)));
-  };
-  std::stable_sort(paths.begin(), paths.end(),
-                   [&](std::string_view a, std::string_view b) { return rank(a) < rank(b); });
-  return paths;
-}
+
+  std::vector<std::string_view> paths;
+};
 
 std::string_view LastPartOfKey(std::string_view key) { return key.substr(key.rfind('.') + 1); }
 
 }  // namespace
 
-Catalogue::Catalogue(Project& project, std::string_view app_root) {
-  for (const std::string_view path : CataloguesInOrder(project.files(), app_root)) {
+Catalogue::Catalogue(Project& project, std::string_view folder) {
+  for (const std::string_view path : project.Derived<CatalogueFiles>(folder).paths) {
     const std::string_view file = BaseName(path);
     const std::string space(file.substr(0, file.find('.')));
     const bool is_namespace = !IsEnglishCatalogue("locales/" + std::string(file));
@@ -83,6 +81,20 @@ std::string_view Catalogue::FindByEnding(std::string_view key) const {
     agreed = text;
   }
   return agreed;
+}
+
+std::string_view NearestText(Project& project, std::string_view app_root,
+                             const std::function<std::string_view(const Catalogue&)>& look_up) {
+  const std::string start = JoinPath("", app_root);
+  std::size_t files_seen = 0;
+  for (std::string_view folder = start;; folder = DirName(folder)) {
+    const std::size_t files = project.Derived<CatalogueFiles>(folder).paths.size();
+    if (std::exchange(files_seen, files) < files) {
+      const std::string_view text = look_up(project.Derived<Catalogue>(folder));
+      if (!text.empty()) return text;
+    }
+    if (folder.empty()) return {};
+  }
 }
 
 }  // namespace toolsweep

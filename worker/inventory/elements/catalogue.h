@@ -1,6 +1,7 @@
 // An app's texts in English, from whatever files it keeps them in.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -11,11 +12,10 @@
 
 namespace toolsweep {
 
-/// Get one with `project.Derived<Catalogue>(app_root)`.
+/// The texts of all English catalogues under one folder.
 class Catalogue {
  public:
-  /// Reads the catalogues of the app, then those of the rest of the repository.
-  Catalogue(Project& project, std::string_view app_root);
+  Catalogue(Project& project, std::string_view folder);
 
   /// Nested keys are joined by dots, and may start with the name of their file. Empty if unknown.
   std::string_view Find(std::string_view key) const;
@@ -28,6 +28,11 @@ class Catalogue {
   std::unordered_map<std::string, std::string> texts_;
   std::unordered_multimap<std::string_view, std::string_view> keys_by_last_part_;
 };
+
+/// The first text that `look_up` finds: in the app, then in each folder around it up to the root.
+/// A folder is read only when it is reached, and once for all apps in it.
+std::string_view NearestText(Project& project, std::string_view app_root,
+                             const std::function<std::string_view(const Catalogue&)>& look_up);
 
 using CatalogueEntries = std::vector<std::pair<std::string, std::string>>;
 

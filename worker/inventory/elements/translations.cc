@@ -36,15 +36,27 @@ std::string WordsOfKey(std::string_view key) {
   return Capitalise(Join(SplitWords(parts.back()), " "));
 }
 
-std::string_view LookUpMessage(const Catalogue& catalogue, const MessageUse& use) {
+/// The nearest text under any of these spellings of one key.
+std::string_view TextOfKey(Context& context, std::initializer_list<std::string_view> spellings) {
+  return NearestText(context.project(), context.app_root(), [&](const Catalogue& catalogue) {
+    std::string_view text;
+    for (const std::string_view key : spellings) text = text.empty() ? catalogue.Find(key) : text;
+    return text;
+  });
+}
+
+/// A better fit of the key wins over a nearer catalogue.
+std::string_view LookUpMessage(Context& context, const MessageUse& use) {
   const std::string_view key = use.key;
   const std::string_view bare = key.substr(Contains(key, " ") ? 0 : key.find(':') + 1);
-  for (const std::string& spelling :
-       {use.scope + "." + use.key, use.key, ReplaceAll(key, ":", "."), std::string(bare)}) {
-    if (const std::string_view text = catalogue.Find(spelling); !text.empty()) return text;
-  }
+  std::string_view text = use.scope.empty() ? "" : TextOfKey(context, {use.scope + "." + use.key});
+  if (text.empty()) text = TextOfKey(context, {key, ReplaceAll(key, ":", ".")});
+  if (text.empty() && bare != key) text = TextOfKey(context, {bare});
+  if (!text.empty()) return text;
   // Its scope may have been set where we cannot see it.
-  return catalogue.FindByEnding(bare.substr(bare.starts_with('.') ? 1 : 0));
+  return NearestText(context.project(), context.app_root(), [&](const Catalogue& catalogue) {
+    return catalogue.FindByEnding(bare.substr(bare.starts_with('.') ? 1 : 0));
+  });
 }
 
 /// `{count, plural, one {# order} other {# orders}}` gives "order".
@@ -62,12 +74,11 @@ std::string Translate(Context& context, const MessageUse& use) {
   static const RE2 kLink(R"(@:([\w.]*\w)|\$t\(([\w.:]+)\))");
   static const RE2 kPlaceholder(R"(%?\{+[^}]*\}+|%\(\w+\)[sd]|%[sd]\b|\B:[a-z_]+|</?\w+[^<>]*>)");
   static const RE2 kGaps(R"re((?:\s|""|''|“”|\(\))+)re");
-  const auto& catalogue = context.project().Derived<Catalogue>(context.app_root());
-  std::string text(use.key.empty() ? "" : LookUpMessage(catalogue, use));
+  std::string text(use.key.empty() ? "" : LookUpMessage(context, use));
   if (text.empty()) text = use.fallback.empty() ? WordsOfKey(use.key) : use.fallback;
   text = WithFirstPluralForm(Shorten(text, kMaxMessageBytes));
   if (std::string one, other; RE2::PartialMatch(text, kLink, &one, &other))
-    RE2::Replace(&text, kLink, ReplaceAll(LookUpMessage(catalogue, {one + other}), "\\", ""));
+    RE2::Replace(&text, kLink, ReplaceAll(LookUpMessage(context, {one + other}), "\\", ""));
   for (Node entry : use.values.node.children()) {
     const std::string name(entry.text());
     if (!entry.Is(Syntax::kProperty) || !Contains(text, name)) continue;
@@ -146,8 +157,7 @@ std::string TextOfTranslatingCall(Context& context, Node call, const Frame* fram
   Evaluator& evaluator = context.evaluator();
   const Node callee = call.first();
   if (const std::string key = KeyOfTypedMessage(callee); !key.empty()) {
-    const bool is_known =
-        !context.project().Derived<Catalogue>(context.app_root()).Find(key).empty();
+    const bool is_known = !TextOfKey(context, {key}).empty();
     return is_known ? Translate(context, {.key = key, .values = {call.child(1), frame}}) : "";
   }
   const Node maker = MakerOfTranslator(callee);
