@@ -12,6 +12,7 @@
 #include "support/spelling.h"
 #include "worker/inventory/explanation.h"
 #include "worker/survey/app_scope.h"
+#include "worker/syntax/tree_packing.h"
 
 namespace toolsweep {
 namespace {
@@ -37,7 +38,10 @@ Json VerdictsAtLine(const Json& verdicts, int line) {
 class Explainer {
  public:
   Explainer(const fs::path& root, Manifest& manifest)
-      : manifest_(manifest), files_(ListFiles(root)), project_(files_) {}
+      : manifest_(manifest),
+        files_(ListFiles(root)),
+        trees_(TreeStoreOf(root)),
+        project_(files_, &trees_) {}
 
   Json OfTool(const Json& tool) {
     const std::string path = OwnFile(tool);
@@ -160,6 +164,7 @@ class Explainer {
 
   Manifest& manifest_;
   FileIndex files_;
+  SharedStore trees_;
   Project project_;
 };
 

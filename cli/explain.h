@@ -12,7 +12,7 @@ namespace toolsweep {
 ///     {"verdicts": [...], "passesThrough": [ids], "leftOut": reason, "problem": reason}
 ///
 /// A verdict is one of ExplainFile's, with the manifest's entry as its "tool" where there is one.
-/// Writes nothing and takes no lock. Throws an InputError if `subject` names nothing.
+/// Writes only to the cache, and takes no lock. Throws an InputError if `subject` names nothing.
 Json Explain(const fs::path& root, Manifest& manifest, const std::string& subject);
 
 std::string ExplanationView(const Json& explanation);

@@ -1,14 +1,12 @@
 #include "worker/service/workbench.h"
 
-#include "support/cache_folder.h"
 #include "support/error.h"
-#include "support/hash.h"
 #include "support/json.h"
 #include "support/passing_fault.h"
-#include "support/shared_store.h"
 #include "worker/plan/plan.h"
 #include "worker/survey/analysis_jobs.h"
 #include "worker/survey/survey.h"
+#include "worker/syntax/tree_packing.h"
 #include "worker/verify/verifier.h"
 
 namespace toolsweep {
@@ -49,7 +47,7 @@ class Workbench final : public JobRunner {
   Project& ProjectFor(const Json& spec) {
     if (!files_) {
       files_.emplace(host_.Files());
-      trees_.emplace(fs::path("trees") / HashHex(files_->root().native()), EditionOfProgram());
+      trees_ = TreeStoreOf(files_->root());
     }
     const std::string app = StringAt(Member(spec, "app"), "id", app_);
     const std::size_t limit =

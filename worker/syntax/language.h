@@ -30,8 +30,8 @@ struct Language {
 
   std::vector<std::string_view> suffixes;
   Holds holds = Holds::kCode;
-  /// If set, a tree follows from its file's bytes alone, and is kept in the cache under this name.
-  std::string_view cached_as;
+  /// Whether a tree follows from its file's path and bytes alone, and so can be kept in the cache.
+  bool is_cached = false;
   /// Takes a file away from the suffix's usual language, which has no such test.
   bool (*claims)(const SourceText&) = nullptr;
   void (*append)(TreeBuilder&, const SourceText&) = nullptr;

@@ -99,9 +99,9 @@ SourceFile::SourceFile(Project& project, std::string path, std::string_view text
       text_(with_line_feeds_ ? std::string_view(*with_line_feeds_) : text),
       language_(FindLanguage({project, path_, text_})) {
   tree_.file = this;
-  const bool is_cached = language_ != nullptr && !language_->cached_as.empty() && !text_.empty();
+  const bool is_cached = language_ != nullptr && language_->is_cached && !text_.empty();
   SharedStore* store = is_cached ? project.trees() : nullptr;
-  const std::uint64_t key = store != nullptr ? HashOf(text_) ^ HashOf(language_->cached_as) : 0;
+  const std::uint64_t key = store != nullptr ? HashOf(text_) ^ HashOf(path_) : 0;
   if (const std::optional<std::string> packed =
           store != nullptr ? store->Find(key) : std::nullopt) {
     UnpackTree(*packed, text_, tree_);

@@ -3,6 +3,9 @@
 #include <cstring>
 #include <functional>
 
+#include "support/cache_folder.h"
+#include "support/hash.h"
+
 namespace toolsweep {
 namespace {
 
@@ -22,6 +25,10 @@ struct PackedNode {
 static_assert(static_cast<int>(Syntax::kText) < 64 && NodeData::kGetter < 4);
 
 }  // namespace
+
+SharedStore TreeStoreOf(const fs::path& root) {
+  return {fs::path("trees") / HashHex(root.native()), EditionOfProgram()};
+}
 
 std::string PackTree(const Tree& tree, std::string_view source) {
   std::string packed(tree.nodes.size() * sizeof(PackedNode), '\0');

@@ -4,9 +4,13 @@
 #include <string>
 #include <string_view>
 
+#include "support/shared_store.h"
 #include "worker/syntax/tree.h"
 
 namespace toolsweep {
+
+/// Where the trees of one checkout are kept.
+SharedStore TreeStoreOf(const fs::path& root);
 
 /// For a tree without a problem. Texts that are slices of `source` are kept as offsets into it.
 std::string PackTree(const Tree& tree, std::string_view source);

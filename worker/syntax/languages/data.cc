@@ -6,7 +6,7 @@ namespace toolsweep {
 
 const Language& DataLanguage() {
   static const Language kData{.suffixes = {".json", ".cjs"},
-                              .cached_as = "tsx",
+                              .is_cached = true,
                               .append = [](TreeBuilder& builder, const SourceText& /*source*/) {
                                 AppendScript(builder, builder.whole(), Grammar::kTsx);
                               }};

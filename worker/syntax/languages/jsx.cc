@@ -31,7 +31,7 @@ bool JsxMayBindAction(const SourceText& source) {
 const Language& JsxLanguage() {
   static const Language kJsx{.suffixes = {".tsx", ".jsx", ".js", ".mjs"},
                              .holds = Language::Holds::kComponents,
-                             .cached_as = "tsx",
+                             .is_cached = true,
                              .append = AppendJsx,
                              .may_bind_action = JsxMayBindAction,
                              .keyed_attribute = BracedAttribute};

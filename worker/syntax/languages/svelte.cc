@@ -22,6 +22,7 @@ bool SvelteMayBindAction(const SourceText& source) {
 const Language& SvelteLanguage() {
   static const Language kSvelte{.suffixes = {".svelte"},
                                 .holds = Language::Holds::kComponents,
+                                .is_cached = true,
                                 .append = AppendSvelteComponent,
                                 .may_bind_action = SvelteMayBindAction,
                                 .keyed_attribute = BracedAttribute};

@@ -29,7 +29,7 @@ bool TypeScriptMayBindAction(const SourceText& source) {
 
 const Language& TypescriptLanguage() {
   static const Language kTypeScript{.suffixes = {".ts", ".mts", ".cts"},
-                                    .cached_as = "ts",
+                                    .is_cached = true,
                                     .append = AppendTypeScript,
                                     .may_bind_action = TypeScriptMayBindAction};
   return kTypeScript;
