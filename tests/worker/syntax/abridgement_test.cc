@@ -43,8 +43,7 @@ TEST(Abridgement, KeepsTheTypeAndPlaceOfEveryNode) {
            "a = `rowId${rowId}\n    endOf\\u00E9\\u{1F600}\\xAB`; b = 'oneTwo\\\n   threeFour'",
            "a = /[A-Za-z]{2}\\pLu/gi.test(fooBar) / widthOf / 2",
            "class Éclair extends Base { #myKey = naïveBayes; @Input() rowKey?: Row<KeyOf> }",
-           "<Ui.Row aria-rowIndex=\"rowOne\"\n  xml:langOf={x}>\n    Save All&#xA0;&Eacute;\n  "
-           "</Ui.Row>",
+           "<Ui.Row aria-rowIx=\"rowOne\"\n  xml:langOf={x}>\n  Go On&#xA0;&Eacute;\n  </Ui.Row>",
            "<p>\r\n    One\r\n\r\n    {two}  \r\n  </p> // notThis\r\n  /*\n   * norThat */",
        }) {
     const Abridgement abridged(script);
