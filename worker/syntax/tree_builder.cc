@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <utility>
@@ -46,6 +47,44 @@ std::uint32_t CodeOfReference(std::string_view name) {
     if (named.first == name) return named.second;
   }
   return 0;
+}
+
+/// Takes `\xE9`, `\u00E9` or `\u{E9}` from the front of `rest`. Gives zero if none is there.
+std::uint32_t TakeCode(std::string_view& rest) {
+  constexpr std::size_t kLongestEscape = 12;
+  const bool is_braced = rest.starts_with("\\u{");
+  const std::size_t end = is_braced                 ? rest.substr(0, kLongestEscape).find('}')
+                          : rest.starts_with("\\u") ? 6
+                          : rest.starts_with("\\x") ? 4
+                                                    : std::string_view::npos;
+  if (end > rest.size()) return 0;
+  const std::uint32_t code = ParseCode(rest.substr(0, end).substr(is_braced ? 3 : 2), 16);
+  if (code != 0) rest.remove_prefix(is_braced ? end + 1 : end);
+  return code;
+}
+
+/// Takes one escape sequence from the front of `rest`.
+void AppendEscaped(std::string& text, std::string_view& rest) {
+  if (std::uint32_t code = TakeCode(rest)) {
+    std::string_view after_pair = rest;
+    if (const std::uint32_t low = TakeCode(after_pair);
+        (code & ~0x3FFU) == 0xD800 && (low & ~0x3FFU) == 0xDC00) {
+      code = 0x10000 + ((code & 0x3FF) << 10 | (low & 0x3FF));
+      rest = after_pair;
+    }
+    AppendUtf8(text, code);
+    return;
+  }
+  // A continued line adds nothing, and no later stage has a use for a NUL.
+  for (const std::string_view nothing : {"\\\n", "\\\r\n", "\\u0000", "\\x00", "\\0"}) {
+    if (!rest.starts_with(nothing)) continue;
+    rest.remove_prefix(nothing.size());
+    return;
+  }
+  const std::string_view escape = rest.substr(0, 2);
+  const std::size_t control = std::string_view("bfnrtv").find(escape.back());
+  text += control != std::string_view::npos ? "\b\f\n\r\t\v"[control] : escape.back();
+  rest.remove_prefix(escape.size());
 }
 
 }  // namespace
@@ -136,22 +175,11 @@ std::string_view TreeBuilder::DecodeMarkup(std::string_view raw) {
 std::string_view TreeBuilder::DecodeEscapes(std::string_view raw) {
   if (raw.find('\\') == std::string_view::npos) return raw;
   std::string text;
-  for (std::size_t at = 0; at < raw.size(); ++at) {
-    if (raw[at] != '\\' || at + 1 == raw.size()) {
-      text += raw[at];
-      continue;
-    }
-    const char escape = raw[++at];
-    const std::size_t digits = escape == 'u' ? 4 : 2;
-    const bool is_code = escape == 'u' || escape == 'x';
-    if (const std::uint32_t code = is_code ? ParseCode(raw.substr(at + 1, digits), 16) : 0) {
-      AppendUtf8(text, code);
-      at += digits;
-    } else if (escape == 'n') {
-      text += '\n';
-    } else {
-      text += escape == 't' ? '\t' : escape;
-    }
+  while (!raw.empty()) {
+    const std::size_t plain = std::min(raw.find('\\'), raw.size());
+    text += raw.substr(0, plain);
+    raw.remove_prefix(plain);
+    if (!raw.empty()) AppendEscaped(text, raw);
   }
   return Keep(std::move(text));
 }

@@ -52,6 +52,19 @@ TEST(SourceFile, MarkupAndHtmlGiveTheSameElementFacts) {
   }
 }
 
+TEST(SourceFile, EscapesMeanWhatTheyDoInTheLanguage) {
+  const std::pair<std::string, const char*> strings[] = {
+      {R"(caf\u00e9 \xE9 \u{e9})", "café é é"},
+      {R"(\ud83d\uDE00\u{1F600})", "😀😀"},
+      {R"(\ud83d\u0041\ude00)", "\uFFFDA\uFFFD"},
+      {R"(\b\f\n\r\t\v\"\\n\/\é)", "\b\f\n\r\t\v\"\\n/é"},
+      {"one \\\ntwo \\\r\nthree\\u0000", "one two three"}};
+  for (const auto& [spelling, text] : strings) {
+    EXPECT_THAT(TextsOf(LoneFile("a.js", "f(\"" + spelling + "\")"), Syntax::kString),
+                ElementsAre(text));
+  }
+}
+
 TEST(SourceFile, TagEndsAfterTypeArguments) {
   const SourceFile file = LoneFile("a.tsx", "<Ui.Table<Row> rows={rows} />");
   EXPECT_EQ(LastOf(file, Syntax::kTag).source(), "Ui.Table<Row>");
