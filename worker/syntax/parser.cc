@@ -124,7 +124,8 @@ ParsedText::ParsedText(std::string_view text, std::uint32_t offset, Grammar gram
   }
   if (HasError()) {
     // How a parser recovers depends on the length of what it skips, so it now gets every byte.
-    tree_ = ParseBytes(MaskGrammarGaps(text, /*masks_conjunctions=*/false), grammar);
+    const std::string masked = MaskGrammarGaps(text, /*masks_conjunctions=*/false);
+    if (!origins_.empty() || masked != text) tree_ = ParseBytes(masked, grammar);
     origins_.clear();
   }
   // The last resort, since || binds less tightly than &&.
