@@ -3,7 +3,6 @@
 #include <utf8proc.h>
 
 #include <algorithm>
-#include <array>
 
 #include "support/text.h"
 
@@ -41,10 +40,7 @@ std::string PathText(std::string_view bytes) {
       bytes.remove_prefix(next.size);
       continue;
     }
-    std::array<utf8proc_uint8_t, 4> spelt{};
-    const auto size =
-        utf8proc_encode_char(kStrayByteBase + static_cast<unsigned char>(bytes[0]), spelt.data());
-    text.append(spelt.begin(), spelt.begin() + size);
+    AppendUtf8(text, kStrayByteBase + static_cast<unsigned char>(bytes[0]));
     bytes.remove_prefix(1);
   }
   return text;

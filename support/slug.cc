@@ -39,12 +39,12 @@ std::string Slug(std::string_view text) {
   bool gap = false;
   bool after_lower = false;
   for (const char c : WithoutAccents(text)) {
-    const bool upper = c >= 'A' && c <= 'Z';
-    const bool lower = c >= 'a' && c <= 'z';
-    if (upper || lower || (c >= '0' && c <= '9')) {
+    const bool upper = IsAsciiUpper(c);
+    const bool lower = IsAsciiLower(c);
+    if (IsAsciiLetterOrDigit(c)) {
       if (slug.size() >= kMaxSlugBytes) break;
       if ((gap || (upper && after_lower)) && !slug.empty()) slug += '-';
-      slug += upper ? static_cast<char>(c - 'A' + 'a') : c;
+      slug += AsciiLowerByte(c);
       gap = false;
     } else {
       gap = true;

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 #include <re2/re2.h>
+#include <utf8proc.h>
 
 #include <algorithm>
+#include <array>
 
 namespace toolsweep {
 
@@ -28,11 +30,17 @@ std::string_view Trim(std::string_view text) {
   return text.substr(first, text.find_last_not_of(kSpace) - first + 1);
 }
 
+void AppendUtf8(std::string& text, std::uint32_t code) {
+  const auto point = static_cast<utf8proc_int32_t>(code);
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  const auto size =
+      utf8proc_encode_char(utf8proc_codepoint_valid(point) ? point : 0xFFFD, bytes.data());
+  text.append(bytes.begin(), bytes.begin() + size);
+}
+
 std::string AsciiLower(std::string_view text) {
   std::string lower(text);
-  for (char& c : lower) {
-    if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
-  }
+  for (char& c : lower) c = AsciiLowerByte(c);
   return lower;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <string>
 #include <string_view>
@@ -32,15 +33,23 @@ inline std::size_t ByteOrderMarkSize(std::string_view text) {
   return text.starts_with(kMark) ? kMark.size() : 0;
 }
 
+inline bool IsAsciiLower(char byte) { return byte >= 'a' && byte <= 'z'; }
+inline bool IsAsciiUpper(char byte) { return byte >= 'A' && byte <= 'Z'; }
+inline char AsciiLowerByte(char byte) {
+  return IsAsciiUpper(byte) ? static_cast<char>(byte - 'A' + 'a') : byte;
+}
+
 inline bool IsAsciiLetterOrDigit(char byte) {
-  return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
-         (byte >= '0' && byte <= '9');
+  return IsAsciiLower(byte) || IsAsciiUpper(byte) || (byte >= '0' && byte <= '9');
 }
 
 /// May be part of a script's identifier.
 inline bool IsScriptNameByte(char byte) {
   return IsAsciiLetterOrDigit(byte) || byte == '_' || byte == '$';
 }
+
+/// Appends U+FFFD for a `code` that is no character.
+void AppendUtf8(std::string& text, std::uint32_t code);
 
 /// Leaves out empty pieces. The views point into `text`.
 std::vector<std::string_view> Split(std::string_view text, char separator);

@@ -12,8 +12,6 @@ namespace {
 
 constexpr std::size_t kUsualWords = 4;
 
-bool IsUpper(char byte) { return byte >= 'A' && byte <= 'Z'; }
-bool IsLower(char byte) { return byte >= 'a' && byte <= 'z'; }
 bool IsBeyondAscii(char byte) { return static_cast<unsigned char>(byte) >= 0x80; }
 
 bool IsWordByte(char byte) { return IsBeyondAscii(byte) || IsAsciiLetterOrDigit(byte); }
@@ -28,8 +26,8 @@ bool AnyWithByte(const Entries& entries, char byte, const Fits& fits) {
 }
 
 bool StartsCamelWord(std::string_view text, std::size_t at) {
-  if (at == 0 || !IsUpper(text[at])) return false;
-  return IsLower(text[at - 1]) || (at + 1 < text.size() && IsLower(text[at + 1]));
+  if (at == 0 || !IsAsciiUpper(text[at])) return false;
+  return IsAsciiLower(text[at - 1]) || (at + 1 < text.size() && IsAsciiLower(text[at + 1]));
 }
 
 /// Visits the words as they are written, until `visit` returns true.
@@ -55,8 +53,7 @@ class WordFinder {
   /// Empty if neither is in the table. Valid until the next word.
   std::string_view Take(std::string_view written) {
     const std::size_t earlier = std::exchange(start_, joined_.size());
-    for (const char byte : written)
-      joined_.push_back(IsUpper(byte) ? static_cast<char>(byte - 'A' + 'a') : byte);
+    for (const char byte : written) joined_.push_back(AsciiLowerByte(byte));
     joined_.push_back('_');
     const std::string_view pair(&joined_[earlier], joined_.size() - 1 - earlier);
     if (start_ > 0 && table_.Has(pair)) return pair;
@@ -140,10 +137,10 @@ bool StartsWithWord(Words words, const NameSet& table) {
   return !found.empty() && found.starts_with(words.front());
 }
 
-bool IsCapitalised(std::string_view name) { return !name.empty() && IsUpper(name.front()); }
+bool IsCapitalised(std::string_view name) { return !name.empty() && IsAsciiUpper(name.front()); }
 
 std::string Capitalise(std::string text) {
-  if (!text.empty() && IsLower(text.front())) text.front() += 'A' - 'a';
+  if (!text.empty() && IsAsciiLower(text.front())) text.front() += 'A' - 'a';
   return text;
 }
 

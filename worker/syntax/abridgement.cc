@@ -7,8 +7,6 @@
 namespace toolsweep {
 namespace {
 
-bool IsSmallLetter(char byte) { return byte >= 'a' && byte <= 'z'; }
-
 bool EndsInEscapedLineBreak(std::string_view text) {
   return text.ends_with("\\\n") || text.ends_with("\\\r\n");
 }
@@ -40,7 +38,7 @@ Abridgement::Abridgement(std::string_view script)
         at = end_of_run(at, [](char byte) { return byte == ' ' || byte == '\t'; });
       continue;
     }
-    const std::size_t small_end = end_of_run(at, [](char byte) { return IsSmallLetter(byte); });
+    const std::size_t small_end = end_of_run(at, [](char byte) { return IsAsciiLower(byte); });
     const std::size_t end =
         end_of_run(small_end, [](char byte) { return IsAsciiLetterOrDigit(byte); });
     // Keywords are all small letters. Numbers and the codes of characters need their digits.

@@ -7,24 +7,13 @@
 #include <charconv>
 #include <utility>
 
+#include "support/text.h"
 #include "worker/syntax/lines.h"
 
 namespace toolsweep {
 namespace {
 
 constexpr std::string_view kBlanks = " \t\r\n";
-
-void AppendUtf8(std::string& text, std::uint32_t code) {
-  if (code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF)) code = 0xFFFD;
-  if (code < 0x80) {
-    text += static_cast<char>(code);
-    return;
-  }
-  static constexpr std::array<std::uint32_t, 4> kLead = {0, 0xC0, 0xE0, 0xF0};
-  int trailing = 1 + static_cast<int>(code >= 0x800) + static_cast<int>(code >= 0x10000);
-  text += static_cast<char>(kLead.at(trailing) | code >> (6 * trailing));
-  while (trailing-- > 0) text += static_cast<char>(0x80 | (code >> (6 * trailing) & 0x3F));
-}
 
 /// Zero unless all of `digits` is a number.
 std::uint32_t ParseCode(std::string_view digits, int base) {

@@ -10,11 +10,6 @@
 namespace toolsweep {
 namespace {
 
-bool EndsWithWord(std::string_view text, std::string_view word) {
-  const Words words = SplitWords(text);
-  return !words.empty() && words.back() == word;
-}
-
 bool NamesServer(std::string_view name) {
   static const NameSet kServers = "host endpoint base_url server_url";
   return HasWord(name, kServers);
@@ -38,7 +33,7 @@ std::vector<std::string_view> NamesOfValuesSent(const Action& action) {
 bool ConfiguresConnection(const Action& action) {
   const std::vector<std::string_view> names = NamesOfValuesSent(action);
   return std::ranges::any_of(names, NamesServer) &&
-         std::ranges::any_of(names, [](auto name) { return EndsWithWord(name, "key"); }) &&
+         std::ranges::any_of(names, [](auto name) { return LastWord(name) == "key"; }) &&
          std::ranges::none_of(names, [](auto name) { return HasWord(name, "value"); });
 }
 
@@ -104,11 +99,11 @@ const Field* FieldForCredential(const Action& action) {
         HasWord(field.param, kProofs)) {
       continue;
     }
-    const bool is_key = EndsWithWord(field.param, "key");
+    const bool is_key = LastWord(field.param) == "key";
     const bool is_lone_address = action.fields.size() == 1 && NamesServer(field.param);
     if (HasWord(field.param, kSecrets) || HasWord(field.label, kSecrets) ||
         HasWord(field.placeholder, kSecrets) || HasWord(field.input.element.text(), kWidgets) ||
-        EndsWithWord(field.param, "token") || TakesSecretAddress(action, field) ||
+        LastWord(field.param) == "token" || TakesSecretAddress(action, field) ||
         (is_key && IsWrappedAs(field.input.element, kSecrets)) ||
         ((is_key || is_lone_address) && ConfiguresConnection(action))) {
       return &field;
@@ -121,7 +116,7 @@ bool FetchesToken(const Trace& trace) {
   return trace.Find(Effect::Kind::kRead) != nullptr &&
          std::ranges::all_of(trace.effects, [](const Effect& effect) {
            const std::string last = effect.path.substr(effect.path.rfind('/') + 1);
-           const bool names_token = EndsWithWord(last, "token") && !last.starts_with(':');
+           const bool names_token = LastWord(last) == "token" && !last.starts_with(':');
            return !effect.Is(Effect::Kind::kRead) || names_token;
          });
 }
